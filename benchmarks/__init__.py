@@ -1,0 +1,1 @@
+"""What `zoomin bench` runs: cases, peers and the report. Internal."""

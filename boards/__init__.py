@@ -1,0 +1,1 @@
+"""Zones, cards and packs: making, storing and printing boards. Internal."""

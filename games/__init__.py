@@ -1,0 +1,1 @@
+"""The rules core and the games on it. Standard library only. Internal."""

@@ -1,0 +1,1 @@
+"""Pixels in, geometry out. Internal: the public API is `zoomin`."""

@@ -1,0 +1,1 @@
+"""A computer-vision trainer and referee for seek-and-find games."""
