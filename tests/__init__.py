@@ -1,0 +1,1 @@
+"""The tests. Being a package keeps `tests.vision` apart from `vision`, and lets tests share helpers."""
