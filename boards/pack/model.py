@@ -1,0 +1,131 @@
+"""Packs, cards and places as frozen values, and whether a point is on a card's illustration."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, Self, get_args
+
+import numpy as np
+
+from boards.grid import Grid
+from boards.pack.picture import Picture
+
+if TYPE_CHECKING:
+    from vision.matching import Match
+
+Colour = Literal["green", "blue", "purple", "yellow"]
+YellowKind = Literal["+2", "+3", "-1/30", "-1/45"]
+COLOURS: tuple[Colour, ...] = get_args(Colour)
+YELLOW_KINDS: tuple[YellowKind, ...] = get_args(YellowKind)
+Point = tuple[float, float]
+
+TAP_SHARE_OF_DIAGONAL = 0.006
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a card's picture lies on the board. `corners` are its TL, TR, BR and BL, in board pixels."""
+
+    x: float
+    y: float
+    corners: tuple[Point, ...]
+    angle: float = 0.0
+    scale: float = 1.0
+    score: float = 1.0
+
+    @classmethod
+    def from_match(cls, match: "Match") -> Self:
+        return cls(
+            round(float(match.x), 2),
+            round(float(match.y), 2),
+            tuple((round(float(x), 2), round(float(y), 2)) for x, y in match.corners),
+            round(float(match.angle), 2),
+            round(float(match.scale), 4),
+            round(float(match.score), 3),
+        )
+
+    @classmethod
+    def from_box(cls, left: float, top: float, right: float, bottom: float, scale: float = 1.0) -> Self:
+        """An upright place, such as one that a user marked."""
+        corners = ((left, top), (right, top), (right, bottom), (left, bottom))
+        return cls((left + right) / 2, (top + bottom) / 2, corners, scale=scale)
+
+    def distance_to(self, x: float, y: float) -> float:
+        """Board pixels from the point to the outline; 0 inside it."""
+        if not (math.isfinite(x) and math.isfinite(y)):
+            return math.inf
+        corners = np.array(self.corners, dtype=float)
+        edges, offsets = np.roll(corners, -1, axis=0) - corners, (x, y) - corners
+        sides = edges[:, 0] * offsets[:, 1] - edges[:, 1] * offsets[:, 0]
+        if (sides > 0).all() or (sides < 0).all():
+            return 0.0
+        along = (offsets * edges).sum(axis=1) / np.maximum((edges * edges).sum(axis=1), 1e-9)
+        return float(np.hypot(*(offsets - edges * along.clip(0, 1)[:, None]).T).min())
+
+
+@dataclass(frozen=True)
+class Card:
+    """`places` holds every copy, best first; `zone` is the first one's. `difficulty` runs from 0 to 1."""
+
+    id: int
+    picture: Picture
+    colour: Colour
+    zone: int
+    places: tuple[Place, ...]
+    yellow_kind: YellowKind | None = None
+    difficulty: float | None = None
+    name: str | None = None
+
+    def distance_to(self, x: float, y: float) -> float:
+        """Board pixels from the point to the nearest copy; 0 on one."""
+        return min(place.distance_to(x, y) for place in self.places)
+
+    def is_at(self, x: float, y: float, tolerance: float = 0.0) -> bool:
+        return self.distance_to(x, y) <= tolerance
+
+
+@dataclass(frozen=True)
+class Pack:
+    """`extras` are further files by name, such as the scene that a generated board was drawn from."""
+
+    name: str
+    board: Picture
+    grid: Grid
+    cards: tuple[Card, ...]
+    credits: tuple[str, ...] = ()
+    extras: Mapping[str, bytes] = field(default_factory=dict, repr=False, hash=False)
+
+    @property
+    def width(self) -> int:
+        return self.board.width
+
+    @property
+    def height(self) -> int:
+        return self.board.height
+
+    @property
+    def tap_tolerance(self) -> float:
+        """How far beside an illustration a tap still counts, in board pixels."""
+        return TAP_SHARE_OF_DIAGONAL * math.hypot(self.width, self.height)
+
+    def card(self, card_id: int) -> Card:
+        """The card with this id; KeyError if there is none."""
+        for card in self.cards:
+            if card.id == card_id:
+                return card
+        raise KeyError(card_id)
+
+    def zone_of(self, x: float, y: float) -> int:
+        return self.grid.zone_of(x, y, self.width, self.height)
+
+    def card_at(
+        self, x: float, y: float, among: Iterable[int] | None = None, tolerance: float | None = None
+    ) -> Card | None:
+        """The card that a point answers: the nearest within `tolerance`, of all or of the ids in `among`."""
+        reach = self.tap_tolerance if tolerance is None else tolerance
+        cards = self.cards if among is None else map(self.card, among)
+
+        def nearness(card: Card) -> tuple[float, float]:
+            return card.distance_to(x, y), min(math.hypot(p.x - x, p.y - y) for p in card.places)
+
+        return min((card for card in cards if card.is_at(x, y, reach)), key=nearness, default=None)

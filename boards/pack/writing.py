@@ -1,0 +1,138 @@
+"""Writing a pack so that, at every instant, its path holds the whole old pack or the whole new one."""
+
+import io
+import os
+import secrets
+import shutil
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+from boards.pack.manifest import MANIFEST, extra_paths, open_manifest, pack_files, picture_paths
+from boards.pack.model import Pack
+from boards.pack.sources import FolderSource, open_source
+from vision.errors import InputError
+
+_UNFINISHED = ".unfinished-"
+
+
+def pack_to_zip(pack: Pack) -> bytes:
+    """The pack as one file. Equal packs give equal bytes."""
+    zipped = io.BytesIO()
+    with zipfile.ZipFile(zipped, "w") as archive:
+        for path, data in pack_files(pack).items():
+            entry = zipfile.ZipInfo(path)
+            entry.external_attr = 0o644 << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=1)
+    return zipped.getvalue()
+
+
+def check_target(path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+    """Refuse a path that `write_pack` would refuse, so that callers learn it before any long work."""
+    target = Path(path)
+    try:
+        if not target.exists():
+            parent = next(folder for folder in target.absolute().parents if folder.exists())
+            if not parent.is_dir() or not os.access(parent, os.W_OK):
+                raise InputError(f"{target} cannot be written: {parent} is not a folder open to writing")
+        elif not _is_empty(target):
+            if not _is_pack(target):
+                raise InputError(f"{target} already exists and is not a pack: choose another name")
+            if not overwrite:
+                raise InputError(f"{target} already exists: choose another name, or replace it with --force")
+    except OSError as error:
+        raise InputError(f"{target} cannot be written: {error.strerror}") from None
+
+
+def write_pack(pack: Pack, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+    """Write a zip if the path ends in `.zip`, else a folder. Only a pack is ever overwritten."""
+    check_target(path, overwrite=overwrite)
+    target = Path(path).resolve()
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if target.is_dir():
+            _write_into_folder(pack, target)
+        elif target.is_file() or target.suffix.lower() == ".zip":
+            write_atomically(target, pack_to_zip(pack))
+        else:
+            _write_new_folder(pack, target)
+    except OSError as error:
+        raise InputError(f"{os.fspath(path)} was not written: {error.strerror or error}") from None
+
+
+def write_atomically(file: Path, data: bytes) -> None:
+    unfinished = file.with_name(_unfinished_name())
+    try:
+        with unfinished.open("xb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        unfinished.replace(file)
+    finally:
+        unfinished.unlink(missing_ok=True)
+
+
+def _unfinished_name() -> str:
+    return _UNFINISHED + secrets.token_hex(4)
+
+
+def _is_empty(target: Path) -> bool:
+    if target.is_dir():
+        return all(entry.name.startswith((_UNFINISHED, ".DS_Store")) for entry in target.iterdir())
+    return target.is_file() and target.stat().st_size == 0
+
+
+def _is_pack(target: Path) -> bool:
+    try:
+        with open_source(target):
+            return True
+    except InputError:
+        return False
+
+
+def _write_files(folder: Path, files: dict[str, bytes]) -> None:
+    for path, data in files.items():
+        file = folder / path
+        if not file.parent.resolve().is_relative_to(folder):
+            raise PermissionError(f"{file.parent.name} is a link that leads outside the pack")
+        file.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(file, data)
+
+
+def _write_new_folder(pack: Pack, target: Path) -> None:
+    unfinished = target.with_name(_unfinished_name())
+    try:
+        _write_files(unfinished, pack_files(pack))
+        unfinished.rename(target)
+    finally:
+        shutil.rmtree(unfinished, ignore_errors=True)
+
+
+def _write_into_folder(pack: Pack, folder: Path) -> None:
+    """No system-independent call swaps two folders, so the swap of `pack.json` is what commits.
+
+    The new files go to a side folder first. Once the manifest points there, the usual names are free.
+    """
+    old_files, side = _listed_files(folder), _unfinished_name()
+    try:
+        _write_files(folder, pack_files(pack, prefix=f"{side}/"))
+        with suppress(OSError):  # the new pack is whole already; the rest only tidies
+            _write_files(folder, pack_files(pack))
+    finally:
+        kept = _listed_files(folder)
+        for file in old_files - kept:
+            with suppress(OSError):
+                file.unlink()
+        for leftover in {folder / side, *folder.glob(f"{_UNFINISHED}*/")}:
+            if not any(file.is_relative_to(leftover) for file in kept):
+                shutil.rmtree(leftover, ignore_errors=True)
+
+
+def _listed_files(folder: Path) -> set[Path]:
+    """The files that the folder's manifest names. Any others are the user's, and stay."""
+    try:
+        source = FolderSource(folder)
+        manifest = open_manifest(source.read(MANIFEST))
+        return {source.file(path) for path in (*picture_paths(manifest), *extra_paths(manifest).values())}
+    except (InputError, OSError):
+        return set()
