@@ -1,0 +1,24 @@
+"""Bots play whole games, with no waiting."""
+
+from collections.abc import Sequence
+
+from games.core.bots import Strength
+from games.core.game import State
+from games.core.session import Session
+
+GIVE_UP_AFTER = 20_000  # actions; far beyond any game that is getting somewhere
+
+
+def step(session: Session[State], strengths: Sequence[Strength]) -> Session[State] | None:
+    """The session after the next bot action or deadline; None if nothing more will happen."""
+    if action := session.next_bot_action(dict(enumerate(strengths))):
+        return session.apply(action)[0]
+    deadline = session.next_deadline()
+    return None if deadline is None else session.tick(deadline)[0]
+
+
+def play_out(session: Session[State], strengths: Sequence[Strength]) -> Session[State]:
+    """Plays on with a bot in each seat. The result has no outcome if the game got stuck."""
+    while len(session.log) < GIVE_UP_AFTER and (following := step(session, strengths)):
+        session = following
+    return session
