@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import NoReturn, Self, TypeVar
+from typing import NoReturn, Self, TypeVar, cast
 
 from vision.errors import InputError
 
@@ -60,7 +60,6 @@ class Field:
         return self.value.encode(errors="replace").decode()
 
     def choice(self, choices: Collection[Choice]) -> Choice:
-        for choice in choices:
-            if choice == self.value:
-                return choice
-        self.refuse("one of " + ", ".join(choices))
+        if self.value not in list(choices):
+            self.refuse("one of " + ", ".join(choices))
+        return cast(Choice, self.value)
