@@ -1,0 +1,1 @@
+"""A real game, read from photographs, scans or a PDF."""

@@ -1,0 +1,81 @@
+"""A pack on paper: the board, the cards, the cheat grid and the rules."""
+
+import math
+from collections.abc import Callable, Collection
+
+import cv2
+import numpy as np
+
+from boards.card_face import draw_card_face
+from boards.generator import board_at_scale, card_at_size
+from boards.pack import Pack
+from boards.printing.document import INK, MM_PER_POINT, Box, Document, encode
+from boards.printing.label import Label
+from boards.printing.poster import Tiling, add_poster, check_width
+from boards.printing.rule_sheet import add_rule_sheet
+from boards.printing.rules_text import RULES
+from boards.printing.sheets import CARD_MM, add_card_sheets, add_footer
+from vision.errors import InputError
+from vision.loading import flatten
+
+PARTS = ("board", "cards", "grid", "rules")
+PIXELS_PER_MM = 300 / 25.4
+_MAX_POSTER_PIXELS = 100_000_000
+
+
+def print_pack(
+    pack: Pack,
+    *,
+    paper: str = "a4",
+    poster: bool = False,
+    width: float | None = None,
+    parts: Collection[str] = PARTS,
+    progress: Callable[[float, str], None] = lambda share, step: None,
+) -> Document:
+    """Lay out a pack. The board is `width` millimetres wide; left out, as wide as four sheets allow."""
+    if not parts or not set(parts) <= set(PARTS):
+        raise InputError(f"the parts to print are one or more of {', '.join(PARTS)}")
+    document = Document(pack.name, paper)
+    document.pdf.set_keywords(Label.of(pack).to_keywords())
+    width = board_width(pack, document.paper) if width is None else check_width(width)
+    if "board" in parts:
+        progress(0, "Drawing the board")
+        scale = math.ceil(width * PIXELS_PER_MM) / pack.width
+        scale = min(scale, math.sqrt(_MAX_POSTER_PIXELS / (pack.width * pack.height)))
+        add_poster(document, board_at_scale(pack, scale), width, tiled=not poster)
+    if "cards" in parts:
+        face_width = round(CARD_MM[0] * PIXELS_PER_MM)
+        faces = []
+        for card in pack.cards:
+            progress(0.5 + 0.45 * len(faces) / len(pack.cards), "Drawing the cards")
+            faces.append(encode(draw_card_face(card, face_width, card_at_size(pack, card, face_width))))
+        add_card_sheets(document, faces)
+    if "grid" in parts:
+        _add_cheat_grid(document, pack)
+    if "rules" in parts:
+        add_rule_sheet(document, "How to play Zoom-in!", RULES, pack.credits)
+    return document
+
+
+def board_width(pack: Pack, paper: tuple[float, float]) -> float:
+    """The millimetres across the largest board that two by two sheets hold."""
+    return int(max(Tiling(sheet, 2, 2).widest(pack.width / pack.height) for sheet in (paper, paper[::-1])))
+
+
+def _add_cheat_grid(document: Document, pack: Pack) -> None:
+    page = document.add_page(document.paper[::-1] if pack.width > pack.height else None)
+    area = page.inset(14)
+    document.text(Box(area.left, area.top - 3, area.width, 10), "Cheat grid", 20, heading=True)
+    frame = Box(area.left, area.top + 9, area.width, area.height - 9).fitted(pack.width, pack.height)
+    scale = min(1.0, frame.width * PIXELS_PER_MM / pack.width)
+    small = cv2.resize(flatten(pack.board.pixels), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    document.picture(frame, (small // 3 + 170).astype(np.uint8))
+    for number, zone in pack.grid.boxes(frame.width, frame.height).items():
+        cell = Box(
+            frame.left + zone.left, frame.top + zone.top, zone.right - zone.left, zone.bottom - zone.top
+        )
+        with document.pdf.local_context(draw_color=INK, line_width=0.5):
+            document.pdf.rect(cell.left, cell.top, cell.width, cell.height)
+        size = min(cell.height * 0.4, cell.width / max(2, len(str(number)))) / MM_PER_POINT
+        document.text(cell, str(number), size, heading=True, align="C", middle=True)
+    add_footer(document, page, "Cheat grid.")
