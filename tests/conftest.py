@@ -1,4 +1,4 @@
-"""What every test gets. Any `fixtures.py` under tests/ is loaded too, for fixtures that several folders share."""
+"""What every test gets. Any `fixtures.py` under tests/ is loaded too, for fixtures that folders share."""
 
 from pathlib import Path
 

@@ -1,24 +1,224 @@
 """Pictures as people save them, read into RGB or RGBA arrays."""
 
+import contextlib
 import io
 import os
+import warnings
+from pathlib import Path
+from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
+from vision.errors import InputError
+
 Pixels = NDArray[np.uint8]
-PictureSource = str | os.PathLike[str] | bytes | Image.Image | NDArray[np.generic]
+PictureSource = str | os.PathLike[str] | bytes | IO[bytes] | Image.Image | NDArray[np.generic]
+
+MAX_PIXELS = 120_000_000
+
+# Pillow knows more formats, but some of those run other programs. Common ones first: they import least.
+_FORMATS = ("JPEG", "PNG", "BMP", "GIF", "PPM", "TIFF", "WEBP", "AVIF", "JPEG2000")
+_SIGNATURES = {
+    b"\xff\xd8": "JPEG",
+    b"\x89PNG": "PNG",
+    b"BM": "BMP",
+    b"GIF8": "GIF",
+    b"II*\0": "TIFF",
+    b"MM\0*": "TIFF",
+}
+_HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
+_TIFF_OFFSET_AND_LENGTH_TAGS = ((273, 279), (324, 325))
 
 
-def load_picture(source: PictureSource) -> Pixels:
-    """Return the picture upright as height x width x 3 (RGB), or x 4 (RGBA) if it has transparency."""
+def load_picture(source: PictureSource, *, name: str | None = None) -> Pixels:
+    """Return the picture upright as height x width x 3 (RGB), or x 4 (RGBA) if any of it is transparent.
+
+    An array is grey, grey with alpha, RGB or RGBA, channels last; one that is already in form is not copied.
+    Anything unusable raises `InputError`, which calls the picture `name`, or else by its path.
+    """
+    name = _name_in_messages(source, name)
     if isinstance(source, np.ndarray):
-        image = Image.fromarray(source)
-    elif isinstance(source, Image.Image):
-        image = source
-    else:
-        image = ImageOps.exif_transpose(
-            Image.open(io.BytesIO(source) if isinstance(source, bytes) else source)
+        return _from_array(source, name)
+    with warnings.catch_warnings():
+        # Pillow warns of odd metadata, and of sizes that MAX_PIXELS allows.
+        warnings.filterwarnings("ignore", module=r"PIL\.")
+        if isinstance(source, Image.Image):
+            _check_size(*source.size, name)
+            try:
+                image = source.copy()
+            except (OSError, ValueError, AssertionError) as error:
+                raise InputError(f"{name} is closed, cut off or damaged") from error
+        else:
+            image = _read(source, name)
+        return _from_image(image, name)
+
+
+def flatten(pixels: Pixels) -> Pixels:
+    """Return the picture as RGB: as it looks on white paper, if it has transparency."""
+    if pixels.shape[2] == 3:
+        return pixels
+    picture = Image.fromarray(pixels)
+    paper = Image.new("RGB", picture.size, "white")
+    paper.paste(picture, mask=picture)
+    return np.array(paper)
+
+
+def _name_in_messages(source: object, name: str | None) -> str:
+    if name is None:
+        name = os.fsdecode(source) if isinstance(source, str | os.PathLike) else "the picture"
+    return name if name and name.isprintable() else repr(name)
+
+
+def _read(source: object, name: str) -> Image.Image:
+    if isinstance(source, bytes | bytearray | memoryview):
+        return _decode(io.BytesIO(source), name)
+    if isinstance(source, str | os.PathLike):
+        with _open(Path(source), name) as file:
+            return _decode(file if file.seekable() else io.BytesIO(file.read()), name)
+    if isinstance(source, io.TextIOBase):
+        raise InputError(f"{name} is open as text: open it with mode 'rb'")
+    if hasattr(source, "read"):
+        return _decode(io.BytesIO(source.read()), name)
+    kind = "None" if source is None else type(source).__name__
+    raise InputError(f"{name} must be a path, bytes, a binary file, a PIL image or an array, not {kind}")
+
+
+def _open(path: Path, name: str) -> IO[bytes]:
+    try:
+        if not path.is_dir():
+            return path.open("rb")
+    except (FileNotFoundError, NotADirectoryError, ValueError) as error:
+        raise InputError(f"{name}: no such file") from error
+    except OSError as error:
+        raise InputError(f"{name} cannot be read: {(error.strerror or str(error)).lower()}") from error
+    raise InputError(f"{name} is a folder, not a picture")
+
+
+def _decode(file: IO[bytes], name: str) -> Image.Image:
+    head = file.read(16)
+    if not head:
+        raise InputError(f"{name} is empty")
+    kind = _format_of(head)
+    formats: tuple[str, ...] = _FORMATS
+    if kind == "HEIC":
+        import pi_heif
+
+        pi_heif.register_heif_opener()
+        formats = ("HEIF", "AVIF")
+    try:
+        file.seek(0)
+        image = Image.open(file, formats=formats)
+        kind = kind or image.format
+        _check_size(*image.size, name)
+        _check_tiff_is_whole(image, file)
+        image.load()
+    except (InputError, MemoryError):
+        raise
+    except Image.DecompressionBombError as error:
+        raise InputError(f"{name} is over the limit of {MAX_PIXELS // 10**6} megapixels") from error
+    except Exception as error:  # Each decoder has its own ways to fail.
+        if kind:
+            raise InputError(f"{name} is a cut-off or damaged {kind} file") from error
+        what = "is a PDF, not a picture" if head.startswith(b"%PDF") else "is not a picture"
+        raise InputError(f"{name} {what}: use JPEG, PNG, WebP, HEIC, AVIF, TIFF, BMP or GIF") from error
+    return image
+
+
+def _format_of(head: bytes) -> str | None:
+    """What the first bytes promise, to tell a damaged picture from a file that never was one."""
+    if head[4:8] == b"ftyp":
+        return "HEIC" if head[8:12] in _HEIC_BRANDS else "AVIF" if head[8:11] == b"avi" else None
+    if head[8:12] == b"WEBP":
+        return "WebP"
+    return next((kind for signature, kind in _SIGNATURES.items() if head.startswith(signature)), None)
+
+
+def _check_size(width: int, height: int, name: str) -> None:
+    if width * height == 0:
+        raise InputError(f"{name} is empty: {width} x {height} pixels")
+    if width * height > MAX_PIXELS:
+        raise InputError(
+            f"{name} is {width} x {height} pixels, over the limit of {MAX_PIXELS // 10**6} megapixels"
         )
-    return np.asarray(image.convert("RGBA" if image.has_transparency_data else "RGB"))
+
+
+def _check_tiff_is_whole(image: Image.Image, file: IO[bytes]) -> None:
+    """libtiff would find out too, but it prints its own complaints on the terminal."""
+    tags = getattr(image, "tag_v2", {})
+    for offsets, lengths in _TIFF_OFFSET_AND_LENGTH_TAGS:
+        ends = [sum(part) for part in zip(tags.get(offsets, ()), tags.get(lengths, ()), strict=False)]
+        if ends and max(ends) > file.seek(0, os.SEEK_END):
+            raise EOFError
+
+
+def _from_image(image: Image.Image, name: str) -> Pixels:
+    with contextlib.suppress(Exception):  # Damaged EXIF data does not spoil the pixels.
+        ImageOps.exif_transpose(image, in_place=True)
+    if image.mode.startswith(("I", "F")):  # Pillow's own conversion would clip these at 255.
+        deep = np.asarray(image)
+        pixels = _from_array(deep, name)
+        if "transparency" in image.info:
+            alpha = (deep != image.info["transparency"]).astype(np.uint8) * 255
+            return _from_array(np.dstack([pixels, alpha]), name)
+        return pixels
+    mode = "RGBA" if image.has_transparency_data else "RGB"
+    return _from_array(np.array(_to_srgb(image, mode)), name)
+
+
+def _to_srgb(image: Image.Image, mode: str) -> Image.Image:
+    """Apply the embedded colour profile, as a browser would. One that is damaged or unfit is ignored."""
+    embedded = image.info.get("icc_profile")
+    if image.mode != mode and not (embedded and image.mode == "CMYK"):
+        image = image.convert(mode)
+    if embedded:
+        from PIL import ImageCms
+
+        with contextlib.suppress(OSError, TypeError, ImageCms.PyCMSError):
+            profile = ImageCms.ImageCmsProfile(io.BytesIO(embedded))
+            if "sRGB" not in ImageCms.getProfileDescription(profile):
+                srgb = ImageCms.createProfile("sRGB")
+                image = ImageCms.profileToProfile(image, profile, srgb, outputMode=mode) or image
+    return image if image.mode == mode else image.convert(mode)
+
+
+def _from_array(array: NDArray[Any], name: str) -> Pixels:
+    if array.ndim == 2:
+        array = array[:, :, np.newaxis]
+    if array.ndim != 3 or not 1 <= array.shape[2] <= 4:
+        raise InputError(f"{name} has shape {array.shape}, not height x width with up to 4 channels last")
+    _check_size(array.shape[1], array.shape[0], name)
+    pixels = _to_8_bits(array, name)
+    if pixels.shape[2] in (2, 4) and pixels[:, :, -1].min() == 255:
+        pixels = pixels[:, :, :-1]
+    if pixels.shape[2] < 3:
+        pixels = pixels[:, :, [0, 0, 0, 1][: pixels.shape[2] + 2]]
+    return np.require(pixels, requirements=["C_CONTIGUOUS", "WRITEABLE", "ENSUREARRAY"])
+
+
+def _to_8_bits(array: NDArray[Any], name: str) -> Pixels:
+    if array.dtype == np.uint8:
+        return array
+    if array.dtype.kind not in "buif":
+        raise InputError(f"{name} holds {array.dtype} values, not pixels")
+    scaled = array.astype(np.float32)
+    scaled *= 255 / _value_of_white(array, name)
+    return np.rint(scaled, out=scaled).clip(0, 255, out=scaled).astype(np.uint8)
+
+
+def _value_of_white(array: NDArray[Any], name: str) -> int:
+    """Unsigned 16 bits and booleans say what white is. For other types it shows in the values."""
+    if array.dtype.kind == "b":
+        return 1
+    if array.dtype.kind == "u" and array.dtype.itemsize == 2:
+        return 65535
+    low, high = float(array.min()), float(array.max())
+    is_float = array.dtype.kind == "f"
+    overshoot = 0.5 if is_float else 0  # Filters and resizing ring past black and white.
+    for white in (1, 255, 65535) if is_float else (255, 65535):
+        if high <= white * (1 + overshoot):
+            if low >= -white * overshoot:
+                return white
+            break
+    raise InputError(f"{name} has values from {low:g} to {high:g}, not within 0 to 1, 255 or 65535")

@@ -32,7 +32,7 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def launch_browser():
-    """`launch_browser(*flags)` gives a Chromium started with those flags, shared by all who ask for the same."""
+    """`launch_browser(*flags)` gives a Chromium with those flags, shared by all who ask for the same."""
     executable = find_chromium()
     if executable is None:
         reason = "NO BROWSER: install Chromium, Chrome or Edge, or set ZOOMIN_CHROMIUM to its path"
