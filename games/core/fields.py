@@ -1,6 +1,5 @@
 """Strict reading of untrusted JSON: options, actions and records."""
 
-import math
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
@@ -37,9 +36,7 @@ def copy_object(value: object, what: str, error: type[RulesError], max_values: i
             if len(item) > MAX_TEXT or any("\ud800" <= letter <= "\udfff" for letter in item):
                 raise error(f"{what}: a text is not valid Unicode, or is over {MAX_TEXT} characters")
             return str(item)
-        if item is None or (
-            isinstance(item, int | float) and abs(item) <= MAX_INTEGER and math.isfinite(item)
-        ):
+        if item is None or (isinstance(item, int | float) and abs(item) <= MAX_INTEGER):  # NaN fails too
             return item
         if isinstance(item, list | tuple):
             return [copy(each, depth + 1) for each in item]

@@ -10,7 +10,7 @@ from games.core.errors import BadAction, BadRecord
 from games.core.fields import Fields, Json, copy_object
 
 MAX_OPTION_VALUES = 50_000
-MAX_ACTIONS = 100_000
+MAX_ACTIONS = 20_000
 MAX_CHARACTERS = 20_000_000
 
 

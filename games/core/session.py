@@ -97,12 +97,12 @@ class Session(Generic[State]):
         }
 
     def next_deadline(self) -> int | None:
-        deadline = None if self.paused or self.outcome else self.game.next_deadline(self.state)
+        deadline = self.game.next_deadline(self.state) if self._running else None
         return None if deadline is None else self._room_time(deadline)
 
     def next_bot_action(self, bots: Mapping[int, Strength]) -> Action | None:
         """What one of these seats does next, unless somebody else acts, or a deadline comes, before it."""
-        if self.paused or self.outcome:
+        if not self._running:
             return None
         plans = []
         for seat, strength in sorted(bots.items()):
@@ -132,8 +132,14 @@ class Session(Generic[State]):
                 raise errors.NotNow("No clock runs out at that moment.")
             return self._logging(action)._play(action)
         session, expired = self.tick(action.at)
+        if len(session.log) >= MAX_ACTIONS:
+            raise errors.GameOver(f"This game has reached its limit of {MAX_ACTIONS:,} actions.")
         session, events = session._logging(action)._act(action)
         return session, expired + events
+
+    @property
+    def _running(self) -> bool:
+        return not self.paused and not self.outcome and len(self.log) < MAX_ACTIONS
 
     def _admit(self, action: Action, by: Sender) -> Action:
         """A checked, private copy of the action, as it will be stored."""
@@ -150,8 +156,6 @@ class Session(Generic[State]):
             raise errors.BadAction(f"{quote(action.kind)} needs a seat.")
         if action.at < self.at:
             raise errors.TooLate("The game has moved on since then.")
-        if len(self.log) >= MAX_ACTIONS:
-            raise errors.GameOver(f"This game has reached its limit of {MAX_ACTIONS:,} actions.")
         return action
 
     def _act(self, action: Action) -> tuple[Self, Events]:

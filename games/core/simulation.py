@@ -6,8 +6,6 @@ from games.core.bots import Strength
 from games.core.game import State
 from games.core.session import Session
 
-GIVE_UP_AFTER = 20_000  # actions; far beyond any game that is getting somewhere
-
 
 def step(session: Session[State], strengths: Sequence[Strength]) -> Session[State] | None:
     """The session after the next bot action or deadline; None if nothing more will happen."""
@@ -18,7 +16,7 @@ def step(session: Session[State], strengths: Sequence[Strength]) -> Session[Stat
 
 
 def play_out(session: Session[State], strengths: Sequence[Strength]) -> Session[State]:
-    """Plays on with a bot in each seat. The result has no outcome if the game got stuck."""
-    while len(session.log) < GIVE_UP_AFTER and (following := step(session, strengths)):
+    """Plays on with a bot in each seat. The result has no outcome if the game stalls or fills its log."""
+    while following := step(session, strengths):
         session = following
     return session

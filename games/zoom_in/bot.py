@@ -25,6 +25,7 @@ SKILLS = {
 SLOWNESS = {"green": 1.0, "blue": 1.7, "purple": 2.8, "yellow": 2.2}
 SPREAD = 0.7  # of the logarithm of a search time: most finds are quick, a few take very long
 DIVIDED_ATTENTION = 0.3  # how much each further card slows the search for the others
+FAMILIAR_AFTER = 60 * SECOND  # in the series, searched during others' turns too: twice as quick by then
 HINT_SPEED_UP = 0.5
 SECOND_TRY_SPEED_UP = 0.5  # part of the board has been ruled out
 REACH = 700  # ms to look at the card and move a hand
@@ -49,6 +50,8 @@ def _search_time(state: State, bot: Bot, card: Card) -> int:
     player = state.players[bot.seat]
     median = SKILLS[bot.strength].green_seconds * SECOND * SLOWNESS[card.colour]
     median *= 1 + DIVIDED_ATTENTION * (len(state.answerable) - 1)
+    if card in state.series:
+        median /= 1 + (state.race.opens - dict(state.missed)[card]) / FAMILIAR_AFTER
     if card in state.hinted:
         median *= HINT_SPEED_UP
     if player.missed_at > state.race.opens:

@@ -35,7 +35,7 @@ class State:
     clock: Clock | None = None
     held_clock: StoppedClock | None = None  # the turn's, while a -1 card runs its own
     hinted: frozenset[Card] = frozenset()
-    missed: tuple[Card, ...] = ()  # every card that once went unfound, for the summary
+    missed: tuple[tuple[Card, int], ...] = ()  # every card that went unfound, and when it first did
     over: bool = False
 
     @property

@@ -55,7 +55,7 @@ def run_out(state: State, at: int, why: str) -> Step:
 
 
 def skip(state: State, card: Card, at: int) -> Step:
-    state = _to_bottom(_lift(_note_missed(state, card), card), card)
+    state = _to_bottom(_lift(_note_missed(state, card, at), card), card)
     if state.opening:
         state, events = _search_on(replace(state, race=state.race.closed()), at)
     else:
@@ -103,7 +103,7 @@ def _clock_after_find(state: State, at: int) -> Clock | None:
 
 
 def _leave_unfound(state: State, card: Card, at: int) -> Step:
-    state, side = _note_missed(state, card), state.active
+    state, side = _note_missed(state, card, at), state.active
     penalty: Events = ()
     if card.is_penalty:
         state, green = _lose_point(_lift(state, card), card)
@@ -166,5 +166,5 @@ def _to_bottom(state: State, card: Card) -> State:
     return replace(state, deck=state.deck.with_bottom(card))
 
 
-def _note_missed(state: State, card: Card) -> State:
-    return state if card in state.missed else replace(state, missed=(*state.missed, card))
+def _note_missed(state: State, card: Card, at: int) -> State:
+    return state if card in dict(state.missed) else replace(state, missed=(*state.missed, (card, at)))

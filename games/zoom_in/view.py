@@ -39,7 +39,7 @@ def view(state: State, seat: int | None) -> Json:
             for side, score in enumerate(state.scores)
         ],
         "seats": [_seat_view(state, each) for each in seating.seats],
-        "missed": [card_view(state, card) for card in state.missed],
+        "missed": [card_view(state, card) for card, _ in state.missed],
     }
 
 

@@ -1,0 +1,116 @@
+"""`zoomin simulate`: bots play any of the games, many times over."""
+
+import argparse
+import json
+from statistics import fmean
+
+from tqdm import tqdm
+
+from games import GAMES, BadOptions, Json, Strength, game_named, start
+from games.core import SECOND, Chance, quote
+from games.core.fields import MAX_INTEGER
+from games.core.simulation import play_out
+from vision.errors import InputError
+
+MAX_GAMES = 1_000_000
+USUAL_PLAYERS = 3
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", help="one of: " + ", ".join(GAMES))
+    parser.add_argument("--games", default="100", metavar="N", help="how many games to play (default 100)")
+    parser.add_argument("--players", metavar="P", help=f"bots at the table (default {USUAL_PLAYERS})")
+    parser.add_argument("--seed", default="0", metavar="S", help="the same seed gives the same games")
+    parser.add_argument(
+        "--strength",
+        default=Strength.MEDIUM.value,
+        help="easy, medium (default) or hard; or one for each seat, as in easy,hard",
+    )
+    parser.add_argument("--options", default="{}", metavar="JSON", help='as in \'{"mode": "speed-race"}\'')
+    parser.add_argument("--json", action="store_true", help="print one JSON document")
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        game = game_named(args.game)
+        usual = min(max(USUAL_PLAYERS, game.min_players), game.max_players)
+        wanted = str(usual) if args.players is None else args.players
+        players = _whole_number("--players", wanted, game.min_players, game.max_players)
+        report = _simulate(
+            game.name,
+            game.sample_options(players) | _read_options(args.options),
+            _read_strengths(args.strength, players),
+            _whole_number("--games", args.games, 1, MAX_GAMES),
+            _whole_number("--seed", args.seed, 0, MAX_INTEGER),
+        )
+    except BadOptions as error:
+        raise InputError(str(error)) from error
+    print(json.dumps(report) if args.json else _describe(game.title, report))
+    return 0
+
+
+def _simulate(name: str, options: Json, strengths: list[Strength], games: int, seed: int) -> Json:
+    wins, finished, actions, minutes = [0] * len(strengths), 0, [], []
+    chance = Chance(seed)
+    for _ in tqdm(range(games), unit="game", delay=1, leave=False, disable=None):
+        game_seed, chance = chance.below(MAX_INTEGER)
+        session = play_out(start(name, options, game_seed), strengths)
+        actions.append(len(session.log))
+        minutes.append(session.now / SECOND / 60)
+        if outcome := session.outcome:
+            finished += 1
+            for seat in outcome.winners:
+                wins[seat] += 1
+    return {
+        "game": name,
+        "seed": seed,
+        "strengths": strengths,
+        "games": games,
+        "finished": finished,
+        "wins_by_seat": wins,
+        "mean_actions": round(fmean(actions), 2),
+        "mean_minutes": round(fmean(minutes), 2),
+    }
+
+
+def _describe(title: str, report: Json) -> str:
+    lines = [
+        f"{title}: {report['finished']} of {report['games']} games finished, in a mean of "
+        f"{report['mean_actions']:.1f} actions and {report['mean_minutes']:.1f} minutes of play."
+    ]
+    for seat, (strength, wins) in enumerate(zip(report["strengths"], report["wins_by_seat"], strict=True)):
+        lines.append(f"  seat {seat} ({strength}): won {wins} ({wins / report['games']:.1%})")
+    if sum(report["wins_by_seat"]) > report["finished"]:
+        lines.append("A shared win counts for every winner.")
+    return "\n".join(lines)
+
+
+def _whole_number(flag: str, text: str, low: int, high: int) -> int:
+    try:
+        if low <= (number := int(text)) <= high:
+            return number
+    except ValueError:
+        pass
+    raise InputError(f"{flag} must be a whole number from {low} to {high}, not {quote(text)}")
+
+
+def _read_strengths(text: str, players: int) -> list[Strength]:
+    try:
+        strengths = [Strength(word.strip().lower()) for word in text.split(",")]
+    except ValueError:
+        raise InputError(f"--strength takes {', '.join(Strength)}, not {quote(text)}") from None
+    if len(strengths) not in (1, players):
+        raise InputError(f"--strength names {len(strengths)} bots, but there are {players} players")
+    return strengths if len(strengths) == players else strengths * players
+
+
+def _read_options(text: str) -> Json:
+    try:
+        options = json.loads(text)
+    except (ValueError, RecursionError):
+        options = None
+    if not isinstance(options, dict):
+        raise InputError(f"--options must be a JSON object, not {quote(text)}")
+    if "players" in options:
+        raise InputError("give the number of players with --players, not in --options")
+    return options
