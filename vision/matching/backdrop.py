@@ -1,0 +1,65 @@
+"""Telling an illustration from the plain background or frame round it."""
+
+import cv2
+import numpy as np
+
+from vision.matching.compute import Array
+
+_MOST_LAYERS = 4  # A table, a white margin, a coloured frame, a plain ground.
+_LEAST_PLAIN_SHARE = 0.6
+_NOISY_PLAIN = 30
+_RIM = np.ones((3, 3), np.uint8)
+
+
+def peel(colour: Array, mask: Array | None) -> list[Array]:
+    """Return the mask that is left as each plain layer comes off, from the outside in."""
+    masks: list[Array] = []
+    if mask is None and _plain_colour(_border(colour)) is None:
+        return masks
+    smooth = cv2.blur(colour, (3, 3))
+    left = np.ones(colour.shape[:2], np.uint8) if mask is None else mask
+    for _ in range(_MOST_LAYERS):
+        inner = _erode(left, 1) if masks or mask is not None else left
+        rim = inner > _erode(inner, 1)
+        plain = _plain_colour(smooth[rim]) if rim.any() else None
+        if plain is None:
+            break
+        shade, tolerance = plain
+        alike = cv2.inRange(smooth, shade - tolerance, shade + tolerance)
+        alike[inner == 0] = 255
+        outside = np.pad(alike, 1, constant_values=255)
+        cv2.floodFill(outside, None, (0, 0), (1,))
+        rest = _main_parts((outside[1:-1, 1:-1] != 1).astype(np.uint8))
+        if not 64 <= np.count_nonzero(rest) <= 0.97 * np.count_nonzero(inner):
+            break
+        masks.append(left := rest)
+    return masks
+
+
+def _border(colour: Array) -> Array:
+    return np.concatenate([colour[0], colour[-1], colour[:, 0], colour[:, -1]])
+
+
+def _plain_colour(pixels: Array) -> tuple[Array, float] | None:
+    """The colour that most of these pixels share, and how far noise takes them from it."""
+    middle = len(pixels) // 2
+    shade = np.sort(pixels, axis=0, kind="stable")[middle].astype(np.float64)
+    distances = np.abs(pixels - shade)
+    distances = np.sort(np.maximum(np.maximum(distances[:, 0], distances[:, 1]), distances[:, 2]))
+    if distances[int(len(pixels) * _LEAST_PLAIN_SHARE)] > _NOISY_PLAIN * 0.7:
+        return None
+    return shade, min(10 + 2.5 * float(distances[middle]), _NOISY_PLAIN)
+
+
+def _erode(mask: Array, steps: int) -> Array:
+    return cv2.erode(mask, _RIM, iterations=steps, borderType=cv2.BORDER_CONSTANT, borderValue=(0,))
+
+
+def _main_parts(mask: Array) -> Array:
+    """Drop specks and printed numbers, and the rim that the background has bled into."""
+    count, labels, stats, _ = cv2.connectedComponentsWithStats(_erode(mask, 1))
+    if count < 2:
+        return np.zeros_like(mask)
+    areas = stats[:, cv2.CC_STAT_AREA]
+    areas[0] = 0
+    return np.asarray((areas >= 0.2 * areas.max()).astype(np.uint8)[labels])
