@@ -36,7 +36,7 @@ class Session(Generic[State]):
     at: int = 0  # room time of the last action
     now: int = 0  # game time of the last action
     paused: bool = False
-    undo_points: tuple[tuple[State, int], ...] = field(default=(), repr=False)
+    undo_points: tuple[tuple[State, Action], ...] = field(default=(), repr=False)  # verdicts in game time
 
     @classmethod
     def start(cls, game: Game[State], options: object, seed: int) -> Self:
@@ -84,13 +84,15 @@ class Session(Generic[State]):
         """What a seat may know, or with None a spectator. `at` sets `now`, for countdowns."""
         self._check_seat(seat)
         outcome = self.outcome
+        verdict = self.undo_points[-1][1] if self.undo_points else None
         return {
             "game": self.game.name,
             "seat": seat,
             "players": self.players,
             "now": self._game_time(max(at or 0, self.at)),
             "paused": self.paused,
-            "can_undo": bool(self.undo_points),
+            "can_undo": verdict is not None,
+            "last_verdict": verdict and {"kind": verdict.kind, "seat": verdict.seat, "at": verdict.at},
             "race": self.game.race(self.state),
             "outcome": outcome.to_json() if outcome else None,
             "table": self.game.view(self.state, seat),
@@ -177,21 +179,22 @@ class Session(Generic[State]):
         move = self.move(action.kind)
         if move.per_race and action.race not in (None, self.game.race(self.state)):
             raise errors.TooLate("The cards have changed since then.")
-        state, events = self.game.apply(self.state, replace(action, at=self.now))
+        action = replace(action, at=self.now)
+        state, events = self.game.apply(self.state, action)
         if outcome := self.game.outcome(state):
             events += (event("game_over", self.now, **outcome.to_json()),)
         points = self.undo_points
         if move.verdict:
-            points = (*points, (self.state, self.now))[-UNDO_DEPTH:]
+            points = (*points, (self.state, action))[-UNDO_DEPTH:]
         return replace(self, state=state, undo_points=points), events
 
     def _undo(self) -> tuple[Self, Events]:
         """Pauses too, so that nobody loses time to the surprise."""
         if not self.undo_points:
             raise errors.NotNow("There is no verdict to undo.")
-        state, now = self.undo_points[-1]
-        undone = replace(self, state=state, now=now, paused=True, undo_points=self.undo_points[:-1])
-        return undone, (event("undone", now),)
+        state, verdict = self.undo_points[-1]
+        undone = replace(self, state=state, now=verdict.at, paused=True, undo_points=self.undo_points[:-1])
+        return undone, (event("undone", verdict.at),)
 
     def _logging(self, action: Action) -> Self:
         return replace(self, log=(*self.log, action), at=action.at, now=self._game_time(action.at))
