@@ -1,9 +1,13 @@
-"""The command line: picks the command and turns bad input into one line and exit 2."""
+"""The command line: picks the command, and turns whatever stops it into one line and an exit code."""
 
 import argparse
+import contextlib
 import importlib
+import io
+import os
 import sys
 from collections.abc import Sequence
+from typing import Any, NoReturn
 
 from vision.errors import InputError
 
@@ -19,20 +23,106 @@ COMMANDS = {
     "bench": "measure how fast and how surely matching runs",
 }
 
+EXAMPLES = """\
+examples:
+  zoomin serve                                    play in the browser
+  zoomin find board.jpg card.png --plot out.png   where is this card?
+  zoomin board new my-board --seed 7              a new board with 120 cards
+  zoomin print my-board my-board.pdf              the same on paper
+  zoomin find --help                              more about one command
+
+exit codes: 0 done, or all found; 1 not found, or a wrong answer; 2 bad input"""
+
+BAD_INPUT = 2
+# What a shell reports for a program stopped by SIGINT or SIGPIPE.
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        options.setdefault("formatter_class", argparse.RawDescriptionHelpFormatter)
+        super().__init__(**options)
+
+    def error(self, message: str) -> NoReturn:
+        # argparse would replace the message of a `type=` function with "invalid value".
+        cause = getattr(sys.exception(), "__context__", None)
+        if isinstance(cause, InputError):
+            raise cause
+        raise InputError(f"{message} (see `{self.prog} --help`)")
+
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
-    parser = argparse.ArgumentParser(prog="zoomin")
-    subparsers = parser.add_subparsers(dest="command", required=True)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "backslashreplace":
+            stream.reconfigure(errors="backslashreplace")  # Not every terminal can show every file name.
+    try:
+        try:
+            return _run(list(sys.argv[1:] if argv is None else argv))
+        finally:
+            _flush_output()
+    except InputError as error:
+        return _refuse(str(error))
+    except KeyboardInterrupt:
+        print("\nzoomin: stopped", file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    except OSError as error:
+        place = error.filename2 or error.filename
+        cause = (error.strerror or str(error)).lower()
+        return _refuse(f"{place}: {cause}" if place else cause)
+    except MemoryError:
+        return _refuse("out of memory: try a smaller picture, or close other programs")
+    except ImportError as error:
+        if error.name != "cv2":
+            raise
+        pip = f'"{sys.executable}" -m pip' if " " in sys.executable else f"{sys.executable} -m pip"
+        return _refuse(
+            f"OpenCV cannot load ({error}). Install the build that needs no screen: "
+            f"`{pip} uninstall -y opencv-python`, then "
+            f"`{pip} install --force-reinstall --no-deps opencv-python-headless`"
+        )
+
+
+def _run(words: list[str]) -> int:
+    parser = _Parser(
+        prog="zoomin",
+        description="A computer-vision trainer and referee for seek-and-find games.",
+        epilog=EXAMPLES,
+    )
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    subparsers = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
     for name, summary in COMMANDS.items():
-        subparser = subparsers.add_parser(name, help=summary)
+        subparser = subparsers.add_parser(
+            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
+        )
         if words[:1] == [name]:
             module = importlib.import_module(f"zoomin.commands.{name}")
             module.configure(subparser)
             subparser.set_defaults(run=module.run)
     args = parser.parse_args(words)
-    try:
+    if args.version:
+        from importlib.metadata import version
+
+        print(f"zoomin {version('zoomin')}")
+    elif args.command:
         return int(args.run(args))
-    except InputError as error:
-        print(f"zoomin: {error}", file=sys.stderr)
-        return 2
+    else:
+        parser.print_help()
+    return 0
+
+
+def _flush_output() -> None:
+    """Meet a full disk or a closed pipe here, and not again with a traceback as Python exits."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        with contextlib.suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
+
+
+def _refuse(message: str) -> int:
+    print("zoomin:", *message.splitlines(), file=sys.stderr)
+    return BAD_INPUT
