@@ -1,0 +1,1 @@
+"""The matcher against its peers: cases, contenders, measurements and targets."""
