@@ -1,0 +1,62 @@
+"""Random pointing frames with their truth."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from benchmarks.referee.hands import BLUE_GLOVE, DARK_SKIN, Hand, drawn_hand
+from benchmarks.referee.stage import FRAME_SIZE, Reach, Stage, random_light, random_viewpoint
+from vision.camera.arrays import Array, Point, inside, size_of
+from vision.loading import Pixels
+
+
+@dataclass(frozen=True)
+class Pointing:
+    frame: Pixels
+    at: Point
+    """The true fingertip, in board pixels."""
+    corners: Array
+
+
+def pointing_frames(
+    board: Pixels, hands: Sequence[Hand], count: int, seed: int, places: Sequence[Point] = ()
+) -> Iterator[Pointing]:
+    """Frames of any viewpoint and light, in which a hand from any side points at one of `places`, or anywhere.
+
+    A fifth of the hands are dyed dark, a tenth are gloved, a third have a sleeve, and a fifth have a second
+    hand resting on the far side of the board.
+    """
+    width, height = size_of(board)
+    for number in range(count):
+        rng = np.random.default_rng([seed, number])
+        stage = Stage(board, random_viewpoint(rng), seed + number)
+        spots = (
+            rng.permutation(np.array(places))
+            if places
+            else rng.uniform(0.04, 0.96, (99, 2)) * (width, height)
+        )
+        at = spots[inside(stage.to_frame(spots), FRAME_SIZE, 30).argmax()]
+        reach = Reach(
+            _dressed(hands[rng.integers(len(hands))], rng),
+            tuple(at),
+            rng.uniform(0, 360),
+            rng.uniform(0.2, 0.4),
+        )
+        reaches = [reach]
+        if rng.random() < 0.2:
+            heading = np.radians(reach.heading + 180)
+            rest = (0.5 - 0.3 * np.sin(heading)) * width, (0.5 + 0.25 * np.cos(heading)) * height
+            if np.dot(rest - at, (-np.sin(heading), np.cos(heading))) > 0.1 * width:
+                resting = drawn_hand("flat" if rng.random() < 0.6 else "fist")
+                reaches.append(Reach(resting, rest, reach.heading + 180, reach.size))
+        corners = stage.to_frame(np.array([[0, 0], [width - 1, 0], [width - 1, height - 1], [0, height - 1]]))
+        yield Pointing(stage.film(reaches, random_light(rng)), tuple(at), corners)
+
+
+def _dressed(hand: Hand, rng: np.random.Generator) -> Hand:
+    look = rng.random()
+    if look < 0.3:
+        hand = hand.dyed(DARK_SKIN if look < 0.2 else BLUE_GLOVE)
+    red, green, blue = rng.integers(20, 235, 3).tolist()
+    return replace(hand, sleeve=(red, green, blue)) if rng.random() < 0.33 else hand

@@ -1,0 +1,1 @@
+"""The referee of one pack: judges fingertips against its cards, and reads its printed cards."""

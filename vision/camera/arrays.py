@@ -1,0 +1,58 @@
+"""The plain types that the camera code passes round, and the point arithmetic that all of it needs."""
+
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Point = tuple[float, float]
+Size = tuple[int, int]
+"""Width, then height."""
+
+
+def as_point(pair: Array) -> Point:
+    return float(pair[0]), float(pair[1])
+
+
+def size_of(picture: Array) -> Size:
+    return picture.shape[1], picture.shape[0]
+
+
+def corners_of(size: Size) -> Array:
+    """The centres of the top-left, top-right, bottom-right and bottom-left pixels."""
+    right, bottom = size[0] - 1, size[1] - 1
+    return np.array([[0, 0], [right, 0], [right, bottom], [0, bottom]], float)
+
+
+def project(homography: Array, points: Array) -> Array:
+    flat = np.asarray(points, float).reshape(-1, 1, 2)
+    return cv2.perspectiveTransform(flat, homography).reshape(np.shape(points)) if len(flat) else flat[:, 0]
+
+
+def scaling(old: Size, new: Size) -> Array:
+    """The homography from a picture's pixels to those of the same picture resized."""
+    x, y = new[0] / old[0], new[1] / old[1]
+    return np.array([[x, 0, (x - 1) / 2], [0, y, (y - 1) / 2], [0, 0, 1]])
+
+
+def resized(picture: Array, factor: float) -> tuple[Array, Array]:
+    """The picture at `factor` times its size, and the homography that leads to it."""
+    old = size_of(picture)
+    new = max(1, round(old[0] * factor)), max(1, round(old[1] * factor))
+    method = cv2.INTER_AREA if factor < 1 else cv2.INTER_LINEAR
+    return cv2.resize(picture, new, interpolation=method), scaling(old, new)
+
+
+def shrunk(picture: Array, most_pixels: float) -> tuple[Array, Array]:
+    """Like `resized`, to at most so many pixels; a smaller picture keeps its size."""
+    return resized(picture, min(1.0, (most_pixels / (picture.shape[0] * picture.shape[1])) ** 0.5))
+
+
+def inside(points: Array, size: Size, margin: float = 0) -> Array:
+    return np.asarray(((points >= margin) & (points <= np.subtract(size, 1 + margin))).all(axis=-1))
+
+
+def disc(width: int) -> Array:
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width, width))

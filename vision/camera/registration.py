@@ -1,0 +1,82 @@
+"""Find a known board in a frame with no history: keypoints propose a pose, and its patches confirm it."""
+
+import threading
+from collections.abc import Iterator
+
+import cv2
+
+from vision.camera.arrays import Array, shrunk, size_of
+from vision.camera.keypoints import KeypointIndex, detect, detect_slanted, joined, propose_homography
+from vision.camera.pose import Pose
+from vision.camera.view import Alignment, Reference, View
+
+VIEW_PIXELS = 130_000
+"""The size at which a board is compared with frames: an index finger is about 10 pixels wide."""
+_FRAME_PIXELS = (240_000, 930_000)
+"""A quick look, then a full one."""
+
+
+def is_convincing(alignment: Alignment) -> bool:
+    """Arms may hide much of a board, but two boards of one theme share some scenery."""
+    return alignment.agreement >= 0.36 and alignment.patches >= 16
+
+
+def settle(reference: Reference, frame: Array, pose: Pose, pixels: float = VIEW_PIXELS) -> Alignment | None:
+    """Turn a rough pose into an exact one. Each round draws the picture anew where the last left it."""
+    alignment = None
+    for levels in (3, 2, 1, 1):
+        if not pose.is_plausible() or pose.visible_area(size_of(frame)) < 1500:
+            return None
+        view = View(reference, pose, size_of(frame), pixels)
+        alignment = view.align(view.sample(frame, pose)[0], pose, levels)
+        if alignment is None:
+            return None
+        pose = alignment.pose
+        if alignment.movement < 0.5:
+            break
+    return alignment
+
+
+class BoardFinder:
+    """One board, prepared to be found in frames. Safe to share between threads."""
+
+    def __init__(self, board: Array) -> None:
+        self.reference = Reference(board)
+        self._indexes: dict[bool, KeypointIndex] = {}
+        self._lock = threading.Lock()
+
+    def find(self, frame: Array) -> Pose | None:
+        """The board's pose, or None if this board is not in the frame."""
+        for rough in self._proposals(frame):
+            alignment = settle(self.reference, frame, Pose(self.reference.size, rough))
+            if alignment and is_convincing(alignment):
+                return alignment.pose
+        return None
+
+    def _proposals(self, frame: Array) -> Iterator[Array]:
+        """Rough homographies, the cheapest first."""
+        grey = cv2.cvtColor(frame, cv2.COLOR_RGB2GRAY)
+        same_place = max(self.reference.size) / 100
+        for pixels in _FRAME_PIXELS:
+            small, to_small = shrunk(grey, pixels)
+            seen = detect(small, to_small, 3000)
+            for slanted in (False, True):
+                index = self._index(slanted)
+                for keypoints in (seen, seen.mirrored()):
+                    ours, theirs = index.match(keypoints, same_place)
+                    rough = propose_homography(index.points[theirs], seen.points[ours], max(grey.shape) / 200)
+                    if rough is not None:
+                        yield rough
+            if small.shape == grey.shape:
+                return
+
+    def _index(self, slanted: bool) -> KeypointIndex:
+        """Slanted views take most of the preparation and are seldom needed, so they are made on demand."""
+        with self._lock:
+            if slanted not in self._indexes:
+                if slanted:
+                    known = detect_slanted(*self.reference.grey(200_000), 1500, squeeze=1.9, directions=6)
+                else:
+                    known = joined([detect(*self.reference.grey(size), 2500) for size in (100_000, 450_000)])
+                self._indexes[slanted] = KeypointIndex(known)
+            return self._indexes[slanted]
