@@ -8,6 +8,7 @@ from games.core.errors import BadOptions, BadRecord, RulesError
 
 _FOLDERS = [
     "zoom_in",
+    "zoomies",
 ]
 
 GAMES: dict[str, Game[Any]] = {
