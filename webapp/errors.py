@@ -1,0 +1,54 @@
+"""Refusals, and how every error reaches a browser: one sentence, as JSON or as a page."""
+
+import sqlite3
+
+from flask import Flask, current_app, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException
+
+from games import RulesError
+from vision.errors import InputError
+
+SENTENCES = {
+    404: "We looked everywhere, and that page is not here.",
+    413: "That is too large to send.",
+    500: "Something went wrong in zoomin. The terminal where it runs has the details.",
+}
+
+
+class Refusal(InputError):
+    """A request that is turned down, with its HTTP status. A plain `InputError` is a 400."""
+
+    def __init__(self, message: str, status: int) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def register_error_handlers(app: Flask) -> None:
+    app.register_error_handler(InputError, lambda error: _explain(str(error), getattr(error, "status", 400)))
+    app.register_error_handler(RulesError, _rules_refused)
+    app.register_error_handler(sqlite3.OperationalError, _storage_failed)
+    app.register_error_handler(HTTPException, _http_error)
+
+
+def _rules_refused(error: RulesError) -> ResponseReturnValue:
+    statuses = {"not-allowed": 403, "bad-action": 400, "bad-options": 400}
+    return _explain(str(error).removeprefix("options: "), statuses.get(error.code, 409))
+
+
+def _storage_failed(error: sqlite3.OperationalError) -> ResponseReturnValue:
+    current_app.logger.error("The database failed: %s", error)
+    return _explain(f"That could not be saved ({error}), so nothing has changed.", 507)
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    return _explain(SENTENCES.get(status, error.description or error.name), status)
+
+
+def _explain(message: str, status: int) -> ResponseReturnValue:
+    if not message.startswith("zoomin"):
+        message = message[:1].upper() + message[1:]
+    if request.path.startswith("/api/") or "text/html" not in request.headers.get("Accept", ""):
+        return jsonify(error=message), status
+    return render_template("error.html", message=message), status

@@ -1,0 +1,141 @@
+"""Managing a room: seats, settings, starting and ending games. Each command checks who may give it."""
+
+import itertools
+from collections.abc import Callable
+from dataclasses import replace
+
+from games import Session, Strength
+from vision.errors import InputError
+from webapp.errors import Refusal
+from webapp.inputs import Json, choice, clean_name, integer, mapping
+from webapp.rooms.forms import read_form
+from webapp.rooms.room import Room
+from webapp.rooms.setup import FACES, Seat
+
+BOT_NAMES = ("Bleep", "Sprocket", "Widget", "Gizmo", "Bolt", "Dynamo")
+
+
+def join(room: Room, device: str, body: Json) -> None:
+    """Take a new seat on this device. Without a name it is "Player 3" or the like."""
+    name = clean_name(body["name"]) if "name" in body else _free_name(room, (), "Player")
+    _add_seat(room, name, device, None)
+
+
+def add_bot(room: Room, device: str, body: Json) -> None:
+    room.setup.require_host(device)
+    _add_seat(room, _free_name(room, BOT_NAMES, "Bot"), None, choice(body, "strength", list(Strength)))
+
+
+def remove(room: Room, device: str, body: Json) -> None:
+    _require_lobby(room)
+    room.change(room.setup.without(_own_seat(room, device, body)))
+
+
+def edit_seat(room: Room, device: str, body: Json) -> None:
+    """A player may change their name and face. Their settings, and a bot's strength, are the host's."""
+    seat, changes = _own_seat(room, device, body), {}
+    if "name" in body:
+        changes["name"] = clean_name(body["name"])
+    if body.get("next_face") and not seat.bot:
+        worn, after = {each.art for each in room.setup.seats}, FACES.index(seat.art)
+        changes["art"] = next((face for face in FACES[after:] + FACES if face not in worn), seat.art)
+    if "strength" in body and seat.bot:
+        changes["bot"] = choice(body, "strength", list(Strength))
+    settings = seat.settings
+    if "settings" in body:
+        room.setup.require_host(device)
+        _require_lobby(room)
+        settings = read_form(room.game.seat_fields, settings, mapping(body, "settings"))
+    room.change(room.setup.changing(seat, settings=settings, **changes))
+
+
+def hand_over(room: Room, device: str, body: Json) -> None:
+    """For a phone that has died: its seat goes to the host's screen, to a bot, or to whoever claims it."""
+    room.setup.require_host(device)
+    seat, to = room.setup.seat(integer(body, "seat")), choice(body, "to", ("host", "free", *Strength))
+    bot = to if to in list(Strength) else None
+    room.change(room.setup.changing(seat, device=device if to == "host" else None, bot=bot))
+
+
+def claim(room: Room, device: str, body: Json) -> None:
+    seat = room.setup.seat(integer(body, "seat"))
+    if seat.device or seat.bot:
+        raise Refusal(f"{seat.name}'s seat is taken. The host can free it.", 403)
+    room.change(room.setup.changing(seat, device=device))
+
+
+def change_settings(room: Room, device: str, body: Json) -> None:
+    room.setup.require_host(device)
+    _require_lobby(room)
+    settings = read_form(room.game.fields(room.services), room.setup.settings, mapping(body, "settings"))
+    room.change(replace(room.setup, settings=settings))
+
+
+def start(room: Room, device: str, body: Json) -> None:
+    """From the lobby, or as a rematch."""
+    room.setup.require_host(device)
+    if room.phase == "playing":
+        raise Refusal("The game has already started.", 409)
+    rules, players = room.game.rules, len(room.setup.seats)
+    if not rules.min_players <= players <= rules.max_players:
+        raise InputError(f"{room.game.title} needs {rules.min_players} to {rules.max_players} players")
+    # Filling in the form again picks up defaults that were missing when the room was made.
+    chosen = {key: value for key, value in room.setup.settings.items() if value is not None}
+    settings = read_form(room.game.fields(room.services), chosen, {})
+    room.change(replace(room.setup, settings=settings, round=room.setup.round + 1, stopped=False))
+    options = room.game.options(room) | {"players": players}
+    room.change_game(Session.start(rules, options, room.services.rooms.new_seed()))
+
+
+def stop(room: Room, device: str, body: Json) -> None:
+    """End the game early, and go to its summary."""
+    room.setup.require_host(device)
+    if room.phase == "playing":
+        room.change(replace(room.setup, stopped=True))
+
+
+def back_to_lobby(room: Room, device: str, body: Json) -> None:
+    room.setup.require_host(device)
+    if room.phase == "playing":
+        raise Refusal("End the game first.", 409)
+    room.change(replace(room.setup, stopped=False))
+    room.change_game(None)
+
+
+COMMANDS: dict[str, Callable[[Room, str, Json], None]] = {
+    "join": join,
+    "add_bot": add_bot,
+    "remove": remove,
+    "seat": edit_seat,
+    "hand_over": hand_over,
+    "claim": claim,
+    "settings": change_settings,
+    "start": start,
+    "stop": stop,
+    "lobby": back_to_lobby,
+}
+
+
+def _add_seat(room: Room, name: str, device: str | None, bot: str | None) -> None:
+    _require_lobby(room)
+    most = room.game.rules.max_players
+    if len(room.setup.seats) >= most:
+        raise Refusal(f"This room is full: {room.game.title} takes {most} players.", 409)
+    room.change(room.setup.adding(name, device, bot, read_form(room.game.seat_fields, {}, {})))
+
+
+def _free_name(room: Room, favourites: tuple[str, ...], stem: str) -> str:
+    numbered = (f"{stem} {number}" for number in itertools.count(1))
+    return next(name for name in itertools.chain(favourites, numbered) if not room.setup.has_name(name))
+
+
+def _own_seat(room: Room, device: str, body: Json) -> Seat:
+    seat = room.setup.seat(integer(body, "seat"))
+    if seat.device != device:
+        room.setup.require_host(device)
+    return seat
+
+
+def _require_lobby(room: Room) -> None:
+    if room.phase != "lobby":
+        raise Refusal("The game has started. That has to wait for the next one.", 409)

@@ -1,0 +1,58 @@
+"""How late each source's answers may be, so that a slow connection does not lose to a slower finger.
+
+A device says when, by its own count, the answer was made. The server believes that only as far back as the
+round trip that it has measured to that device, and holds every action until no rival's can still overtake it.
+"""
+
+import secrets
+from collections import deque
+from collections.abc import Iterable
+
+from webapp.rooms.limits import MAX_LAG_MS
+
+JITTER_MS = 25
+JITTER_SHARE = 0.25
+SAMPLES = 5
+
+
+class Lags:
+    def __init__(self) -> None:
+        self._probes: dict[str, deque[tuple[int, int]]] = {}
+        self._trips: dict[str, deque[int]] = {}
+        self._declared: dict[str, int] = {}
+
+    def send_probe(self, device: str, now: int) -> int:
+        probe = secrets.randbelow(10**9)
+        self._probes.setdefault(device, deque(maxlen=SAMPLES)).append((probe, now))
+        return probe
+
+    def hear_echo(self, device: str, probe: int, now: int) -> None:
+        if (sent := dict(self._probes.get(device, ())).get(probe)) is not None:
+            self._probes[device].remove((probe, sent))
+            self._trips.setdefault(device, deque(maxlen=SAMPLES)).append(now - sent)
+
+    def forget(self, device: str) -> None:
+        self._probes.pop(device, None)
+        self._trips.pop(device, None)
+
+    def declare(self, source: str, delay_ms: int) -> None:
+        """A camera or a microphone knows of an answer this long after it began. 0 takes it away."""
+        self._declared[source] = delay_ms
+        if not delay_ms:
+            del self._declared[source]
+
+    def allowance(self, source: str) -> int:
+        if source in self._declared:
+            return self._declared[source]
+        if source not in self._trips:
+            return 0
+        # The second slowest trip: one stall should not make the whole table wait.
+        trip = sorted(self._trips[source])[-2:][0]
+        return min(MAX_LAG_MS, round(trip * (1 + JITTER_SHARE)) + JITTER_MS)
+
+    def believed_time(self, source: str, claimed: int | None, now: int) -> int:
+        return now if claimed is None else max(now - self.allowance(source), min(claimed, now))
+
+    def wait_for(self, devices: Iterable[str], but: str = "") -> int:
+        """How long until nothing earlier can arrive from these devices, or from a declared source."""
+        return max((self.allowance(rival) for rival in {*devices, *self._declared} - {but}), default=0)

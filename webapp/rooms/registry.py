@@ -1,0 +1,200 @@
+"""Every room of the app: making and finding them, and the one thread that runs their clocks."""
+
+from __future__ import annotations
+
+import logging
+import secrets
+import sqlite3
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from games import BadRecord
+from webapp.errors import Refusal
+from webapp.guards import RateLimit
+from webapp.inputs import Json
+from webapp.rooms import commands, limits
+from webapp.rooms.forms import read_form
+from webapp.rooms.room import Room, Step
+from webapp.rooms.setup import Setup
+from webapp.rooms.store import RoomStore, Saved
+from webapp.rooms.streams import Stream
+from webapp.rooms.webgame import WebGame
+
+if TYPE_CHECKING:
+    from webapp.services import Services
+
+CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # No vowels, so no words.
+CODE_LENGTH = 5
+LONGEST_SLEEP = 1.0
+DISPOSABLE_AFTER_SECONDS = 30
+logger = logging.getLogger(__name__)
+
+
+class Rooms:
+    def __init__(self, services: Services, games: Iterable[WebGame]) -> None:
+        self.games = {game.name: game for game in sorted(games, key=lambda game: game.order)}
+        self.store = RoomStore(services.db)
+        self.new_seed: Callable[[], int] = lambda: secrets.randbits(52)
+        self.wrong_codes = RateLimit(
+            limits.WRONG_CODES_A_MINUTE, 60, "Too many wrong codes. Try again in a minute.", services.clock
+        )
+        self.new_rooms = RateLimit(
+            limits.GUEST_ROOMS_A_MINUTE, 60, "Too many new rooms. Try again in a minute.", services.clock
+        )
+        self._services = services
+        self._rooms: dict[str, Room] = {}
+        self._listeners: list[Callable[[Room, Step], None]] = []
+        self._lock = threading.RLock()
+        self._woken = threading.Event()
+        self._closing = False
+        self.store.forget_old()
+        self._thread = threading.Thread(target=self._run_clocks, name="rooms", daemon=True)
+        self._thread.start()
+
+    @property
+    def listed_games(self) -> list[WebGame]:
+        return [game for game in self.games.values() if game.starts]
+
+    def create(
+        self,
+        game: str,
+        host: str,
+        *,
+        seats: Sequence[str | None] = (),
+        settings: Json | None = None,
+        private: Json | None = None,
+        start: bool = False,
+        key: str | None = None,
+    ) -> Room:
+        """A new room, with a seat on the host's device for each name in `seats` (None: any name)."""
+        chosen = read_form(self.games[game].fields(self._services), {}, settings or {})
+        setup = Setup(game, host, chosen, private=private or {})
+
+        def furnish() -> None:
+            room.change(replace(setup, private={**setup.private, "made_by": key}))
+            for name in seats:
+                commands.join(room, host, {} if name is None else {"name": name})
+            if start:
+                commands.start(room, host, {})
+
+        with self._lock:
+            for code, earlier in self.store.rooms_with(host, playing=False) if key else ():
+                if earlier.private.get("made_by") == key and (made := self.find(code)):
+                    return made
+            self._make_space()
+            room = Room(self._services, self._unused_code(), Saved(setup, None, {}))
+            room.once(None, furnish)
+            self._rooms[room.code] = room
+        self.wake()
+        return room
+
+    def find(self, code: str) -> Room | None:
+        """The room with this code. One that comes back from storage is paused."""
+        code = code.strip().upper()
+        if (room := self._rooms.get(code)) and not room.closed:
+            return room
+        with self._lock:
+            if code not in self._rooms:
+                self._restore(code)
+            return self._rooms.get(code)
+
+    def unfinished(self, device: str) -> list[tuple[str, WebGame, Setup]]:
+        found = self.store.rooms_with(device, playing=True)
+        return [(code, self.games[setup.game], setup) for code, setup in found if setup.game in self.games]
+
+    def delete(self, room: Room) -> None:
+        with self._lock, room.lock:
+            self.store.delete(room.code)
+            room.close("The host has closed this room.")
+            self._rooms.pop(room.code, None)
+
+    def open_stream(self, room: Room, device: str) -> Stream:
+        with self._lock:
+            if sum(len(each.streams) for each in self._rooms.values()) >= limits.MAX_STREAMS:
+                raise Refusal(f"Sorry, zoomin is full: {limits.MAX_STREAMS} screens are connected.", 503)
+            room.connect(stream := Stream(device))
+        return stream
+
+    def listen(self, listener: Callable[[Room, Step], None]) -> None:
+        """Hear every step of every game, inside the transaction that saves it. A listener must not wait."""
+        self._listeners.append(listener)
+
+    def tell_listeners(self, room: Room, step: Step) -> None:
+        for listener in self._listeners:
+            try:
+                listener(room, step)
+            except sqlite3.OperationalError:
+                raise
+            except Exception:
+                logger.exception("A listener of room %s failed", room.code)
+
+    def advance(self) -> None:
+        """Let every room take the steps that are due."""
+        for room in list(self._rooms.values()):
+            if (due := room.due) is not None and due <= self._services.clock():
+                room.advance()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def close(self) -> None:
+        self._closing = True
+        self.wake()
+        self._thread.join()
+        with self._lock:
+            for room in list(self._rooms.values()):
+                self._put_away(room)
+
+    def _restore(self, code: str) -> None:
+        try:
+            saved = self.store.load(code)
+        except BadRecord as error:
+            raise Refusal(f"This game cannot be resumed: {error}", 410) from error
+        if saved and saved.setup.game in self.games:
+            self._make_space()
+            room = Room(self._services, code, saved)
+            room.pause()
+            self._rooms[code] = room
+
+    def _unused_code(self) -> str:
+        while True:
+            code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+            if not self.store.exists(code):
+                return code
+
+    def _make_space(self) -> None:
+        if self._closing:
+            raise Refusal("zoomin is shutting down.", 503)
+        if len(self._rooms) >= limits.MAX_ROOMS:
+            self._put_away_idle(DISPOSABLE_AFTER_SECONDS)
+        if len(self._rooms) >= limits.MAX_ROOMS:
+            raise Refusal(f"Sorry, zoomin is full: {limits.MAX_ROOMS} rooms are in use. Try again soon.", 503)
+
+    def _put_away_idle(self, seconds: float) -> None:
+        with self._lock:
+            for room in list(self._rooms.values()):
+                if not room.streams and self._services.clock() - room.last_used > seconds:
+                    self._put_away(room)
+
+    def _put_away(self, room: Room) -> None:
+        with room.lock:
+            try:
+                room.pause()
+            except sqlite3.Error as error:  # It will be paused when it comes back.
+                logger.warning("Room %s could not be paused: %s", room.code, error)
+            room.close()
+        del self._rooms[room.code]
+
+    def _run_clocks(self) -> None:
+        clock = self._services.clock
+        tidied = clock()
+        while not self._closing:
+            self._woken.clear()
+            self.advance()
+            if clock() - tidied > DISPOSABLE_AFTER_SECONDS:
+                tidied = clock()
+                self._put_away_idle(limits.IDLE_SECONDS)
+            waits = [due - clock() for room in list(self._rooms.values()) if (due := room.due) is not None]
+            self._woken.wait(max(0.0, min([LONGEST_SLEEP, *waits])))

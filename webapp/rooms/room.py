@@ -1,0 +1,270 @@
+"""One room: it puts inputs, deadlines and bots in order of time, saves each step, then tells every screen."""
+
+from __future__ import annotations
+
+import logging
+import sqlite3
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from games import Action, Events, Sender, Session
+from games.core.errors import GameOver, NotNow
+from webapp.errors import Refusal
+from webapp.inputs import Json
+from webapp.rooms.fairness import Lags
+from webapp.rooms.inbox import Inbox, Waiting
+from webapp.rooms.limits import MAX_STREAMS_PER_DEVICE
+from webapp.rooms.setup import Setup
+from webapp.rooms.snapshots import Frame, Phase
+from webapp.rooms.store import Saved
+from webapp.rooms.streams import Stream
+from webapp.rooms.webgame import Input
+
+if TYPE_CHECKING:
+    from webapp.services import Services
+
+RETRY_MS = 2000
+ROUNDING_MS = 0.25  # Keeps a float's last digit from making a step that is due look early.
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Step:
+    """What listeners are told. `cause` is None for a clock or a bot."""
+
+    before: Session[Any]
+    after: Session[Any]
+    events: Events
+    cause: Input | None
+
+
+class Room:
+    """`setup` and `session` are frozen values, so anybody may read them without the lock."""
+
+    def __init__(self, services: Services, code: str, saved: Saved) -> None:
+        self.services, self.code = services, code
+        self.setup, self.session = saved.setup, saved.session
+        self.game = services.rooms.games[saved.setup.game]
+        self.lock = threading.RLock()
+        self.closed = False
+        self.due: float | None = None  # When `advance` next has work, on the services' clock.
+        self.last_used = services.clock()
+        self.streams: list[Stream] = []
+        self._store = services.rooms.store
+        self._origin = services.clock() - (saved.session.at / 1000 if saved.session else 0)
+        self._lags = Lags()
+        self._inbox = Inbox(saved.replies)
+        self._bots_from = 0
+        self._advancing = False
+
+    @property
+    def phase(self) -> Phase:
+        if self.session is None:
+            return "lobby"
+        return "over" if self.setup.stopped or self.session.outcome else "playing"
+
+    def now(self) -> int:
+        """Room time, in milliseconds."""
+        return round((self.services.clock() - self._origin) * 1000)
+
+    def submit(self, given: Input) -> Future[Json]:
+        """Queue an input. The future gives `{"events": [...]}` once it is saved, or raises the refusal."""
+        with self.lock:
+            self._require_open()
+            if earlier := self._inbox.reply_to(given.key):
+                return earlier
+            reply = self._inbox.add(given, self._lags.believed_time(given.source, given.at, self.now()))
+            self.advance()
+            return reply
+
+    def once(self, key: str | None, command: Callable[[], None]) -> None:
+        """Run a command that calls `change`, unless one with this key has already been run."""
+        with self.lock:
+            self._require_open()
+            if self._inbox.reply_to(key):
+                return
+            before = self.setup, self.session
+            try:
+                with self.services.db.write():
+                    command()
+                    if key:
+                        self._store.save_reply(self.code, key, {})
+            except BaseException:
+                self.setup, self.session = before
+                raise
+            self._inbox.note_done(key, {})
+            self._publish()
+            self.advance()
+
+    def change(self, setup: Setup) -> None:
+        """Only inside `once`."""
+        self._store.save_setup(self.code, setup)
+        if setup.bots != self.setup.bots:
+            self._bots_from = self.now()
+        self.setup = setup
+
+    def change_game(self, session: Session[Any] | None) -> None:
+        """Only inside `once`."""
+        self._store.save_game(self.code, session)
+        self._inbox.refuse_all(GameOver("That game has ended."))
+        self.session, self._origin, self._bots_from = session, self.services.clock(), 0
+
+    def expect_delay(self, source: str, delay_ms: int) -> None:
+        """Hold clocks and rivals for a source that learns of answers late, such as a camera. 0 ends it."""
+        with self.lock:
+            self._lags.declare(source, delay_ms)
+            self.advance()
+
+    def notify(self, notice: Json) -> None:
+        """Tell every screen something that is no part of the game, and is not saved."""
+        with self.lock:
+            for stream in self.streams:
+                stream.notify(notice)
+
+    def snapshot(self, device: str) -> Json:
+        with self.lock:
+            return Frame.of(self).for_device(device)
+
+    def connect(self, stream: Stream) -> None:
+        with self.lock:
+            self._require_open()
+            own = [each for each in self.streams if each.device == stream.device]
+            if len(own) >= MAX_STREAMS_PER_DEVICE:
+                self.streams.remove(own[0])
+                own[0].end("This game is open in another tab.")
+            self.streams.append(stream)
+            if own or not self.setup.includes(stream.device):
+                stream.send(Frame.of(self))
+            else:
+                self._publish()
+
+    def disconnect(self, stream: Stream) -> None:
+        with self.lock:
+            if stream in self.streams:
+                self.streams.remove(stream)
+            self.last_used = self.services.clock()
+            if all(each.device != stream.device for each in self.streams):
+                self._lags.forget(stream.device)
+                if self.setup.includes(stream.device):
+                    self._publish()
+
+    def send_probe(self, device: str) -> int:
+        with self.lock:
+            return self._lags.send_probe(device, round(self.services.clock() * 1000))
+
+    def hear_echo(self, device: str, probe: int) -> None:
+        with self.lock:
+            self._lags.hear_echo(device, probe, round(self.services.clock() * 1000))
+
+    def pause(self) -> None:
+        """Stop the clocks at once, if they run."""
+        with self.lock:
+            if self.session and self.phase == "playing":
+                self._take(lambda session: session.tick(self.now()))
+                if self.phase == "playing" and not self.session.paused:
+                    self._take(lambda session: session.apply(Action("pause", max(session.at, self.now()))))
+
+    def close(self, reason: str | None = None) -> None:
+        """Leave memory. What is saved stays saved."""
+        with self.lock:
+            self.closed, self.due = True, None
+            self._inbox.refuse_all(Refusal("This room has closed.", 503))
+            for stream in self.streams:
+                stream.end(reason)
+            self.streams = []
+
+    def advance(self) -> None:
+        """Take every step that nothing can overtake any more, and note when the next will be ready."""
+        with self.lock:
+            if self._advancing or self.closed:
+                return
+            self._advancing = True
+            try:
+                ready = self._take_ready_steps()
+            except Exception:
+                logger.exception("Room %s could not go on", self.code)
+                ready = self.now() + RETRY_MS
+            finally:
+                self._advancing = False
+            self.due = None if ready is None else self._origin + (ready - ROUNDING_MS) / 1000
+        if ready is not None:
+            self.services.rooms.wake()
+
+    def _take_ready_steps(self) -> int | None:
+        while self.session and not self.setup.stopped:
+            session = self.session
+            bot = self._next_bot_action(session)
+            own_time = bot.at if bot else session.next_deadline()
+            first = self._inbox.earliest
+            seats = (self.setup.seats[seat] for seat in self.game.contenders(session))
+            rivals = [] if session.paused else [seat.device for seat in seats if seat.device]
+            if first and (own_time is None or first.at < own_time):
+                ready = first.at + self._lags.wait_for(rivals, but=first.given.source)
+                if ready > self.now():
+                    return ready
+                self._answer(self._inbox.pop())
+            elif own_time is None:
+                return None
+            elif (ready := own_time + self._lags.wait_for(rivals)) > self.now():
+                return ready
+            else:
+                self._take_own_step(bot, own_time)
+        self._inbox.refuse_all(NotNow("No game is being played."))
+        return None
+
+    def _next_bot_action(self, session: Session[Any]) -> Action | None:
+        """A bot that takes over a seat does not play the time before it sat down."""
+        bot = session.next_bot_action(self.setup.bots)
+        if bot is None or bot.at >= self._bots_from:
+            return bot
+        deadline = session.next_deadline()
+        return replace(bot, at=self._bots_from) if deadline is None or self._bots_from < deadline else None
+
+    def _take_own_step(self, bot: Action | None, at: int) -> None:
+        self._take(lambda session: session.apply(bot) if bot else session.tick(at))
+
+    def _answer(self, waiting: Waiting) -> None:
+        def act(session: Session[Any]) -> tuple[Session[Any], Events]:
+            move = self.game.translate(self, session, waiting.given)
+            action = Action(move.kind, max(waiting.at, session.at), move.seat, move.data, move.race)
+            return session.apply(action, move.by & ~Sender.CLOCK)
+
+        try:
+            waiting.reply.set_result({"events": self._take(act, waiting.given)})
+        except Exception as error:
+            if isinstance(error, sqlite3.Error):  # Nothing was decided, so the same request may try again.
+                self._inbox.forget(waiting.given.key)
+            waiting.reply.set_exception(error)
+
+    def _take(
+        self, act: Callable[[Session[Any]], tuple[Session[Any], Events]], cause: Input | None = None
+    ) -> Events:
+        """Apply a step, and save it before anybody hears of it."""
+        before = self.session
+        assert before is not None
+        after, plain_events = act(before)
+        if after is before:
+            return ()
+        events = tuple(self.game.annotate(self, event, cause) for event in plain_events)
+        with self.services.db.write():
+            self._store.save_actions(self.code, after, len(before.log))
+            if cause and cause.key:
+                self._store.save_reply(self.code, cause.key, {"events": events})
+            self.services.rooms.tell_listeners(self, Step(before, after, events, cause))
+        self.session = after
+        self._publish(events)
+        return events
+
+    def _publish(self, events: Events = ()) -> None:
+        if self.streams:
+            frame = Frame.of(self, events)
+            for stream in self.streams:
+                stream.send(frame)
+
+    def _require_open(self) -> None:
+        if self.closed:
+            raise Refusal("This room has closed.", 503)
+        self.last_used = self.services.clock()

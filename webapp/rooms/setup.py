@@ -1,0 +1,93 @@
+"""Who sits in a room and what they have chosen: everything about it but the game's own record."""
+
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Self
+
+from games import Strength
+from vision.errors import InputError
+from webapp.errors import Refusal
+from webapp.inputs import Json
+
+# OpenMoji animal faces. A face tells players apart where a colour alone would not.
+FACES = (
+    *("1F98A", "1F43C", "1F438", "1F42F", "1F419", "1F984", "1F435", "1F427", "1F981", "1F428"),
+    *("1F437", "1F989", "1F430", "1F433", "1F436", "1F431", "1F422", "1F41D", "1F43B", "1F42E"),
+    *("1F996", "1F980", "1F439", "1F414", "1F98B", "1F994", "1F9A9", "1F43A", "1F992", "1F420"),
+)
+BOT_FACE = "1F916"
+
+
+@dataclass(frozen=True)
+class Seat:
+    """`id` stays the same while others come and go. A seat with neither device nor bot is free."""
+
+    id: int
+    name: str
+    art: str
+    device: str | None = None
+    bot: str | None = None
+    settings: Json = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: str
+    host: str
+    settings: Json
+    seats: tuple[Seat, ...] = ()
+    private: Json = field(default_factory=dict)
+    """For the server's own use; never sent to a browser."""
+    round: int = 0
+    """How many games have been started."""
+    stopped: bool = False
+    seats_made: int = 0
+
+    @property
+    def bots(self) -> dict[int, Strength]:
+        return {index: Strength(seat.bot) for index, seat in enumerate(self.seats) if seat.bot}
+
+    def seats_of(self, device: str) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if seat.device == device]
+
+    def includes(self, device: str) -> bool:
+        return device == self.host or bool(self.seats_of(device))
+
+    def require_host(self, device: str) -> None:
+        if device != self.host:
+            raise Refusal("Only the host can do that.", 403)
+
+    def seat(self, seat_id: int) -> Seat:
+        for seat in self.seats:
+            if seat.id == seat_id:
+                return seat
+        raise Refusal("That player is no longer in the room.", 409)
+
+    def adding(self, name: str, device: str | None, bot: str | None, settings: Json) -> Self:
+        self._require_new(name)
+        worn = {seat.art for seat in self.seats}
+        face = BOT_FACE if bot else next((face for face in FACES if face not in worn), FACES[0])
+        seat = Seat(self.seats_made, name, face, device, bot, settings)
+        return replace(self, seats=(*self.seats, seat), seats_made=self.seats_made + 1)
+
+    def changing(self, seat: Seat, **changes: Any) -> Self:
+        if "name" in changes:
+            self.without(seat)._require_new(changes["name"])
+        changed = replace(seat, **changes)
+        return replace(self, seats=tuple(changed if each is seat else each for each in self.seats))
+
+    def without(self, seat: Seat) -> Self:
+        return replace(self, seats=tuple(each for each in self.seats if each is not seat))
+
+    def has_name(self, name: str) -> bool:
+        return any(seat.name.casefold() == name.casefold() for seat in self.seats)
+
+    def _require_new(self, name: str) -> None:
+        if self.has_name(name):
+            raise InputError(f"somebody here is already called {name}")
+
+    def to_json(self) -> Json:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, value: Json) -> Self:
+        return replace(cls(**value), seats=tuple(Seat(**seat) for seat in value["seats"]))

@@ -1,0 +1,81 @@
+"""What a device is told about a room. It holds no other seat's view and no device's id."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+from games import Events, Session
+from vision.errors import InputError
+from webapp.inputs import Json
+from webapp.rooms.setup import Setup
+
+if TYPE_CHECKING:
+    from webapp.rooms.room import Room
+
+Phase = Literal["lobby", "playing", "over"]
+
+
+@dataclass(frozen=True)
+class Frame:
+    """A room at one moment. It is frozen, so each stream renders its own copy outside the room's lock."""
+
+    setup: Setup
+    session: Session[Any] | None
+    time: int
+    online: frozenset[str]
+    public: Json
+    events: Events
+
+    @classmethod
+    def of(cls, room: Room, events: Events = ()) -> Frame:
+        game = room.game
+        public: Json = {"code": room.code, "game": game.name, "phase": room.phase, "extra": {}}
+        if room.session is None:
+            public["form"] = {
+                "fields": [asdict(each) for each in game.fields(room.services)],
+                "seat_fields": [asdict(each) for each in game.seat_fields],
+                "min_players": game.rules.min_players,
+                "max_players": game.rules.max_players,
+            }
+        else:
+            try:
+                public["extra"] = game.present(room)
+            except InputError as error:
+                public["problem"] = str(error)
+        online = frozenset(stream.device for stream in room.streams)
+        return cls(room.setup, room.session, room.now(), online, public, events)
+
+    def for_device(self, device: str) -> Json:
+        setup, mine = self.setup, self.setup.seats_of(device)
+        seats = [
+            {
+                "id": seat.id,
+                "name": seat.name,
+                "art": seat.art,
+                "bot": seat.bot,
+                "free": not seat.device and not seat.bot,
+                "online": bool(seat.bot) or seat.device in self.online,
+                "settings": seat.settings,
+            }
+            for seat in setup.seats
+        ]
+        return self.public | {
+            "round": setup.round,
+            "time": self.time,
+            "settings": setup.settings,
+            "host": device == setup.host,
+            "mine": mine,
+            "seats": seats,
+            "events": self.events,
+            **self._views(mine),
+        }
+
+    def _views(self, mine: list[int]) -> Json:
+        """A device with one seat sees as that seat. Any other sees as a spectator, and its seats apart."""
+        if self.session is None:
+            return {"view": None, "views": {}}
+        if len(mine) == 1:
+            return {"view": self.session.view(mine[0], self.time), "views": {}}
+        views = {str(seat): self.session.view(seat, self.time) for seat in mine}
+        return {"view": self.session.view(None, self.time), "views": views}

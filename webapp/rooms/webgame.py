@@ -1,0 +1,100 @@
+"""The web side of a game: all that rooms, the lobby and the home page need to know about it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from games import Game, Sender, Session, game_named
+from webapp.inputs import Json
+from webapp.rooms.forms import Field
+
+if TYPE_CHECKING:
+    from webapp.rooms.room import Room
+    from webapp.services import Services
+
+
+@dataclass(frozen=True)
+class Input:
+    """Something that a device or a referee asks a room to do."""
+
+    kind: str
+    seat: int | None = None
+    data: Json = field(default_factory=dict)
+    by: Sender = Sender.PLAYER
+    race: int | None = None
+    """The race that the sender was looking at."""
+    at: int | None = None
+    """When it was really made, in room time. It is believed only within the source's known delay."""
+    source: str = ""
+    """A device, or a name given to `Room.expect_delay`."""
+    key: str | None = None
+    """Inputs with the same key count once."""
+
+
+@dataclass(frozen=True)
+class Start:
+    """A button on the home page. It opens a room with `seats` players on this device."""
+
+    label: str
+    art: str
+    seats: int
+    at_once: bool = False
+    settings: Json = field(default_factory=dict)
+
+
+TOGETHER = (Start("Round one screen", "1F4BB", seats=2), Start("A phone each", "1F4F1", seats=0))
+
+
+class WebGame:
+    """Subclass it, and list an instance in a plugin's `games`. Methods run under the room's lock."""
+
+    name: str
+    title: str
+    art: str
+    blurb: str = ""
+    module: str
+    """The view's path under `static/`. It exports `mount(room, stage)`."""
+    stylesheet: str = ""
+    rules_template: str = ""
+    rules_name: str = ""
+    """The game in `games.GAMES`, where that is not `name`."""
+    starts: Sequence[Start] = TOGETHER
+    """Without any, the game is not on the home page, and only the server makes its rooms."""
+    order: int = 50
+    needs_board: bool = False
+    """Whether the home page waits for the first board before it opens a room."""
+    seat_fields: Sequence[Field] = ()
+
+    @property
+    def rules(self) -> Game[Any]:
+        return game_named(self.rules_name or self.name)
+
+    def fields(self, services: Services) -> Sequence[Field]:
+        """The lobby's form."""
+        return ()
+
+    def options(self, room: Room) -> Json:
+        """The rules' options for `room.setup`. The room adds `players`."""
+        return dict(room.setup.settings)
+
+    def translate(self, room: Room, session: Session[Any], given: Input) -> Input:
+        """The action that an input amounts to, in the session as it stood at that moment.
+
+        To give a verdict, return `replace(given, kind=..., data=..., by=Sender.REFEREE)`.
+        """
+        return given
+
+    def annotate(self, room: Room, event: Json, cause: Input | None) -> Json:
+        """An event as every browser gets it. `cause` is None for clocks and bots."""
+        return event
+
+    def present(self, room: Room) -> Json:
+        """Public additions to the rules' view, which browsers get as `extra`."""
+        return {}
+
+    def contenders(self, session: Session[Any]) -> Collection[int]:
+        """The seats whose answers may be on their way. The room waits for their connections."""
+        races = any(move.race for move in session.game.actions.values())
+        return range(session.players if races else 0)

@@ -1,0 +1,49 @@
+/** Zoom-in! cards, and the packs that they come from. */
+
+import { api } from "./api.js";
+import { count, h } from "./dom.js";
+
+/**
+ * @typedef {{id: number, colour: string, zone: number | null, yellow?: string | null, points?: number}} Card
+ * @typedef {import("./viewer.js").Board & {name: string, cards: Record<string, {url: string, name: string?}>}} Pack
+ */
+
+const POINTS = { green: 1, blue: 2, purple: 3 };
+
+/** A pack's board, zones and card pictures. @returns {Promise<Pack>} */
+export function loadPack(id) {
+  return api(`/api/packs/${id}`);
+}
+
+/** Fetch every card's picture in the background, so that nobody's card turns up late in a race. */
+export async function preloadCards(pack) {
+  for (const card of Object.values(pack.cards)) {
+    card.image = Object.assign(new Image(), { fetchPriority: "low", src: card.url });
+    await new Promise((resolve) => (card.image.onload = card.image.onerror = resolve));
+  }
+}
+
+/** @param {Pack} pack @param {Card} card */
+export function describeCard(pack, card) {
+  const worth = card.yellow ? `yellow ${card.yellow}` : `${card.colour}, ${count(POINTS[card.colour], "point")}`;
+  return `${pack.cards[card.id]?.name ?? "Card"} (${worth}${card.zone == null ? "" : `, zone ${card.zone}`})`;
+}
+
+/**
+ * A card's face, as wide as its parent. A null `zone` is shown as a question mark.
+ * @param {Pack} pack
+ * @param {Card} card
+ */
+export function cardFace(pack, card) {
+  return h(
+    `.card.${card.colour}`,
+    { role: "img", "aria-label": describeCard(pack, card), "data-card": card.id },
+    h("b.zone", {}, card.zone ?? "?"),
+    h("img", { src: pack.cards[card.id]?.url, alt: "", draggable: "false" }),
+    h("span.worth", {}, (card.yellow ?? `${POINTS[card.colour]}`).replace("-", "−")),
+  );
+}
+
+export function cardBack() {
+  return h(".card.back", { role: "img", "aria-label": "The deck, face down" });
+}

@@ -1,0 +1,57 @@
+/** A clock that can be felt without looking: its last seconds tick, rise in pitch and buzz. */
+
+import { h, svg } from "./dom.js";
+import { play } from "./sound.js";
+
+const URGENT_SECONDS = 5;
+
+export class Countdown {
+  #arc = svg("circle.arc", { cx: 50, cy: 50, r: 41, pathLength: 1 });
+  #digits = h("b");
+  #frame = 0;
+  #shown = NaN;
+  element = h(
+    ".countdown",
+    { role: "timer", "aria-label": "Seconds left" },
+    svg("svg", { viewBox: "0 0 100 100", "aria-hidden": true }, svg("circle", { cx: 50, cy: 50, r: 41 }), this.#arc),
+    this.#digits,
+  );
+
+  /**
+   * Count down. `remaining()` is asked on every frame, so the caller's clock stays the only one.
+   * @param {() => number} remaining milliseconds
+   * @param {number} total milliseconds of a full ring
+   */
+  run(remaining, total) {
+    cancelAnimationFrame(this.#frame);
+    const step = () => {
+      const before = this.#shown;
+      this.#draw(remaining(), total);
+      const urgent = this.#shown > 0 && this.#shown <= URGENT_SECONDS;
+      this.#alarm(urgent);
+      if (urgent && this.#shown < before) play("tick", 1 + (URGENT_SECONDS - this.#shown) * 0.12);
+      this.#frame = requestAnimationFrame(step);
+    };
+    step();
+  }
+
+  /** Stand still at `remaining` milliseconds, or show that there is no time limit. */
+  hold(remaining = Infinity, total = remaining) {
+    cancelAnimationFrame(this.#frame);
+    this.#alarm(false);
+    this.#draw(remaining, total);
+  }
+
+  #alarm(on) {
+    this.element.classList.toggle("urgent", on);
+    document.body.classList.toggle("hurry", on);
+  }
+
+  #draw(remaining, total) {
+    const left = Math.max(0, remaining);
+    const seconds = Math.ceil(left / 1000);
+    if (seconds !== this.#shown) this.#digits.textContent = left === Infinity ? "∞" : seconds;
+    this.#shown = seconds;
+    this.#arc.style.strokeDashoffset = left === Infinity ? 0 : (1 - Math.min(1, left / (total || 1))).toFixed(3);
+  }
+}

@@ -1,0 +1,131 @@
+/** Building pages. Strings always become text nodes, so a player's name can never be markup. */
+
+/** @typedef {Node | string | number | false | null | undefined | Child[]} Child */
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/**
+ * `h("button.primary", { onclick }, "Go")`. `on…` keys add listeners; false and null are left out.
+ * @param {string} selector a tag with classes
+ * @param {Record<string, any>} attributes
+ * @param {...Child} children
+ * @returns {HTMLElement}
+ */
+export function h(selector, attributes = {}, ...children) {
+  return build((tag) => document.createElement(tag), selector, attributes, children);
+}
+
+/** Like `h`, for SVG. @returns {SVGElement} */
+export function svg(selector, attributes = {}, ...children) {
+  return build((tag) => document.createElementNS(SVG, tag), selector, attributes, children);
+}
+
+function build(create, selector, attributes, children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = create(tag || "div");
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value == null || (value === false && !name.startsWith("aria-"))) continue;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
+  }
+  if (classes.length) element.classList.add(...classes);
+  return fill(element, children);
+}
+
+/**
+ * Replace an element's children. Focus returns to the new control with the same `data-key`.
+ * @param {Element} element
+ * @param {...Child} children
+ */
+export function fill(element, ...children) {
+  const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child !== false && child != null));
+  if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus();
+  return element;
+}
+
+const drawnFrom = new WeakMap();
+
+/** Fill `element` from `draw()` only if `data` has changed, so that animations and typing survive. */
+export function redraw(element, data, draw) {
+  const signature = JSON.stringify(data);
+  if (drawnFrom.get(element) === signature) return;
+  drawnFrom.set(element, signature);
+  fill(element, draw());
+}
+
+/** An OpenMoji picture by its code, such as "1F50E". Decorative unless it has a label. */
+export function art(code, label = "") {
+  return h("img.art", { src: `/art/${code}.svg`, alt: label, draggable: "false" });
+}
+
+/** Tell a screen reader. */
+export function announce(text) {
+  const region = document.getElementById("announcer");
+  region.append(h("p", {}, text));
+  if (region.children.length > 3) region.firstChild.remove();
+}
+
+/** A message that fades by itself. @param {"info" | "error"} kind */
+export function toast(text, kind = "info") {
+  const note = h(`p.toast.${kind}`, {}, text);
+  const holder = document.getElementById("toasts");
+  (document.querySelector("dialog[open]") ?? document.body).append(holder);
+  fill(holder, note);
+  setTimeout(() => note.remove(), 5000);
+}
+
+/** Open a modal sheet, which removes itself when closed. @returns {HTMLDialogElement} */
+export function sheet(title, ...children) {
+  const dialog = h(
+    "dialog.sheet",
+    { "aria-label": title },
+    h("header.row", {}, h("h2.grow", {}, title), h("button.small", { onclick: () => dialog.close() }, "Close")),
+    children,
+  );
+  dialog.addEventListener("close", () => {
+    document.body.append(document.getElementById("toasts"));
+    dialog.remove();
+  });
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** Single-key shortcuts, off while typing or in a dialog. Returns a function that removes them. */
+export function shortcuts(actions) {
+  const listener = (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (event.target.closest?.("input, select, textarea, dialog")) return;
+    actions[event.key.toLowerCase()]?.();
+  };
+  document.addEventListener("keydown", listener);
+  return () => document.removeEventListener("keydown", listener);
+}
+
+export function prefersStillness() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+/** A choice that this browser keeps between visits. Storage may be blocked, which is no error. */
+export const remembered = {
+  get(key, fallback = null) {
+    try {
+      return JSON.parse(localStorage.getItem(`zoomin.${key}`)) ?? fallback;
+    } catch {
+      return fallback;
+    }
+  },
+  set(key, value) {
+    try {
+      localStorage.setItem(`zoomin.${key}`, JSON.stringify(value));
+    } catch {
+      toast("This browser does not let zoomin remember your choices.");
+    }
+  },
+};
+
+/** "1 point", "2 points". */
+export function count(number, noun) {
+  return `${number} ${noun}${Math.abs(number) === 1 ? "" : "s"}`;
+}

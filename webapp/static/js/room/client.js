@@ -1,0 +1,168 @@
+/** A page's line to its room: snapshots come in, actions and commands go out. */
+
+import { api, sendOnce, showError } from "../api.js";
+
+const RETRY_MS = [200, 500, 1000, 2000, 4000];
+const SILENCE_MS = 14_000;
+
+export class RoomClient {
+  /** The latest snapshot, as docs/routes.md describes it. */
+  snapshot = null;
+  #listeners = new EventTarget();
+  /** @type {EventSource | null} */
+  #source = null;
+  #timer = 0;
+  #failures = 0;
+  #ended = false;
+  #arrived = 0;
+  /** When this device first showed the current race: reactions are timed from there. */
+  #shown = { key: "", time: 0, at: 0 };
+
+  /** @param {{code: string}} config */
+  constructor(config) {
+    this.config = config;
+    this.code = config.code;
+    this.url = `/api/rooms/${config.code}`;
+  }
+
+  /** What this device may see of the game: `{now, paused, race, outcome, table}`, or null in the lobby. */
+  get view() {
+    return this.snapshot.view;
+  }
+
+  /** The numbers of the seats that sit at this device. @returns {number[]} */
+  get mine() {
+    return this.snapshot.mine;
+  }
+
+  get seats() {
+    return this.snapshot.seats;
+  }
+
+  get isHost() {
+    return this.snapshot.host;
+  }
+
+  get running() {
+    return this.snapshot.phase === "playing" && !this.view.paused;
+  }
+
+  /** The view of one of this device's own seats. */
+  viewOf(seat) {
+    return this.snapshot.views[seat] ?? this.view;
+  }
+
+  /** Game time, to compare with the times in views and events. */
+  now() {
+    return this.view.now + (this.running ? performance.now() - this.#arrived : 0);
+  }
+
+  /** Room time by this device's count, at a `performance.now()` or `event.timeStamp`. */
+  roomTime(timeStamp = performance.now()) {
+    return Math.round(this.#shown.time + timeStamp - this.#shown.at);
+  }
+
+  /**
+   * @param {"snapshot" | "event" | "notice" | "connection"} type
+   * @returns {() => void} stops listening
+   */
+  on(type, listener) {
+    const handler = (event) => listener(event.detail);
+    this.#listeners.addEventListener(type, handler);
+    return () => this.#listeners.removeEventListener(type, handler);
+  }
+
+  /**
+   * Act for one of this device's seats, or with no seat as the host. Errors are shown, never thrown.
+   * @param {string} kind
+   * @param {{seat?: number?, data?: object, timeStamp?: number, race?: number}} details
+   * @returns {Promise<{accepted: boolean, events?: object[], code?: string, error?: string}>}
+   */
+  act(kind, { seat = null, data = {}, timeStamp, race = this.view.race } = {}) {
+    return this.#send("actions", { kind, seat, data, race, at: this.roomTime(timeStamp) });
+  }
+
+  /** Manage the room: `join`, `settings`, `start` and the rest. Errors are shown, never thrown. */
+  command(command, details = {}) {
+    return this.#send("commands", { command, ...details });
+  }
+
+  /** Connect, and stay connected through sleep, lost networks and restarts of the server. */
+  connect() {
+    // A browser allows six connections to a host, so a tab in the background gives its own back.
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.#drop() : this.#open()));
+    addEventListener("online", () => this.#open());
+    this.#open();
+  }
+
+  async #send(path, body) {
+    try {
+      return await sendOnce(`${this.url}/${path}`, body);
+    } catch (error) {
+      showError(error);
+      return { accepted: false, code: "failed", error: error.message };
+    }
+  }
+
+  #emit(type, detail) {
+    this.#listeners.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    this.#source?.close();
+  }
+
+  #open() {
+    this.#drop();
+    if (this.#ended) return;
+    this.#shown.key = "";
+    const source = (this.#source = new EventSource(`${this.url}/events`));
+    const expectMore = () => {
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.#retry(), SILENCE_MS);
+    };
+    const hear = (name, handle) =>
+      source.addEventListener(name, (message) => (expectMore(), handle(JSON.parse(message.data))));
+    hear("snapshot", (snapshot) => this.#receive(snapshot));
+    hear("notice", (notice) => this.#emit("notice", notice));
+    hear("probe", (probe) => api(`${this.url}/echo`, probe).catch(() => {}));
+    hear("end", ({ reason }) => (reason ? this.#end(reason) : this.#retry()));
+    source.onerror = () => this.#retry();
+    expectMore();
+  }
+
+  async #retry() {
+    this.#drop();
+    const failures = this.#failures++;
+    this.#timer = setTimeout(() => this.#open(), RETRY_MS[Math.min(failures, RETRY_MS.length - 1)]);
+    if (!failures) return;
+    // An EventSource never says why it failed; an ordinary request does.
+    const error = await api(this.url).then(
+      () => null,
+      (refusal) => refusal,
+    );
+    if ([404, 410].includes(error?.status)) this.#end("This room has closed.");
+    else if (this.#failures) {
+      const full = !error && failures > 1 ? "zoomin is full just now. Waiting for a place…" : "Reconnecting…";
+      this.#emit("connection", { state: "lost", message: error?.status ? error.message : full });
+    }
+  }
+
+  #end(message) {
+    this.#ended = true;
+    this.#drop();
+    this.#emit("connection", { state: "ended", message });
+  }
+
+  #receive(snapshot) {
+    this.snapshot = snapshot;
+    this.#arrived = performance.now();
+    this.#failures = 0;
+    const key = `${snapshot.round} ${snapshot.view?.race} ${snapshot.view?.paused}`;
+    if (key !== this.#shown.key) this.#shown = { key, time: snapshot.time, at: this.#arrived };
+    this.#emit("connection", { state: "open", message: "" });
+    this.#emit("snapshot", snapshot);
+    for (const event of snapshot.events) this.#emit("event", event);
+  }
+}

@@ -1,0 +1,83 @@
+/** Controls for the fields that a game describes on the server. */
+
+import { h } from "../dom.js";
+
+let groups = 0;
+
+/**
+ * One control, built once and then kept in step, so that another's change never interrupts typing.
+ * @param {object} field
+ * @param {(value: any) => Promise<{accepted: boolean}>} send
+ * @returns {{element: HTMLElement, update: (value: any, settings: object, editable: boolean) => void}}
+ */
+export function control(field, send, { compact = false } = {}) {
+  let current;
+  const commit = async (value) => {
+    if (!(await send(value)).accepted) show(current, true);
+  };
+  const build = field.kind === "switch" ? toggle : field.kind !== "choice" ? typed : compact ? menu : radios;
+  const { element, show } = build(field, commit, compact);
+  return {
+    element,
+    update(value, settings, editable) {
+      current = value;
+      element.hidden = Object.entries(field.when).some(([key, wanted]) => settings[key] !== wanted);
+      for (const input of element.querySelectorAll("input, select")) input.disabled = !editable;
+      show(value, false);
+    },
+  };
+}
+
+function caption(field) {
+  return h("span.grow", {}, field.label, field.help ? h("small", {}, field.help) : null);
+}
+
+function toggle(field, commit) {
+  const input = h("input", { type: "checkbox", role: "switch", onchange: () => commit(input.checked) });
+  return { element: h("label.field", {}, caption(field), input), show: (value) => (input.checked = value) };
+}
+
+function typed(field, commit, compact) {
+  const numeric = field.kind === "number";
+  const limits = numeric
+    ? { type: "number", min: field.low, max: field.high, inputmode: "numeric" }
+    : { maxlength: field.high };
+  const read = () => (numeric ? (input.value === "" ? null : Number(input.value)) : input.value);
+  const input = h("input", { ...limits, placeholder: numeric && "–", onchange: () => commit(read()) });
+  return {
+    element: h("label.field", { title: field.help }, compact ? h("small", {}, field.label) : caption(field), input),
+    show: (value, force) => (force || input !== document.activeElement) && (input.value = value ?? ""),
+  };
+}
+
+function menu(field, commit) {
+  const options = field.choices.map(({ value, label }) => h("option", { value }, label));
+  const select = h("select", { "aria-label": field.label, onchange: () => commit(select.value) }, options);
+  return { element: h(".field", {}, select), show: (value) => (select.value = value) };
+}
+
+function radios(field, commit) {
+  const name = `group-${groups++}`;
+  const inputs = field.choices.map(({ value }) =>
+    h("input", { type: "radio", name, value, onchange: () => commit(value) }),
+  );
+  const labels = field.choices.map(({ label, picture }, index) =>
+    h(
+      "label",
+      {},
+      inputs[index],
+      picture ? h("img", { src: picture, alt: "", loading: "lazy" }) : null,
+      h("span", {}, label),
+    ),
+  );
+  const pictured = field.choices.some(({ picture }) => picture);
+  return {
+    element: h(
+      "fieldset",
+      {},
+      h("legend", {}, caption(field)),
+      h(pictured ? ".choices.pictured" : ".choices", {}, labels),
+    ),
+    show: (value) => inputs.forEach((input) => (input.checked = input.value === value)),
+  };
+}

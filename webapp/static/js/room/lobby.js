@@ -1,0 +1,158 @@
+/** The lobby: who plays, on what, and by which options. It is the same for every game. */
+
+import { art, fill, h, redraw, remembered } from "../dom.js";
+import { play } from "../sound.js";
+import { control } from "./form.js";
+import { invitation } from "./menu.js";
+import { STRENGTHS } from "./players.js";
+
+/** @param {{lobby?: (room: object) => Node}} game the game's module, which may add a part of its own */
+export function mountLobby(room, root, game) {
+  const { form } = room.snapshot;
+  // Edits go out in order, so that Start never overtakes the name that was typed just before it.
+  let queue = Promise.resolve();
+  const command = (name, details) => (queue = queue.then(() => room.command(name, details)));
+
+  const settings = form.fields
+    .filter((field) => field.kind !== "hidden")
+    .map((field) => ({
+      field,
+      ...control(field, (value) => command("settings", { settings: { [field.key]: value } })),
+    }));
+  const controls = (house) => settings.filter(({ field }) => field.house === house).map(({ element }) => element);
+  const rows = new Map();
+  const [list, adding, starting] = [h("ul.seats"), h(".row"), h(".starting")];
+  const joining = joinForm(command);
+
+  fill(
+    root,
+    h(
+      ".stack",
+      {},
+      joining,
+      room.isHost && h("section.panel", { "aria-label": "Invitation" }, invitation(room)),
+      h("section.panel.stack", {}, h("h2", {}, "Players"), list, adding),
+      room.slots.lobby,
+      room.slots.panel,
+    ),
+    h(
+      "section.panel.stack",
+      {},
+      h("h2", {}, room.isHost ? "Set up" : "The host's choices"),
+      controls(false),
+      game.lobby?.(room),
+      controls(true).length > 0 && h("details", {}, h("summary", {}, "House options"), h(".stack", {}, controls(true))),
+    ),
+    starting,
+  );
+
+  function drawSeats({ seats, mine, host, settings: chosen }) {
+    for (const [id, row] of rows) {
+      if (seats.some((seat) => seat.id === id)) continue;
+      row.element.remove();
+      rows.delete(id);
+    }
+    seats.forEach((seat, index) => {
+      if (!rows.has(seat.id)) {
+        rows.set(seat.id, seatRow(seat, host || mine.includes(index), form, command));
+        list.append(rows.get(seat.id).element);
+        play("flip");
+      }
+      rows.get(seat.id).update(seat, chosen, host, mine.includes(index));
+    });
+  }
+
+  return {
+    update(snapshot) {
+      const { seats, mine, host } = snapshot;
+      const [lacking, full] = [form.min_players - seats.length, seats.length >= form.max_players];
+      drawSeats(snapshot);
+      for (const { field, update } of settings) update(snapshot.settings[field.key], snapshot.settings, host);
+      joining.hidden = host || mine.length > 0;
+      const add = (name, details, code, label) =>
+        h("button.small", { onclick: () => command(name, details), "data-key": name }, art(code), label);
+      redraw(adding, [full, mine.length > 0, !seats.length], () => [
+        !seats.length && h("p.quiet.grow", {}, "Nobody yet."),
+        !full && (host || mine.length > 0) && add("join", {}, "2795", "Add a player on this screen"),
+        !full && host && add("add_bot", { strength: "medium" }, "1F916", "Add a bot"),
+      ]);
+      redraw(starting, [Math.max(0, lacking), mine.length > 0], () => {
+        if (!host)
+          return mine.length > 0 && h("p.notice", { role: "status" }, "You are in! Waiting for the host to start.");
+        const label = lacking > 0 ? `Waiting for ${lacking} more` : "Start the game";
+        return h("button.primary.big", { disabled: lacking > 0, onclick: () => command("start") }, label);
+      });
+    },
+  };
+}
+
+function joinForm(command) {
+  const name = h("input.grow", { id: "own-name", required: true, maxlength: 24, value: remembered.get("name") });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    remembered.set("name", name.value);
+    command("join", { name: name.value });
+  };
+  return h(
+    "form.panel.stack",
+    { onsubmit },
+    h("h2", {}, h("label", { for: "own-name" }, "What is your name?")),
+    h(".row.nowrap", {}, name, h("button.primary", {}, "Join")),
+  );
+}
+
+function seatRow(first, editable, form, command) {
+  let seat = first;
+  const edit = (changes) => command("seat", { seat: seat.id, ...changes });
+  const face = art(seat.art);
+  const name = h("input.grow", {
+    maxlength: 24,
+    disabled: !editable,
+    "aria-label": "Name",
+    onfocus: () => name.select(),
+  });
+  name.addEventListener("change", async () => (await edit({ name: name.value })).accepted || (name.value = seat.name));
+  const where = h("small.where");
+  const choices = Object.entries(STRENGTHS).map(([value, label]) => ({ value, label: `Bot: ${label}` }));
+  const strength = control(
+    { label: "Strength", kind: "choice", choices, when: {} },
+    (value) => edit({ strength: value }),
+    { compact: true },
+  );
+  const extras = form.seat_fields.map((field) => ({
+    field,
+    ...control(field, (value) => edit({ settings: { [field.key]: value } }), { compact: true }),
+  }));
+  const remove = h("button.round.plain", { onclick: () => command("remove", { seat: seat.id }) }, "×");
+  const nextFace = () => edit({ next_face: true });
+  return {
+    element: h(
+      "li.seat",
+      {},
+      h(
+        "button.round.face",
+        { onclick: nextFace, disabled: !editable || !!seat.bot, "aria-label": "Another face" },
+        face,
+      ),
+      name,
+      h(
+        ".row.extras",
+        {},
+        where,
+        strength.element,
+        extras.map(({ element }) => element),
+      ),
+      editable && remove,
+    ),
+    update(latest, settings, host, here) {
+      seat = latest;
+      face.src = `/art/${seat.art}.svg`;
+      if (name !== document.activeElement) name.value = seat.name;
+      remove.setAttribute("aria-label", `Remove ${seat.name}`);
+      where.textContent = seat.bot ? "" : here ? "this screen" : seat.online ? "own device" : "away";
+      strength.update(seat.bot, settings, host);
+      strength.element.hidden = !seat.bot;
+      for (const { field, update } of extras) update(seat.settings[field.key], settings, host);
+    },
+  };
+}

@@ -1,0 +1,85 @@
+/** The room's menu, and the invitation that the lobby shows too. */
+
+import { api, showError } from "../api.js";
+import { art, h, sheet } from "../dom.js";
+import { STRENGTHS, player } from "./players.js";
+
+/** A button for the top bar. Its word gives way to its picture on a narrow screen. */
+export function toolButton(picture, label, onclick) {
+  const icon = typeof picture === "string" ? art(picture) : picture;
+  return h(
+    "button.tool",
+    { onclick, "aria-label": label, title: label, "data-key": label },
+    icon,
+    h("span", {}, label),
+  );
+}
+
+export function qrCode(text, label) {
+  return h("img.qr", { src: `/api/qr.svg?text=${encodeURIComponent(text)}`, alt: label });
+}
+
+export function invitation({ code, config: { lanUrl } }) {
+  const letters = h("p.room-code", {}, code);
+  if (!lanUrl) {
+    const advice = ["Phones can join once zoomin is started with ", h("code", {}, "zoomin serve --lan"), "."];
+    return h(".invitation", {}, art("1F4F5"), h("div", {}, h("p", {}, "Room code"), letters, h("p.quiet", {}, advice)));
+  }
+  const address = h("b", {}, `${lanUrl.replace("http://", "")}/join`);
+  return h(
+    ".invitation",
+    {},
+    qrCode(`${lanUrl}/r/${code}`, "QR code to join this game"),
+    h("div", {}, h("p", {}, "Scan this, or go to ", address, " and type"), letters),
+  );
+}
+
+/** Buttons with which a device that has no seat takes one that the host has freed. */
+export function freeSeats(room) {
+  const free = room.mine.length ? [] : room.seats.filter((seat) => seat.free);
+  return free.map((seat) =>
+    h("button", { onclick: () => room.command("claim", { seat: seat.id }) }, `I am ${seat.name}`),
+  );
+}
+
+export function openMenu(room) {
+  const { phase } = room.snapshot;
+  const leaving = (action) => () => (dialog.close(), action());
+  const dialog = sheet(
+    "This room",
+    phase !== "lobby" && invitation(room),
+    room.isHost && phase !== "lobby" && room.seats.length > 1 && seatHandover(room),
+    h(
+      ".row",
+      {},
+      room.config.rules && h("a.button", { href: room.config.rules, target: "_blank" }, art("1F4D6"), "Rules"),
+      h("a.button", { href: "/" }, art("1F3E0"), "Home"),
+      room.isHost &&
+        phase === "playing" &&
+        h("button", { onclick: leaving(() => room.command("stop")) }, art("1F3C1"), "End the game"),
+      room.isHost &&
+        phase !== "playing" &&
+        h("button", { onclick: leaving(() => closeRoom(room)) }, art("1F6AA"), "Close the room"),
+    ),
+  );
+}
+
+function closeRoom(room) {
+  api(room.url, undefined, "DELETE").then(() => location.assign("/"), showError);
+}
+
+function seatHandover(room) {
+  const rows = room.seats.map((seat, index) => {
+    const now = seat.bot ?? (seat.free ? "free" : room.mine.includes(index) ? "host" : "");
+    const places = [
+      ...(now ? [] : [["", seat.online ? "Their own device" : "Their own device (away)"]]),
+      ["host", "This screen"],
+      ["free", "Whoever claims it"],
+      ...Object.entries(STRENGTHS).map(([strength, label]) => [strength, `Bot: ${label}`]),
+    ];
+    const onchange = ({ target }) => target.value && room.command("hand_over", { seat: seat.id, to: target.value });
+    const options = places.map(([value, label]) => h("option", { value, selected: value === now }, label));
+    return h("li.row", {}, player(seat), h("select", { onchange, "aria-label": `Where ${seat.name} plays` }, options));
+  });
+  return [h("h3", {}, "Who plays where"), h("ul.seats", {}, rows)];
+}

@@ -1,0 +1,107 @@
+/** A room's page: the lobby, or the game's own view with the host's tools and the pause cover round it. */
+
+import { announce, art, fill, h, redraw, shortcuts, toast } from "../dom.js";
+import { RoomClient } from "./client.js";
+import { mountLobby } from "./lobby.js";
+import { freeSeats, openMenu, toolButton } from "./menu.js";
+
+const config = JSON.parse(document.getElementById("room-config").textContent);
+const [lobby, stage, cover, tools, connection] = ["lobby", "stage", "cover", "room-tools", "connection"].map((id) =>
+  document.getElementById(id),
+);
+const room = new RoomClient(config);
+room.slots = { toolbar: document.getElementById("extra-tools"), panel: h(".dock"), lobby: h(".stack") };
+
+const [game, ...additions] = await Promise.all(
+  [config.module, ...config.modules].map((path) => import(`/static/${path}`)),
+);
+
+/** What is on show: the lobby, or one round of the game. */
+let scene = { key: null };
+
+function changeScene(key) {
+  scene.view?.destroy?.();
+  document.getElementById("main").append(room.slots.panel);
+  const inLobby = key === "lobby";
+  lobby.hidden = !inLobby;
+  stage.hidden = inLobby;
+  document.body.classList.toggle("in-game", !inLobby);
+  fill(lobby);
+  fill(stage);
+  const mounting = (scene = { key, missed: [] });
+  Promise.resolve(inLobby ? mountLobby(room, lobby, game) : game.mount(room, stage)).then((view) => {
+    if (scene !== mounting) return view.destroy?.();
+    mounting.view = view;
+    view.update?.(room.snapshot);
+    for (const event of mounting.missed) view.event?.(event);
+  });
+}
+
+function togglePause() {
+  if (room.isHost && room.snapshot.phase === "playing") room.act(room.view.paused ? "resume" : "pause");
+}
+
+function drawTools({ phase, host, view }) {
+  const playing = host && phase === "playing";
+  const undoable = host && view?.can_undo && (phase === "playing" || !!view.outcome);
+  redraw(tools, [phase, playing, undoable, view?.paused], () => [
+    undoable && toolButton("21A9", "Undo", undo),
+    playing && !view.paused && toolButton(h("i.pause-icon"), "Pause", togglePause),
+    toolButton("2699", "Menu", () => openMenu(room)),
+  ]);
+}
+
+async function undo() {
+  const seat = room.seats[room.view.last_verdict?.seat];
+  const { accepted } = await room.act("undo");
+  if (accepted) toast(`The last verdict${seat ? `, on ${seat.name},` : ""} has been taken back.`);
+}
+
+function drawCover({ phase, host, view, problem, seats }) {
+  const covered = phase !== "lobby" && (!!problem || (phase === "playing" && view.paused));
+  const changed = cover.hidden === covered;
+  cover.hidden = !covered;
+  stage.classList.toggle("covered", covered);
+  redraw(cover, [covered, host, problem, seats], () =>
+    h(
+      ".panel.centred.stack",
+      {},
+      art(problem ? "1F648" : "1F634"),
+      h("h2", {}, problem ? "This game cannot go on" : "Paused"),
+      h("p", {}, problem ?? (host ? "No peeking! Every clock has stopped." : "No peeking! The host will resume.")),
+      host && !problem && h("button.primary.big", { onclick: togglePause, "data-key": "resume" }, "Resume"),
+      host && phase === "playing" && h("button", { onclick: () => room.command("stop") }, "End the game"),
+      freeSeats(room),
+    ),
+  );
+  if (changed && covered) cover.querySelector("button")?.focus();
+  if (changed) announce(covered ? "Paused" : "Resumed");
+}
+
+room.on("snapshot", (snapshot) => {
+  const key = snapshot.phase === "lobby" ? "lobby" : snapshot.problem ? scene.key : snapshot.round;
+  if (key !== scene.key) changeScene(key);
+  drawTools(snapshot);
+  drawCover(snapshot);
+  if (!snapshot.problem) scene.view?.update?.(snapshot);
+  if (!room.mine.length && snapshot.phase === "playing" && snapshot.seats.some((seat) => seat.free)) {
+    fill(connection, freeSeats(room));
+  }
+});
+room.on("event", (event) => (scene.view ? scene.view.event?.(event) : scene.missed?.push(event)));
+room.on("connection", ({ state, message }) => {
+  fill(connection, message || null, state === "ended" && h("a.button.small", { href: "/" }, "Go home"));
+  stage.inert = lobby.inert = cover.inert = state === "ended";
+});
+
+const stopWaiting = room.on("snapshot", () => {
+  stopWaiting();
+  for (const addition of additions) addition.attach(room, room.slots);
+});
+shortcuts({ p: togglePause });
+room.connect();
+
+// A phone that waits for its turn should not fall asleep. Only a secure page may ask.
+const keepAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+document.addEventListener("visibilitychange", keepAwake);
+keepAwake();

@@ -1,0 +1,77 @@
+/** Players on the page: their badges, asking whose finger it was, and the end of a game. */
+
+import { celebrate } from "../celebrate.js";
+import { art, h, sheet } from "../dom.js";
+
+export const STRENGTHS = { easy: "gentle", medium: "keen", hard: "fierce" };
+
+const LIST = new Intl.ListFormat("en");
+
+/** A face and a name. `bdi` keeps a right-to-left name from reordering the line round it. */
+export function player(seat) {
+  return h("span.player", {}, art(seat.art), h("bdi", {}, seat.name), !seat.online && h("small", {}, "away"));
+}
+
+export function names(room, seats) {
+  return LIST.format(seats.map((seat) => room.seats[seat].name));
+}
+
+/**
+ * Ask the table which of these seats it was; the keys 1 to 9 answer too. Resolves with null if nobody.
+ * @returns {Promise<number | null> & {cancel: () => void}}
+ */
+export function askWho(room, seats, question = "Who pointed?") {
+  let dialog;
+  const answer = new Promise((resolve) => {
+    const choose = (seat) => (resolve(seat), dialog.close());
+    const buttons = seats.map((seat, index) =>
+      h(
+        "button.big",
+        { onclick: () => choose(seat), autofocus: !index },
+        player(room.seats[seat]),
+        index < 9 && h("kbd", {}, index + 1),
+      ),
+    );
+    dialog = sheet(question, h(".who", {}, buttons));
+    dialog.addEventListener("keydown", ({ key }) => buttons[key - 1]?.click());
+    dialog.addEventListener("close", () => resolve(null));
+  });
+  return Object.assign(answer, { cancel: () => dialog.close() });
+}
+
+/**
+ * The end of a game: a headline, the standings, and the host's way on to a rematch.
+ * @param {object} details
+ * @param {string} [details.title] by default, who won
+ * @param {import("../dom.js").Child} [details.body] by default, every seat's score
+ */
+export function results(room, { title, body } = {}) {
+  const { outcome } = room.view;
+  const winners = outcome?.winners ?? [];
+  const headline = winners.length ? `${names(room, winners)} ${winners.length > 1 ? "win" : "wins"}!` : "Game over";
+  const button = (kind, command, label) =>
+    h(kind, { onclick: () => room.command(command), "data-key": command }, label);
+  return h(
+    "section.results.stack",
+    { "aria-label": "Results" },
+    h(".row", {}, art(winners.length ? "1F3C6" : "1F3C1"), h("h2.grow", { tabindex: -1 }, title ?? headline)),
+    body ?? (outcome && standings(room, outcome.scores)),
+    room.isHost
+      ? h(".row", {}, button("button.primary", "start", "Play again"), button("button", "lobby", "Change game"))
+      : h("p.quiet", {}, "The host can start another game."),
+  );
+}
+
+function standings(room, scores) {
+  const order = [...scores.keys()].sort((a, b) => scores[b] - scores[a]);
+  return h(
+    "ol.seats",
+    {},
+    order.map((seat) => h("li.row", {}, player(room.seats[seat]), h("b", {}, scores[seat]))),
+  );
+}
+
+/** Call on `game_over`: confetti for the winners' devices, and for a screen that everybody watches. */
+export function cheer(room, { winners }) {
+  if (!room.mine.length || winners.some((seat) => room.mine.includes(seat))) celebrate();
+}

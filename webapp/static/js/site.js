@@ -1,0 +1,21 @@
+/** What every page has: the mute switch. */
+
+import { shortcuts } from "./dom.js";
+import { isMuted, play, setMuted } from "./sound.js";
+
+const button = document.getElementById("mute");
+
+function draw() {
+  button.setAttribute("aria-pressed", isMuted());
+  button.querySelector("img").src = `/art/${isMuted() ? "1F507" : "1F50A"}.svg`;
+}
+
+function toggle() {
+  setMuted(!isMuted());
+  draw();
+  play("flip");
+}
+
+button.addEventListener("click", toggle);
+shortcuts({ m: toggle });
+draw();

@@ -1,0 +1,88 @@
+/** Sounds, made on the spot by the Web Audio API, and the vibration that goes with them. */
+
+import { remembered } from "./dom.js";
+
+/** Each note is [frequency in Hz, start in s, length in s, wave]. @type {Record<string, any[][]>} */
+const TUNES = {
+  right: [
+    [659, 0, 0.12],
+    [880, 0.08, 0.12],
+    [1319, 0.16, 0.3],
+  ],
+  wrong: [
+    [196, 0, 0.14, "square"],
+    [147, 0.13, 0.25, "square"],
+  ],
+  flip: [
+    [392, 0, 0.05],
+    [587, 0.04, 0.08],
+  ],
+  click: [[1500, 0, 0.03, "square"]],
+  tick: [[740, 0, 0.07]],
+  timeout: [
+    [392, 0, 0.2],
+    [330, 0.2, 0.2],
+    [262, 0.4, 0.5],
+  ],
+  turn: [
+    [523, 0, 0.14],
+    [784, 0.14, 0.28],
+  ],
+  special: [
+    [784, 0, 0.08],
+    [988, 0.07, 0.08],
+    [784, 0.14, 0.08],
+    [1175, 0.21, 0.25],
+  ],
+  hint: [
+    [1047, 0, 0.2, "sine"],
+    [1568, 0.1, 0.35, "sine"],
+  ],
+  win: [
+    [523, 0, 0.14],
+    [659, 0.14, 0.14],
+    [784, 0.28, 0.14],
+    [1047, 0.42, 0.3],
+    [784, 0.7, 0.12],
+    [1047, 0.82, 0.6],
+  ],
+};
+const BUZZES = { right: [25], wrong: [70, 50, 70], tick: [35], timeout: [300], turn: [40, 60, 40] };
+
+/** @type {AudioContext | undefined} */
+let context;
+let muted = remembered.get("muted", false);
+
+// Browsers let a page make sound only once it has been touched.
+for (const type of ["pointerup", "keydown"]) {
+  addEventListener(type, () => (context ??= new AudioContext()).resume(), { capture: true });
+}
+
+export function isMuted() {
+  return muted;
+}
+
+export function setMuted(value) {
+  muted = value;
+  remembered.set("muted", value);
+}
+
+/**
+ * @param {"right"|"wrong"|"flip"|"click"|"tick"|"timeout"|"turn"|"special"|"hint"|"win"} name
+ * @param {number} pitch a factor on every note
+ */
+export function play(name, pitch = 1) {
+  if (BUZZES[name] && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZES[name]);
+  if (muted || context?.state !== "running") return;
+  for (const [frequency, start, length, type = "triangle"] of TUNES[name]) {
+    const at = context.currentTime + start;
+    const voice = new OscillatorNode(context, { type, frequency: frequency * pitch });
+    const volume = new GainNode(context, { gain: 0 });
+    volume.gain.setValueAtTime(0, at);
+    volume.gain.linearRampToValueAtTime(type === "square" ? 0.07 : 0.25, at + 0.008);
+    volume.gain.exponentialRampToValueAtTime(0.001, at + length);
+    voice.connect(volume).connect(context.destination);
+    voice.start(at);
+    voice.stop(at + length);
+  }
+}

@@ -1,0 +1,145 @@
+/** Which part of a board a window shows, and how that moves: screen = board × scale + (x, y). */
+
+import { prefersStillness } from "./dom.js";
+
+const MAX_SCALE = 4;
+const FLIGHT_MS = 320;
+const GLIDE_MS = 180;
+/** A little slack past each edge lets a corner of the board slide out from under the buttons. */
+const SLACK = 64;
+
+export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+export class Viewport {
+  view = { scale: 1, x: 0, y: 0 };
+  width = 0;
+  height = 0;
+  #frame = 0;
+  #gliding = false;
+  /** Works out the view afresh when the window changes size, until the player moves the board. */
+  #framing = () => this.#homeView(false);
+
+  /**
+   * @param {{width: number, height: number}} board
+   * @param {() => void} onChange
+   */
+  constructor(board, onChange) {
+    Object.assign(this, { board, onChange });
+  }
+
+  toScreen(x, y) {
+    return [this.view.x + x * this.view.scale, this.view.y + y * this.view.scale];
+  }
+
+  toBoard(x, y) {
+    return [(x - this.view.x) / this.view.scale, (y - this.view.y) / this.view.scale];
+  }
+
+  resize(width, height) {
+    const shift = [(width - this.width) / 2, (height - this.height) / 2];
+    Object.assign(this, { width, height });
+    this.halt();
+    if (this.#framing) this.#show(this.#framing());
+    else this.pan(...shift);
+  }
+
+  pan(dx, dy) {
+    this.#framing = null;
+    this.#show({ ...this.view, x: this.view.x + dx, y: this.view.y + dy });
+  }
+
+  zoom(factor, aboutX, aboutY, { smoothly = false } = {}) {
+    const scale = this.#limited(this.view.scale * factor);
+    const [x, y] = this.toBoard(aboutX, aboutY);
+    const target = { scale, x: aboutX - x * scale, y: aboutY - y * scale };
+    this.#framing = null;
+    if (smoothly) this.#fly(target);
+    else this.#show(target);
+  }
+
+  home(whole) {
+    this.#frameWith(() => this.#homeView(whole));
+  }
+
+  flyTo([left, top, right, bottom]) {
+    this.#frameWith(() => {
+      const scale = 0.88 * Math.min(this.width / (right - left), this.height / (bottom - top));
+      return this.#centredOn((left + right) / 2, (top + bottom) / 2, scale);
+    });
+  }
+
+  /** Carry on after a flick, in pixels a millisecond, and slow down. */
+  glide(vx, vy) {
+    if (prefersStillness()) return;
+    let last = performance.now();
+    const step = () => {
+      const elapsed = Math.min(40, performance.now() - last);
+      last = performance.now();
+      this.pan(vx * elapsed, vy * elapsed);
+      [vx, vy] = [vx, vy].map((speed) => speed * Math.exp(-elapsed / GLIDE_MS));
+      this.#gliding = Math.hypot(vx, vy) > 0.08;
+      if (this.#gliding) this.#frame = requestAnimationFrame(step);
+    };
+    step();
+  }
+
+  /** Stop any movement, and say whether it was a glide. */
+  halt() {
+    cancelAnimationFrame(this.#frame);
+    const wasGliding = this.#gliding;
+    this.#gliding = false;
+    return wasGliding;
+  }
+
+  #fits() {
+    const scales = [this.width / this.board.width, this.height / this.board.height];
+    return { whole: Math.min(...scales), filling: Math.max(...scales) };
+  }
+
+  #homeView(whole) {
+    const fits = this.#fits();
+    const scale = !whole && fits.filling > 1.5 * fits.whole ? fits.filling : fits.whole;
+    return this.#centredOn(this.board.width / 2, this.board.height / 2, scale);
+  }
+
+  #limited(scale) {
+    const { whole } = this.#fits();
+    return clamp(scale, whole, Math.max(MAX_SCALE, 2 * whole));
+  }
+
+  #centredOn(x, y, wanted) {
+    const scale = this.#limited(wanted);
+    return { scale, x: this.width / 2 - x * scale, y: this.height / 2 - y * scale };
+  }
+
+  #inBounds({ scale, x, y }) {
+    const keep = (offset, room, length) => {
+      const slack = Math.min(SLACK, (length - room) / 2);
+      return length <= room ? (room - length) / 2 : clamp(offset, room - length - slack, slack);
+    };
+    const { width, height } = this.board;
+    return { scale, x: keep(x, this.width, width * scale), y: keep(y, this.height, height * scale) };
+  }
+
+  #show(view) {
+    this.view = this.#inBounds(view);
+    this.onChange();
+  }
+
+  #frameWith(framing) {
+    this.#framing = framing;
+    if (this.width) this.#fly(framing());
+  }
+
+  #fly(target) {
+    this.halt();
+    const [from, to, start] = [this.view, this.#inBounds(target), performance.now()];
+    const step = () => {
+      const done = prefersStillness() ? 1 : Math.min(1, (performance.now() - start) / FLIGHT_MS);
+      const mix = (key) => to[key] + (from[key] - to[key]) * (1 - done) ** 3;
+      this.#show({ scale: mix("scale"), x: mix("x"), y: mix("y") });
+      if (done < 1) this.#frame = requestAnimationFrame(step);
+    };
+    step();
+  }
+}

@@ -1,0 +1,1 @@
+"""Zoom-in! in the browser."""
