@@ -15,7 +15,7 @@ MANIFEST = "pack.json"
 FORMAT_VERSION = 1
 MAX_CARDS = 2000
 MAX_NAME_LENGTH = 200
-_EXTRA_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,60}(\.[a-z0-9]{1,8})?")
+_EXTRA_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,60}(\.[a-z0-9]{1,8}){0,2}")
 
 
 def pack_files(pack: Pack, prefix: str = "") -> dict[str, bytes]:

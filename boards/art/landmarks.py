@@ -1,0 +1,306 @@
+"""The big things that a district is known by."""
+
+from random import Random
+
+from boards.art.animals import Animals
+from boards.art.buildings import awning, door, window
+from boards.art.emoji import emoji
+from boards.art.figure import Figure, disc, join, line, oval, polar, rect, shape, spread, star, tube
+from boards.art.folk import BUST, Folk, head
+from boards.art.hats import ANY_HAT, ROYAL_HATS
+from boards.art.palette import (
+    BOLD,
+    BRIGHT,
+    BROWN,
+    CREAM,
+    GOLD,
+    ICE,
+    ORANGE,
+    RED,
+    SILVER,
+    SKY,
+    SLATE,
+    TAN,
+    WATER,
+    WHITE,
+    WOOD,
+    YELLOW,
+    darker,
+)
+
+
+def _pennant(x: float, y: float, colour: str) -> Figure:
+    return join(line([(x, y), (x, y - 22)]), shape([(x, y - 22), (x + 19, y - 17), (x, y - 11)], colour))
+
+
+def _striped_cone(half: float, base: float, tip: float, colour: str) -> Figure:
+    step = half / 7
+    gores = (
+        shape(
+            f"M0 {tip} Q{(x - step) * 0.4} {(base * 2 + tip) / 3} {x - step} {base} Q{x} {base + 14} {x + step} {base} Q{(x + step) * 0.4} {(base * 2 + tip) / 3} 0 {tip}",
+            CREAM if i % 2 else colour,
+        )
+        for i, x in enumerate(spread(-half, half, 7))
+    )
+    return join(_pennant(0, tip, YELLOW), *gores)
+
+
+def ferris_wheel(rng: Random) -> Figure:
+    colour, turn = rng.choice(BOLD), rng.uniform(0, 45)
+    rim = [polar(92, turn + 45 * i) for i in range(8)]
+    circle = [polar(92, 7.5 * i) for i in range(49)]
+    cars = (
+        join(
+            head(rng, ANY_HAT if i % 2 else (), 25).at(0, -3),
+            shape("M-18 6 L18 6 Q17 23 0 23 Q-17 23 -18 6", paint),
+        ).at(*spot)
+        for i, (spot, paint) in enumerate(zip(rim, rng.sample(BRIGHT, 8), strict=True))
+    )
+    wheel = join(
+        *(tube([(0, 0), spot], WHITE, 2) for spot in rim), tube(circle, colour, 5),
+        line(circle, YELLOW, 2.4, "2.4 9"), disc(0, 0, 52, "none", colour),
+    )  # fmt: skip
+    stand = join(
+        tube("M-52 124 L0 0 L52 124", darker(colour), 7), disc(0, 0, 13, YELLOW), star(0, 0, 9, RED, "none")
+    )
+    return join(wheel, stand, *cars, rect(-68, 122, 136, 10, SILVER, 3)).at(0, -132)
+
+
+def big_top(rng: Random) -> Figure:
+    colour = rng.choice(BOLD)
+    wall = (rect(x - 9, -62, 18, 62, CREAM if i % 2 else colour) for i, x in enumerate(spread(-81, 81, 9)))
+    star_turn = Animals("🐘🦭🦒🐧🦛", 1)(rng)
+    return join(
+        *wall, shape("M-40 0 Q-14 -24 0 -60 Q14 -24 40 0", SLATE), _striped_cone(92, -64, -135, colour),
+        star_turn.scaled(46 / star_turn.height),
+    )  # fmt: skip
+
+
+def carousel(rng: Random) -> Figure:
+    colour = rng.choice(BOLD)
+    mounts = (
+        join(tube([(x, -12), (x, -84)], GOLD, 2), emoji(kind, 42).at(x, rng.uniform(-32, -18)))
+        for x, kind in zip((-46, 0, 46), rng.sample("🐎🦓🐖🐅🦢🐬🦒🐓", 3), strict=True)
+    )
+    floor = join(oval(0, -9, 76, 11, colour), oval(0, -15, 76, 11, CREAM))
+    return join(floor, rect(-12, -84, 24, 68, "#ffe9f0"), *mounts, _striped_cone(80, -86, -128, colour))
+
+
+def castle(rng: Random, stone: str = "#e4dcd2") -> Figure:
+    roof = rng.choice(BOLD)
+
+    def tower(x: float, half: float, tall: float) -> Figure:
+        return join(
+            rect(x - half, -tall, 2 * half, tall, stone),
+            rect(x + half * 0.5, 1 - tall, half * 0.5 - 1, tall - 2, darker(stone, 0.1), 0, "none"),
+            _pennant(x, -tall - 44, rng.choice(BRIGHT)),
+            shape([(x - half - 7, -tall), (x, -tall - 46), (x + half + 7, -tall)], roof),
+            door(x, SLATE, 36).at(0, 44 - tall),
+            head(rng, size=22).at(x, 32 - tall),
+        )
+
+    guards = (head(rng, ROYAL_HATS, 25).at(x, -86) for x in (-50, 50))
+    merlons = (rect(x - 6, -78, 12, 12, stone) for x in spread(-84, 84, 8))
+    bricks = (
+        rect(rng.uniform(-76, 62), rng.uniform(-60, -10), 13, 6, darker(stone, 0.12), 1, "none")
+        for _ in range(14)
+    )
+    gate = join(door(0, BROWN, 56), line("M-9 -2 L-9 -48 M0 -2 L0 -52 M9 -2 L9 -48", WOOD))
+    return join(
+        tower(0, 29, 140), *guards, *merlons, rect(-88, -68, 176, 68, stone), *bricks, gate,
+        tower(-102, 22, 108), tower(102, 22, 108),
+    )  # fmt: skip
+
+
+def barn(rng: Random) -> Figure:
+    planks = (line([(x, -2), (x, -64)], darker(RED, 0.2), 1) for x in spread(-62, 62, 10))
+    return join(
+        shape("M-64 0 L-64 -66 L-42 -104 L0 -122 L42 -104 L64 -66 L64 0", RED),
+        *planks,
+        tube("M-70 -60 L-44 -105 L0 -124 L44 -105 L70 -60", WHITE, 6),
+        rect(-32, -54, 64, 54, BROWN),
+        head(rng, size=32, who=rng.choice("🐮🐷🐴")).at(-15, -28),
+        rect(0, -54, 32, 54, RED),
+        line("M2 -52 L30 -2 L2 -2 L30 -52 L2 -52 L2 -2 M30 -2 L30 -52", WHITE, 2.6),
+        window(rng, 0, -84, GOLD),
+        emoji("🐓", 30).at(0, -127),
+    )
+
+
+def windmill(rng: Random) -> Figure:
+    sail = join(
+        tube("M0 0 L0 -70", WOOD, 2.4),
+        rect(2, -70, 17, 52, CREAM),
+        line("M3 -57 L18 -57 M3 -44 L18 -44 M3 -31 L18 -31", WOOD, 1),
+    )
+    turn = rng.uniform(20, 70)
+    sails = join(*(sail.turned(turn + 90 * i) for i in range(4)), disc(0, 0, 5, RED))
+    body = join(shape("M-34 0 L-21 -100 L21 -100 L34 0", WHITE), shape("M-26 -98 Q0 -146 26 -98", "#5d6b8f"))
+    return join(body, door(0, rng.choice(BOLD)), sails.at(0, -102))
+
+
+def lighthouse(rng: Random) -> Figure:
+    bands = (
+        shape(
+            [
+                (-30 + 2.4 * i, -28 * i),
+                (-27.6 + 2.4 * i, -28 * i - 28),
+                (27.6 - 2.4 * i, -28 * i - 28),
+                (30 - 2.4 * i, -28 * i),
+            ],
+            WHITE if i % 2 else RED,
+        )
+        for i in range(5)
+    )
+    lamp = join(
+        rect(-16, -172, 32, 30, YELLOW),
+        head(rng, size=23).at(0, -157),
+        shape("M-22 -172 L0 -194 L22 -172", RED),
+    )
+    return join(*bands, lamp, rect(-27, -145, 54, 7, SLATE, 2), door(0, SLATE, 26))
+
+
+def pirate_ship(rng: Random) -> Figure:
+    pirate = Folk("🦜🔭💎🍌🪗", ("pirate hat",), 0.7, 1, ("none",))
+    sail = rng.choice((CREAM, WHITE, "#ffd3e2"))
+    masts = (
+        join(
+            tube([(x, -40), (x, -tall)], WOOD, 3.4),
+            _pennant(x, -tall, RED),
+            shape(
+                f"M{x - 36} {10 - tall} L{x + 36} {10 - tall} Q{x + 24} {45 - tall} {x + 38} {78 - tall} L{x - 38} {78 - tall} Q{x - 52} {45 - tall} {x - 36} {10 - tall}",
+                sail,
+            ),
+            emoji(rng.choice("🦀🐙🍌🧁"), 36).at(x - 6, 62 - tall),
+        )
+        for x, tall in ((-42, 172), (42, 190))
+    )
+    return join(
+        *masts,
+        *(pirate(rng).scaled(0.85).at(x, y) for x, y in ((-68, -42), (-8, -38), (88, -58))),
+        shape("M-132 -62 L-92 -46 L58 -42 L62 -64 L116 -66 Q112 -10 84 0 L-70 0 Q-102 -12 -108 -46", WOOD),
+        line("M-100 -34 L108 -32", GOLD, 4),
+        *(disc(x, -17, 6.5, SKY) for x in spread(-76, 92, 5)),
+    )
+
+
+def fountain(rng: Random) -> Figure:
+    jets = line("M0 -62 Q-26 -86 -38 -22 M0 -62 Q26 -86 38 -22", ICE, 3.4)
+    basin = join(oval(0, -13, 56, 15, SILVER), oval(0, -20, 56, 15, WHITE), oval(0, -20, 48, 10.5, WATER))
+    top = emoji(rng.choice("🐳🐟🐸🐬"), 32).at(0, -47)
+    return join(
+        basin,
+        rect(-5, -46, 10, 26, SILVER),
+        jets,
+        oval(0, -46, 20, 5, WHITE),
+        top,
+        emoji("🦆", 20).at(24, -14),
+    )
+
+
+def crane(rng: Random) -> Figure:
+    zigzag = [(-9 if i % 2 else 9, -i * 15) for i in range(14)]
+    jib = [(40 - i * 14, -196 if i % 2 else -210) for i in range(15)]
+    load = Animals("🐘🦛🐄🦏", 1, ("hard hat",), 0.8)(rng)
+    return join(
+        tube("M-10 0 L-10 -196 M10 0 L10 -196 M44 -196 L-160 -196 L-156 -210 L44 -210", GOLD, 3),
+        line(zigzag, darker(GOLD), 2.4), line(jib, darker(GOLD), 2.4),
+        rect(30, -200, 28, 24, SLATE, 2), rect(-20, -194, 36, 34, ORANGE, 5), rect(-16, -190, 28, 25, ICE, 3),
+        head(rng, size=22).at(-2, -177), rect(-26, -10, 52, 10, SILVER, 2),
+        line("M-120 -196 L-120 -150 L-154 -84 M-120 -150 L-86 -84"), load.at(-120, -86), rect(-160, -87, 80, 6, WOOD),
+    )  # fmt: skip
+
+
+def bandstand(rng: Random) -> Figure:
+    """An empty stage, whose floor is 22 above the ground."""
+    colour = rng.choice(BOLD)
+    stars = (star(rng.uniform(-105, 105), rng.uniform(-92, -50), 5, YELLOW, "none") for _ in range(12))
+    curtain = shape("M-122 -112 L-88 -112 Q-94 -64 -114 -54 L-108 -26 L-122 -26", colour)
+    return join(
+        rect(-122, -112, 244, 88, "#40407a"),
+        *stars,
+        curtain,
+        curtain.flipped(),
+        rect(-130, -26, 260, 26, TAN, 3),
+        awning(134, -130, colour, 18),
+    )
+
+
+def sandcastle(rng: Random) -> Figure:
+    sand = "#ecc474"
+    towers = (
+        join(
+            shape([(x - 11, 0), (x - 8, -tall), (x + 8, -tall), (x + 11, 0)], sand),
+            *(rect(x + dx - 2.5, -tall - 4, 5, 5, sand) for dx in (-6, 0, 6)),
+        )
+        for x, tall in ((-19, 22), (19, 22), (0, 36))
+    )
+    return join(_pennant(0, -36, rng.choice(BOLD)), *towers, door(0, WOOD, 15)).called(
+        "sandcastle", "sandcastle"
+    )
+
+
+def parasol(rng: Random) -> Figure:
+    colour = rng.choice(BOLD)
+    panels = (
+        shape(f"M{-half} -54 Q{-half * 0.8} -80 0 -80 Q{half * 0.8} -80 {half} -54 Q0 -58 {-half} -54", paint)
+        for half, paint in ((40, colour), (25, WHITE), (9, colour))
+    )
+    return join(tube("M0 0 L0 -58", WHITE, 1.8), *panels).turned(rng.uniform(-14, 14))
+
+
+def trampoline(rng: Random) -> Figure:
+    jumper = Animals("🐖🐄🐑🐘🐧🐊🐢", scale=0.8)(rng)
+    bed = join(
+        tube("M-30 -12 L-32 0 M30 -12 L32 0", SILVER, 2),
+        oval(0, -14, 40, 10, rng.choice(BOLD)),
+        oval(0, -14, 31, 6, SLATE),
+    )
+    flying = jumper.centred().turned(rng.uniform(120, 240)).at(0, -62)
+    return join(bed, line("M-10 -24 L-12 -32 M0 -24 L0 -33 M10 -24 L12 -32"), flying).called(
+        f"{jumper.name} on a trampoline", "trampoline"
+    )
+
+
+def seesaw(rng: Random) -> Figure:
+    heavy, light = Animals("🐘🦛🐄🦏", scale=0.62)(rng), BUST(rng)
+    plank = join(
+        heavy.flipped().at(-34, -3), light.scaled(0.8).at(42, -2), rect(-58, -3, 116, 5, rng.choice(BOLD), 2)
+    )
+    return join(shape("M-11 0 L0 -17 L11 0", SILVER), plank.turned(-14).at(0, -17)).called(
+        f"{heavy.name} on a seesaw", "seesaw"
+    )
+
+
+def campfire(_: Random) -> Figure:
+    return join(tube("M-17 -2 L17 -9 M-17 -9 L17 -2", BROWN, 5), emoji("🔥", 36).at(0, -6))
+
+
+def volcano(rng: Random) -> Figure:
+    """It erupts with something nicer than lava."""
+    treat = rng.choice("🍿🍭🍩🍓🧁")
+    thrown = (
+        emoji(treat, 22).turned(rng.uniform(-40, 40)).at(*polar(rng.uniform(30, 52), degrees))
+        for degrees in range(200, 345, 28)
+    )
+    cone = shape("M-122 0 Q-54 -44 -28 -112 L28 -112 Q54 -44 122 0 Q0 14 -122 0", "#9a7468")
+    flow = shape(
+        "M-28 -112 L28 -112 L41 -80 Q32 -62 24 -84 Q14 -36 3 -80 Q-8 -62 -16 -86 Q-30 -50 -40 -82", ORANGE
+    )
+    return join(cone, flow, oval(0, -112, 28, 7, RED), join(*thrown).at(0, -106))
+
+
+def launch_tower(rng: Random) -> Figure:
+    colour = rng.choice(BOLD)
+    gantry = join(
+        tube("M54 0 L54 -170 M78 0 L78 -170 L20 -170", ORANGE, 3),
+        line([(54 + 24 * (i % 2), -17 * i) for i in range(11)], ORANGE, 2.4),
+    )
+    crew = (join(disc(0, y, 15, SKY), head(rng, size=23).at(0, y)) for y in (-62, -102, -142))
+    return join(
+        gantry,
+        shape("M-26 -72 Q-58 -44 -52 0 L-22 -22 L22 -22 L52 0 Q58 -44 26 -72", colour),
+        shape("M-24 -20 C-42 -110 -30 -180 0 -216 C30 -180 42 -110 24 -20", WHITE),
+        shape("M-23 -172 Q-14 -200 0 -216 Q14 -200 23 -172 Q0 -166 -23 -172", colour),
+        *crew,
+    )

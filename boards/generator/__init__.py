@@ -1,0 +1,18 @@
+"""Makes a seek-and-find board and its cards from a seed (docs/boards.md)."""
+
+from boards.generator.making import Progress, draw_board, generate_pack
+from boards.generator.redrawing import board_at_scale, card_at_size
+from boards.generator.scene import DEFAULT_DENSITY, DENSITIES
+from boards.generator.themes import DEFAULT_THEME, THEMES
+
+__all__ = [
+    "DEFAULT_DENSITY",
+    "DEFAULT_THEME",
+    "DENSITIES",
+    "THEMES",
+    "Progress",
+    "board_at_scale",
+    "card_at_size",
+    "draw_board",
+    "generate_pack",
+]

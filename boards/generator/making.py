@@ -1,0 +1,125 @@
+"""From a seed to a pack: draw the scene, let the matcher locate the cards, and grade them."""
+
+import math
+from collections.abc import Callable, Iterator
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from boards.art.emoji import CREDIT
+from boards.difficulty import DECK_SIZE, DifficultyMeter, deal_colours
+from boards.generator.candidates import Candidate, candidates
+from boards.generator.redrawing import SCENE_FILE, scene_file
+from boards.generator.scene import DEFAULT_DENSITY, DENSITIES, Scene, build_scene
+from boards.generator.themes import DEFAULT_THEME, THEMES
+from boards.grid import Grid
+from boards.pack import Card, Pack, Picture, Place
+from vision.errors import InputError
+from vision.loading import Pixels
+from vision.matching import Matcher
+from vision.matching.compute import on_all_cores
+
+Progress = Callable[[float, str], None]
+"""Called with the share that is done, from 0 to 1, and the name of the step."""
+
+_GRID = Grid(6, 4)
+_AGREEMENT_PIXELS = 3
+
+
+class DrawnBoard(NamedTuple):
+    """A board before the matcher has seen it."""
+
+    pixels: Pixels
+    candidates: Iterator[Candidate]
+    scene: Scene
+
+
+def _silent(_share: float, _step: str) -> None:
+    pass
+
+
+def draw_board(
+    seed: int = 0,
+    theme: str = DEFAULT_THEME,
+    density: str = DEFAULT_DENSITY,
+    progress: Progress | None = None,
+) -> DrawnBoard:
+    for kind, name, known in (("theme", theme, THEMES), ("density", density, DENSITIES)):
+        if name not in known:
+            raise InputError(f"there is no {kind} {name[:40]!r}: choose from {', '.join(known)}")
+    report, rng = progress or _silent, Random(f"{theme} {density} {seed}")
+    report(0, "Building the scene")
+    scene = build_scene(rng, THEMES[theme], DENSITIES[density])
+    report(0.15, "Drawing the board")
+    drawn = scene.drawing.render(
+        DENSITIES[density].zoom, lambda done: report(0.15 + 0.25 * done, "Drawing the board")
+    )
+    pixels = np.ascontiguousarray(drawn[..., :3])
+    return DrawnBoard(pixels, candidates(rng, scene, pixels, _GRID), scene)
+
+
+def generate_pack(
+    seed: int = 0,
+    theme: str = DEFAULT_THEME,
+    density: str = DEFAULT_DENSITY,
+    progress: Progress | None = None,
+) -> Pack:
+    """The same arguments give the same pack."""
+    report = progress or _silent
+    drawn = draw_board(seed, theme, density, report)
+    located = _locate(drawn, report)
+    # Ids must not give away zones, which the candidates are dealt by.
+    Random(seed).shuffle(located)
+    report(0.9, "Grading the cards")
+    meter, (height, width) = DifficultyMeter(drawn.pixels), drawn.pixels.shape[:2]
+    difficulties = on_all_cores(lambda pair: meter.measure(pair[0].picture, [pair[1]]).overall, located)
+    board, *pictures = on_all_cores(
+        Picture.from_pixels, [drawn.pixels, *(found.picture for found, _ in located)]
+    )
+    graded = zip(located, pictures, difficulties, deal_colours(difficulties), strict=True)
+    cards = tuple(
+        Card(
+            number,
+            picture,
+            colour,
+            _GRID.zone_of(place.x, place.y, width, height),
+            (place,),
+            kind,
+            difficulty,
+            found.name,
+        )
+        for number, ((found, place), picture, difficulty, (colour, kind)) in enumerate(graded, 1)
+    )
+    figures = (
+        (picture, found.figure.svg, found.view) for picture, (found, _) in zip(pictures, located, strict=True)
+    )
+    extras = {SCENE_FILE: scene_file(drawn.scene.drawing, board, figures)}
+    report(1, "Done")
+    level = "" if density == DEFAULT_DENSITY else f" ({density})"
+    return Pack(f"{THEMES[theme].title} {seed}{level}", board, _GRID, cards, (CREDIT,), extras)
+
+
+def _locate(drawn: DrawnBoard, report: Progress) -> list[tuple[Candidate, Place]]:
+    """A candidate becomes a card if the matcher, told nothing, finds it once, and that is where it was drawn."""
+    report(0.4, "Cutting out the cards")
+    matcher = Matcher(drawn.pixels)
+    confirmed: list[Place] = []
+
+    def place_of(candidate: Candidate) -> Place | None:
+        matches, truth = matcher.find_all(candidate.picture), candidate.truth
+        if (
+            len(matches) != 1
+            or math.hypot(matches[0].x - truth.x, matches[0].y - truth.y) > _AGREEMENT_PIXELS
+        ):
+            return None
+        confirmed.append(place := Place.from_match(matches[0]))
+        report(0.55 + 0.35 * len(confirmed) / DECK_SIZE, "Locating the cards")
+        return place
+
+    located: list[tuple[Candidate, Place]] = []
+    while batch := list(islice(drawn.candidates, DECK_SIZE - len(located))):
+        places = on_all_cores(place_of, batch)
+        located += [(candidate, place) for candidate, place in zip(batch, places, strict=True) if place]
+    return located

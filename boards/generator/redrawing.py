@@ -1,0 +1,131 @@
+"""A generated pack keeps its vector drawing, so that board and cards can be drawn sharp at any size."""
+
+import gzip
+import hashlib
+import json
+import subprocess
+import zlib
+from collections.abc import Iterable
+from functools import lru_cache
+from xml.parsers import expat
+
+import numpy as np
+from PIL import Image
+
+from boards.art.rendering import Drawing, Layer, render
+from boards.grid import Box
+from boards.pack import Card, Pack, Picture
+from boards.pack.fields import Field
+from vision.errors import InputError
+from vision.loading import Pixels
+
+SCENE_FILE = "scene.json.gz"
+_MAX_SCENE_BYTES = 30_000_000
+_MAX_NESTING = 40
+# Nothing that can load a file, and nothing that is costly to draw.
+_SHAPES = {"g", "path", "rect", "circle", "ellipse", "line", "polygon", "polyline"}
+
+
+def scene_file(drawing: Drawing, board: Picture, cards: Iterable[tuple[Picture, str, Box]]) -> bytes:
+    """Drawings are filed under their picture's digest, so a picture that is replaced loses its drawing."""
+    scene = {
+        "definitions": drawing.definitions,
+        _digest(board): {"width": drawing.width, "height": drawing.height, "layers": drawing.layers},
+        **{_digest(picture): {"svg": svg, "view": view} for picture, svg, view in cards},
+    }
+    return gzip.compress(json.dumps(scene).encode(), compresslevel=6, mtime=0)
+
+
+def board_at_scale(pack: Pack, scale: float) -> Pixels:
+    """The board in RGB at `scale` times its size: redrawn if the pack has its drawing, else resampled."""
+    size = max(round(pack.width * scale), 1), max(round(pack.height * scale), 1)
+    found = _drawing_of(pack, pack.board)
+    if found is None:
+        return _resampled(pack.board.pixels[..., :3], size)
+    definitions, entry = found
+    parts = (layer.items(3, 3) for layer in entry["layers"].items(0, 100_000))
+    layers = tuple(
+        Layer(top.number(), bottom.number(), svg.text(_MAX_SCENE_BYTES)) for top, bottom, svg in parts
+    )
+    _check_plain("".join(layer.svg for layer in layers), _SHAPES | {"use"})
+    width = entry["width"].number(1)
+    drawing = Drawing(width, width * size[1] / size[0], definitions, layers)
+    try:
+        return np.ascontiguousarray(drawing.render(size[0] / width)[..., :3])
+    except subprocess.SubprocessError:
+        raise _damaged() from None
+
+
+def card_at_size(pack: Pack, card: Card, longest_side: int) -> Pixels:
+    """The card's picture, `longest_side` pixels long: redrawn if the pack has its drawing, else resampled."""
+    factor = longest_side / max(card.picture.width, card.picture.height)
+    found = _drawing_of(pack, card.picture)
+    if found is None:
+        size = max(round(card.picture.width * factor), 1), max(round(card.picture.height * factor), 1)
+        return _resampled(card.picture.pixels, size)
+    definitions, entry = found
+    svg, view = (
+        entry["svg"].text(_MAX_SCENE_BYTES),
+        Box(*(edge.number() for edge in entry["view"].items(4, 4))),
+    )
+    _check_plain(svg, _SHAPES | {"use"})
+    sides = view.right - view.left, view.bottom - view.top
+    if min(sides) <= 0:
+        raise _damaged()
+    try:
+        return render(f"<defs>{definitions}</defs>{svg}", view, longest_side / max(sides))
+    except ValueError:
+        raise _damaged() from None
+
+
+def _digest(picture: Picture) -> str:
+    return hashlib.sha256(picture.data).hexdigest()[:16]
+
+
+def _damaged() -> InputError:
+    return InputError(f"the pack's {SCENE_FILE} is damaged, or holds more than plain shapes")
+
+
+def _drawing_of(pack: Pack, picture: Picture) -> tuple[str, Field] | None:
+    if SCENE_FILE not in pack.extras:
+        return None
+    definitions, scene = _opened(pack.extras[SCENE_FILE])
+    entry = scene[_digest(picture)]
+    return (definitions, entry) if entry else None
+
+
+@lru_cache(maxsize=1)
+def _opened(data: bytes) -> tuple[str, Field]:
+    try:
+        text = zlib.decompressobj(wbits=31).decompress(data, _MAX_SCENE_BYTES)
+    except zlib.error:
+        raise _damaged() from None
+    scene = Field.parse(text, SCENE_FILE)
+    definitions = scene["definitions"].text(_MAX_SCENE_BYTES)
+    _check_plain(definitions, _SHAPES)
+    return definitions, scene
+
+
+def _check_plain(svg: str, allowed: set[str]) -> None:
+    """A pack may come from anyone, and full SVG can read files into the picture."""
+    open_elements: list[str] = []
+
+    def enter(name: str, attributes: dict[str, str]) -> None:
+        open_elements.append(name)
+        is_target = "use" in allowed and "id" in attributes  # uses of uses multiply without bound
+        if name not in allowed or is_target or "filter" in attributes or len(open_elements) > _MAX_NESTING:
+            raise _damaged()
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler, parser.EndElementHandler = enter, lambda _: open_elements.pop()
+    try:
+        # Layers are later joined in other combinations, so no comment may hide markup from this check.
+        if "<!" in svg or "<?" in svg:
+            raise _damaged()
+        parser.Parse(f"<g>{svg}</g>", True)
+    except expat.ExpatError:
+        raise _damaged() from None
+
+
+def _resampled(pixels: Pixels, size: tuple[int, int]) -> Pixels:
+    return np.asarray(Image.fromarray(pixels).resize(size, Image.Resampling.LANCZOS))

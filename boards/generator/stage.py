@@ -1,0 +1,220 @@
+"""The scene while it is being built: painted ground, figures standing on it, and the room that is left."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from random import Random
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from boards.art.figure import Figure, Maker, Point, oval
+from boards.art.folk import Folk
+from boards.generator.land import Curve, Plot
+from boards.grid import Box
+
+CELL = 4
+_TRIES_FOR_A_FIGURE = 30
+_MISFITS_THAT_MEAN_FULL = 7
+
+Outline = Sequence[Point]
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Sprite:
+    """A figure in its place. `angle` is clockwise about its feet; a greater `depth` is nearer."""
+
+    figure: Figure
+    x: float
+    y: float
+    angle: float
+    depth: float
+
+    @cached_property
+    def placed(self) -> Figure:
+        return (self.figure.turned(self.angle) if self.angle else self.figure).at(self.x, self.y)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a theme's world is made of, so that one district can serve on a lawn, in snow or on the moon."""
+
+    lawn: str
+    soil: str
+    paving: str
+    folk: Folk
+    tree: Maker
+    wild_tree: Maker
+    plant: Maker
+    beast: Maker
+    house: Maker
+
+
+class Stage:
+    """`crowding` scales how much figures may overlap: at 0 they keep clear of one another."""
+
+    def __init__(self, rng: Random, width: int, height: int, setting: Setting, crowding: float) -> None:
+        self.rng, self.width, self.height, self.setting = rng, width, height, setting
+        self.sprites: list[Sprite] = []
+        self.props: list[Sprite] = []
+        self._crowding = crowding
+        self._ground: list[Figure] = []
+        self._shadows: list[Figure] = []
+        shape = (height // CELL + 1, width // CELL + 1)
+        self._taken: Mask = np.zeros(shape, bool)
+        self._no_standing: Mask = np.zeros(shape, bool)
+        self._roads: Mask = np.zeros(shape, bool)
+
+    @property
+    def backdrop(self) -> list[Figure]:
+        return self._ground + self._shadows
+
+    def band(self, top: Curve | float, bottom: Curve | float) -> Plot:
+        return Plot.across(self.width, Curve(0) + top, Curve(0) + bottom)
+
+    def paint(self, *figures: Figure) -> None:
+        self._ground += figures
+
+    def scenery(self, figure: Figure, depth: float) -> None:
+        """Something already in place that figures may stand before and behind, such as a fence."""
+        self.props.append(Sprite(figure, 0, 0, 0, depth))
+
+    def reserve(self, outline: Outline) -> None:
+        """From now on, no figure finds room here."""
+        self._taken |= self._mask(outline)
+
+    def close_to_all(self, outline: Outline) -> None:
+        """From now on, `scatter` neither stands nor floats anything here."""
+        self._roads |= self._mask(outline)
+
+    def keep_off(self, outline: Outline) -> None:
+        """From now on, `scatter` stands nothing here."""
+        self._no_standing |= self._mask(outline)
+
+    def spots(self, where: Plot | Outline, spacing: float) -> list[Point]:
+        """Points strewn evenly, for the texture of a ground."""
+        mask, rng = self._mask(where), self.rng
+        rows, columns = np.nonzero(mask)
+        if not len(rows):
+            return []
+        strewn = (
+            (x + rng.uniform(0, spacing * 0.8), y + rng.uniform(0, spacing * 0.6))
+            for y in np.arange(rows.min() * CELL, rows.max() * CELL, spacing * 0.75).tolist()
+            for x in np.arange(columns.min() * CELL, columns.max() * CELL, spacing).tolist()
+        )
+        return [(x, y) for x, y in strewn if self._holds(mask, x, y)]
+
+    def put(
+        self,
+        figure: Figure,
+        spot: Point,
+        angle: float = 0,
+        *,
+        depth: float | None = None,
+        shadow: bool = True,
+        takes_room: bool = True,
+    ) -> None:
+        x, y = spot
+        self.sprites.append(Sprite(figure, x, y, angle, y if depth is None else depth))
+        if shadow:
+            half = min(figure.width * 0.42, figure.height * 0.75)
+            self._shadows.append(oval(x + 2, y - 1, half, min(3 + half / 7, 11), "#20184022", "none"))
+        if takes_room:
+            taken, body = self._body(figure.box, x, y)
+            taken |= body
+
+    def offer(self, figure: Figure, spot: Point, angle: float = 0, *, shadow: bool = True) -> None:
+        """Put the figure there unless the place is largely taken."""
+        if self._overlap(figure.box, *spot) < 0.25:
+            self.put(figure, spot, angle, shadow=shadow)
+
+    def scatter(
+        self,
+        where: Plot | Outline,
+        make: Maker,
+        count: float = 10_000,
+        *,
+        overlap: float = 0.07,
+        tilt: float = 7,
+        afloat: bool = False,
+    ) -> None:
+        """Add `count` figures, or as many as fit. What is `afloat` has no shadow and needs no dry ground."""
+        rng = self.rng
+        allowed = self._mask(where) & ~(self._roads if afloat else self._roads | self._no_standing)
+        cells, misfits = np.flatnonzero(allowed), 0
+        while count >= 0.5 and misfits < _MISFITS_THAT_MEAN_FULL:
+            cells = cells[~self._taken.flat[cells]]
+            figure = make(rng).scaled(rng.uniform(0.92, 1.1))
+            figure = figure.flipped() if rng.random() < 0.5 else figure
+            spot = self._room_for(figure.box, cells, allowed, overlap * self._crowding)
+            if spot is None:
+                misfits += 1
+                continue
+            self.put(figure, spot, rng.uniform(-tilt, tilt), shadow=not afloat)
+            count, misfits = count - 1, max(misfits - 1, 0)
+
+    def line_up(
+        self,
+        row: tuple[Curve, float, float],
+        figures: Iterable[Figure],
+        gap: tuple[float, float] = (2, 10),
+        *,
+        heading_right: bool = False,
+        upright: bool = False,
+        shadow: bool = True,
+    ) -> None:
+        """Stand figures along a curve, the first at the head, until they or the curve run out."""
+        curve, first, last = row
+        used = 0.0
+        for figure in figures:
+            if used + figure.width > last - first:
+                return
+            ahead = used - figure.box.left
+            x = last - ahead if heading_right else first + ahead
+            angle = 0 if upright else curve.angle(x)
+            self.offer(figure.flipped() if heading_right else figure, (x, curve(x)), angle, shadow=shadow)
+            used += figure.width + self.rng.uniform(*gap)
+
+    def stream(self, make: Maker) -> Iterable[Figure]:
+        while True:
+            yield make(self.rng)
+
+    def _room_for(self, box: Box, cells: NDArray[np.intp], allowed: Mask, overlap: float) -> Point | None:
+        for _ in range(_TRIES_FOR_A_FIGURE if len(cells) else 0):
+            row, column = divmod(int(cells[self.rng.randrange(len(cells))]), allowed.shape[1])
+            x, y = column * CELL, row * CELL + min(-box.top / 2, 24)
+            on_board = x + box.left > 0 and x + box.right < self.width and y + box.top > 0
+            if on_board and self._holds(allowed, x, y) and self._overlap(box, x, y) <= overlap:
+                return x, y
+        return None
+
+    def _holds(self, mask: Mask, x: float, y: float) -> bool:
+        return 0 <= x < self.width and 0 <= y < self.height and bool(mask[int(y / CELL), int(x / CELL)])
+
+    def _overlap(self, box: Box, x: float, y: float) -> float:
+        taken, body = self._body(box, x, y)
+        return np.count_nonzero(taken & body) / max(np.count_nonzero(body), 1)
+
+    def _body(self, box: Box, x: float, y: float) -> tuple[Mask, Mask]:
+        """A window on the taken cells, and the figure's rough shape within it."""
+        left, top = round((x + box.left) / CELL), round((y + box.top) / CELL)
+        body = _rounded_box(
+            round((box.bottom - box.top) / CELL) + 1, round((box.right - box.left) / CELL) + 1
+        )
+        body = body[max(-top, 0) :, max(-left, 0) :]
+        taken = self._taken[max(top, 0) :, max(left, 0) :][: body.shape[0], : body.shape[1]]
+        return taken, body[: taken.shape[0], : taken.shape[1]]
+
+    def _mask(self, where: Plot | Outline) -> Mask:
+        outline = where.outline(step=50) if isinstance(where, Plot) else where
+        canvas = np.zeros(self._taken.shape, np.uint8)
+        cv2.fillPoly(canvas, [np.round(np.array(outline) / CELL).astype(np.int32)], (1,))
+        return canvas.astype(bool)
+
+
+@cache
+def _rounded_box(rows: int, columns: int) -> Mask:
+    down, across = np.abs(np.linspace(-1, 1, rows))[:, None], np.abs(np.linspace(-1, 1, columns))
+    return np.asarray(down**2.2 + across**2.2 <= 1)

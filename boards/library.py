@@ -1,0 +1,183 @@
+"""A folder of packs, each in a subfolder whose name is its id."""
+
+import io
+import os
+import re
+import secrets
+import shutil
+import threading
+import time
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+
+from PIL import Image
+
+from boards.generator import DEFAULT_DENSITY, DEFAULT_THEME, Progress, generate_pack
+from boards.pack import Pack, pack_to_zip, read_pack, write_pack
+from boards.pack.manifest import MANIFEST, MAX_NAME_LENGTH, open_manifest
+from boards.pack.sources import open_source
+from vision.errors import InputError
+
+UNDO_SECONDS = 30 * 24 * 3600
+THUMBNAIL_SIDE = 600
+_ID = re.compile(r"\w[\w .()+-]{0,100}")
+_MAX_RANDOM_SEED = 100_000
+
+Stamp = tuple[int, int, int]
+
+
+class UnknownPack(InputError):
+    """The library holds no pack with this id."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`problem` says why a pack cannot be opened, where its manifest shows that."""
+
+    id: str
+    name: str
+    card_count: int
+    problem: str | None = None
+
+
+class Library:
+    """Safe to share between threads. Packs that are put into the folder by other means are seen at once."""
+
+    def __init__(self, folder: str | os.PathLike[str], clock: Callable[[], float] = time.time) -> None:
+        self._folder = Path(folder)
+        self._bin = self._folder / ".deleted"
+        self._clock = clock
+        self._lock, self._making_default = threading.RLock(), threading.Lock()
+        # A changed manifest has another stamp, and so misses these caches.
+        self._read = lru_cache(maxsize=6)(lambda path, _stamp: read_pack(path))
+        self._shrunk = lru_cache(maxsize=200)(lambda path, _stamp: _thumbnail(self.get(path.name)))
+
+    def entries(self) -> list[Entry]:
+        """The most recently added or changed first."""
+        with self._lock:
+            folders = [
+                manifest.parent for manifest in self._folder.glob(f"*/{MANIFEST}") if manifest.is_file()
+            ]
+            listed = [folder for folder in folders if _ID.fullmatch(folder.name)]
+            return [_entry(folder) for folder in sorted(listed, key=_stamp, reverse=True)]
+
+    def path(self, pack_id: str) -> Path:
+        return _pack_in(self._folder, pack_id)
+
+    def get(self, pack_id: str) -> Pack:
+        with self._lock:
+            path = self.path(pack_id)
+            return self._read(path, _stamp(path))
+
+    def thumbnail(self, pack_id: str) -> bytes:
+        """The board as a small JPEG."""
+        with self._lock:
+            path = self.path(pack_id)
+            stamp = _stamp(path)
+        return self._shrunk(path, stamp)
+
+    def add(self, pack: Pack) -> str:
+        """Store the pack under a new id, which no deleted pack has had either."""
+        words = unicodedata.normalize("NFKD", pack.name).encode("ascii", "ignore").decode().lower()
+        pack_id = "-".join([*re.findall(r"[a-z0-9]{1,12}", words)[:4], secrets.token_hex(4)])
+        write_pack(pack, self._folder / pack_id)
+        return pack_id
+
+    def generate(
+        self,
+        seed: int | None = None,
+        theme: str = DEFAULT_THEME,
+        density: str = DEFAULT_DENSITY,
+        progress: Progress | None = None,
+    ) -> str:
+        return self.add(generate_pack(fresh_seed() if seed is None else seed, theme, density, progress))
+
+    def default(self, progress: Progress | None = None) -> str:
+        """The newest pack that opens. If there is none, one is made, once, however many ask."""
+        with self._making_default:
+            for entry in self.entries():
+                try:
+                    self.get(entry.id)
+                except InputError:
+                    continue
+                return entry.id
+            return self.generate(seed=1, progress=progress)
+
+    def replace(self, pack_id: str, pack: Pack) -> None:
+        with self._lock:
+            write_pack(pack, self.path(pack_id), overwrite=True)
+
+    def rename(self, pack_id: str, name: str) -> None:
+        name = " ".join(name.split())
+        if not 1 <= len(name) <= MAX_NAME_LENGTH:
+            raise InputError(f"a name needs 1 to {MAX_NAME_LENGTH} characters")
+        with self._lock:
+            self.replace(pack_id, replace(self.get(pack_id), name=name))
+
+    def delete(self, pack_id: str) -> None:
+        """Move the pack aside, from where `restore` brings it back for 30 days."""
+        with self._lock, _refusing("deleted"):
+            path, now = self.path(pack_id), self._clock()
+            self._bin.mkdir(exist_ok=True)
+            for old in self._bin.iterdir():
+                if old.name == pack_id or old.lstat().st_mtime < now - UNDO_SECONDS:
+                    shutil.rmtree(old, ignore_errors=True)
+            os.utime(path, (now, now))
+            path.rename(self._bin / pack_id)
+
+    def restore(self, pack_id: str) -> None:
+        with self._lock, _refusing("restored"):
+            _pack_in(self._bin, pack_id).rename(self._folder / pack_id)
+
+    def export(self, pack_id: str) -> bytes:
+        """The pack as one zip file."""
+        return pack_to_zip(self.get(pack_id))
+
+    def import_file(self, source: str | os.PathLike[str] | bytes) -> str:
+        return self.add(read_pack(source))
+
+
+def fresh_seed() -> int:
+    """Short enough to read out to a friend."""
+    return secrets.randbelow(_MAX_RANDOM_SEED)
+
+
+def _pack_in(folder: Path, pack_id: str) -> Path:
+    if not _ID.fullmatch(pack_id) or not (folder / pack_id / MANIFEST).is_file():
+        raise UnknownPack(f"there is no board {pack_id[:100]!r} in the library")
+    return folder / pack_id
+
+
+def _stamp(folder: Path) -> Stamp:
+    status = (folder / MANIFEST).stat()
+    return status.st_mtime_ns, status.st_ino, status.st_size
+
+
+def _entry(folder: Path) -> Entry:
+    try:
+        with open_source(folder) as source:
+            manifest = open_manifest(source.read(MANIFEST))
+        return Entry(folder.name, manifest["name"].text(MAX_NAME_LENGTH), len(manifest["cards"].items()))
+    except InputError as error:
+        return Entry(folder.name, folder.name, 0, str(error))
+
+
+def _thumbnail(pack: Pack) -> bytes:
+    jpeg = io.BytesIO()
+    with Image.open(io.BytesIO(pack.board.data)) as board:
+        small = board.convert("RGB")
+    small.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE), Image.Resampling.LANCZOS)
+    small.save(jpeg, "JPEG", quality=85)
+    return jpeg.getvalue()
+
+
+@contextmanager
+def _refusing(what: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(f"the board cannot be {what}: {error.strerror}") from None

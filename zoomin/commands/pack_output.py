@@ -1,0 +1,93 @@
+"""What the `board` subcommands share: their options, the progress bar, and the description of a pack."""
+
+import argparse
+import json
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tqdm import tqdm
+
+from boards.pack import COLOURS, Pack, read_pack, write_pack
+from boards.pack.reading import pack_root
+
+
+def add_json_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print the pack as one JSON document")
+
+
+def add_output_options(parser: argparse.ArgumentParser) -> None:
+    add_json_option(parser)
+    parser.add_argument("--force", action="store_true", help="replace the pack if it exists")
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[float, str], None]]:
+    """On stderr: a bar in a terminal, and one line for each step elsewhere."""
+    steps: list[str] = []
+    with tqdm(total=100, leave=False, disable=None, bar_format="{desc:22} {percentage:3.0f}% {bar}") as bar:
+
+        def show(share: float, step: str) -> None:
+            with bar.get_lock():
+                if not bar.disable:
+                    bar.n = max(bar.n, round(100 * share))
+                    bar.set_description_str(step)
+                elif step not in steps:
+                    steps.append(step)
+                    print(f"{share:4.0%} {step}", file=sys.stderr, flush=True)
+
+        yield show
+
+
+def report_pack(path: str | Path, as_json: bool) -> None:
+    pack = read_pack(path)
+    print(json.dumps(_description(pack, pack_root(path)), indent=2) if as_json else _summary(pack, path))
+
+
+def _description(pack: Pack, path: Path) -> dict[str, object]:
+    folder = path.absolute()
+    if not path.is_dir():
+        # The paths that are printed must open, and those inside a zip do not.
+        folder = Path(tempfile.mkdtemp(prefix="zoomin-pack-"))
+        write_pack(pack, folder)
+        pack = read_pack(folder)
+        print(f"The pictures of {path} are unpacked in {folder}", file=sys.stderr)
+    return {
+        "pack": str(path.absolute()),
+        "name": pack.name,
+        "board": str(folder / pack.board.path),
+        "width": pack.width,
+        "height": pack.height,
+        "grid": str(pack.grid),
+        "credits": pack.credits,
+        "cards": [
+            {
+                "id": card.id,
+                "name": card.name,
+                "picture": str(folder / card.picture.path),
+                "colour": card.colour,
+                "yellow_kind": card.yellow_kind,
+                "difficulty": card.difficulty,
+                "zone": card.zone,
+                "x": card.places[0].x,
+                "y": card.places[0].y,
+                "copies": len(card.places),
+            }
+            for card in pack.cards
+        ],
+    }
+
+
+def _summary(pack: Pack, path: str | Path) -> str:
+    counts = Counter(card.colour for card in pack.cards)
+    lines = [
+        f"{pack.name} ({path})",
+        f"Board: {pack.width} x {pack.height} px, grid {pack.grid}",
+        f"Cards: {len(pack.cards)} ({', '.join(f'{counts[colour]} {colour}' for colour in COLOURS)})",
+        *pack.credits,
+    ]
+    # A pack may come from anyone, and control characters can drive a terminal.
+    return "\n".join("".join(letter if letter.isprintable() else " " for letter in line) for line in lines)
