@@ -14,7 +14,7 @@ from vision.loading import Pixels
 DECK: dict[Colour, int] = {"green": 55, "blue": 35, "purple": 21, "yellow": 9}
 DECK_SIZE = sum(DECK.values())
 # From the easiest yellow card to the hardest: more time, or more eyes, for a harder one.
-_YELLOWS: tuple[YellowKind, ...] = ("+2", "+2", "+2", "-1/30", "-1/30", "+3", "+3", "-1/45", "-1/45")
+YELLOWS: tuple[YellowKind, ...] = ("+2", "+2", "+2", "-1/30", "-1/30", "+3", "+3", "-1/45", "-1/45")
 
 # An illustration's width over the board's, where it is no trouble and where it is a speck.
 _LARGE, _TINY = 0.05, 0.012
@@ -127,7 +127,7 @@ def deal_colours(difficulties: Sequence[float]) -> list[tuple[Colour, YellowKind
     dealt: dict[int, tuple[Colour, YellowKind | None]] = {}
     for turn in range(yellows):
         share = (turn + 0.5) / yellows
-        dealt[ranked[int(count * (1 + share) / 2)]] = ("yellow", _YELLOWS[int(share * len(_YELLOWS))])
+        dealt[ranked[int(count * (1 + share) / 2)]] = ("yellow", YELLOWS[int(share * len(YELLOWS))])
     hardest_first = [index for index in reversed(ranked) if index not in dealt]
     for rank, index in enumerate(hardest_first):
         dealt[index] = ("purple" if rank < purples else "blue" if rank < purples + blues else "green", None)

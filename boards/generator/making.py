@@ -10,7 +10,7 @@ import numpy as np
 
 from boards.art.emoji import CREDIT
 from boards.difficulty import DECK_SIZE, DifficultyMeter, deal_colours
-from boards.generator.candidates import Candidate, candidates
+from boards.generator.candidates import ENLARGEMENT, Candidate, candidates
 from boards.generator.redrawing import SCENE_FILE, scene_file
 from boards.generator.scene import DEFAULT_DENSITY, DENSITIES, Scene, build_scene
 from boards.generator.themes import DEFAULT_THEME, THEMES
@@ -26,6 +26,7 @@ Progress = Callable[[float, str], None]
 
 _GRID = Grid(6, 4)
 _AGREEMENT_PIXELS = 3
+_SCALES = (0.9 / ENLARGEMENT, 1.1 / ENLARGEMENT)
 
 
 class DrawnBoard(NamedTuple):
@@ -108,7 +109,7 @@ def _locate(drawn: DrawnBoard, report: Progress) -> list[tuple[Candidate, Place]
     confirmed: list[Place] = []
 
     def place_of(candidate: Candidate) -> Place | None:
-        matches, truth = matcher.find_all(candidate.picture), candidate.truth
+        matches, truth = matcher.find_all(candidate.picture, scales=_SCALES), candidate.truth
         if (
             len(matches) != 1
             or math.hypot(matches[0].x - truth.x, matches[0].y - truth.y) > _AGREEMENT_PIXELS

@@ -42,9 +42,13 @@ def progress_bar() -> Iterator[Callable[[float, str], None]]:
         yield show
 
 
-def report_pack(path: str | Path, as_json: bool) -> None:
+def report_pack(path: str | Path, as_json: bool, extra: dict[str, object] | None = None) -> None:
+    """`extra` adds keys to the JSON."""
     pack = read_pack(path)
-    print(json.dumps(_description(pack, pack_root(path)), indent=2) if as_json else _summary(pack, path))
+    if as_json:
+        print(json.dumps(_description(pack, pack_root(path)) | (extra or {}), indent=2))
+    else:
+        print(_summary(pack, path))
 
 
 def _description(pack: Pack, path: Path) -> dict[str, object]:
