@@ -13,6 +13,7 @@ from vision.errors import InputError
 
 SUITES = {
     "matcher": "benchmarks.matcher.suite",
+    "rooms": "benchmarks.rooms.suite",
 }
 
 

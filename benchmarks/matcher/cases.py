@@ -149,13 +149,13 @@ def cut_card(board: Pixels, pose: Pose, width: int, height: int) -> Pixels:
 
 
 def degrade(card: Pixels, rng: np.random.Generator) -> Pixels:
-    """Blur, a colour cast, noise and JPEG, in the order that a camera adds them. Alpha is kept."""
-    colours = cv2.GaussianBlur(card[:, :, :3].astype(np.float32), (0, 0), rng.uniform(0.3, 1.2))
+    """Blur, a colour cast, noise and JPEG, in the order that a camera adds them."""
+    colours = cv2.GaussianBlur(card.astype(np.float32), (0, 0), rng.uniform(0.3, 1.2))
     cast = colours * rng.uniform(0.85, 1.15, 3) + rng.uniform(-12, 12)
     noisy = _to_pixels(cast + rng.normal(0, rng.uniform(2, 8), colours.shape))
     jpeg = cv2.imencode(".jpg", noisy[:, :, ::-1], [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(50, 91))])[1]
     decoded = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
-    return np.ascontiguousarray(np.dstack([decoded[:, :, ::-1], card[:, :, 3:]]))
+    return np.ascontiguousarray(decoded[:, :, ::-1])
 
 
 def grey(pixels: Pixels) -> Pixels:

@@ -1,0 +1,142 @@
+"""The results as tables and plots."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from benchmarks.matcher import works
+from benchmarks.matcher.contenders import CONTENDERS, Zoomin
+from benchmarks.matcher.results import Results, Rows
+from benchmarks.matcher.trials import select
+from benchmarks.report import Plot, Table, duration, share
+
+SPEED_WORKS = (works.UPRIGHT, works.TURNED, works.ANY)
+START_WORDS = {
+    "find": "`zoomin find` with one card",
+    "import_load_prepare": "a script that imports OpenCV, and loads and prepares the board",
+    "import_opencv": "a script that only imports OpenCV",
+    "load_prepare_warm": "loading and preparing the board in a process that has done so before",
+}
+
+
+def tables(results: Results) -> list[Table]:
+    everything = [
+        _table("Your cards", ["Card", "Found at", "Time"], results.your_cards, _your_card),
+        *_card_tables(results),
+        _table(
+            "Every copy of a machine part", ["Picture", "Copies", "Extras", "Time"], results.copies, _copies
+        ),
+        _table("A deck, with preparation", ["Cards", "Right", "Time"], results.decks, _deck),
+        _table("Memory", _ALONE_COLUMNS, results.memory, _alone, _ALONE_NOTE),
+        _table("Board size", _ALONE_COLUMNS, results.scaling, _alone, _ALONE_NOTE),
+        Table(
+            "Starting",
+            ["What", "Time"],
+            [[START_WORDS[key], duration(seconds)] for key, seconds in (results.start or {}).items()],
+        ),
+    ]
+    return [table for table in everything if table.rows]
+
+
+def plots(results: Results) -> list[Plot]:
+    def lines(rows: Rows, x: str, y: str) -> dict[str, list[tuple[float, float]]]:
+        points = {name: [(row[x], row[y]) for row in its if row.get(y)] for name, its in rows.items()}
+        return {name: line for name, line in points.items() if line}
+
+    everything = []
+    for work in SPEED_WORKS:
+        times = {
+            contender.name: [outcome.seconds for outcome in outcomes if outcome.case.truths]
+            for contender in CONTENDERS
+            if (outcomes := select(results.outcomes, contender, work))
+        }
+        everything.append(Plot(f"Time a card: {work.title}", "seconds", "", times, "spread"))
+    everything.append(
+        Plot("A deck, with preparation", "cards", "seconds", lines(results.decks, "cards", "seconds"))
+    )
+    for title, figure, unit in (
+        ("Time a card", "card_seconds", "seconds"),
+        ("Time to prepare", "prepare_seconds", "seconds"),
+        ("Peak memory", "peak_mb", "MB"),
+    ):
+        series = lines(results.scaling, "megapixels", figure)
+        everything.append(Plot(f"{title} against board size", "megapixels", unit, series))
+    return [plot for plot in everything if plot.series]
+
+
+def _card_tables(results: Results) -> Iterator[Table]:
+    summaries = results.summaries()
+    columns = ["Right", "False finds", "Error, px / deg", "Prepare", "A card (10% to 90%)"]
+    for work in SPEED_WORKS:
+        rows = [
+            [name, *_sureness(summary), _error(summary), _median(summary, "prepare_seconds"), _times(summary)]
+            for name, summary in summaries.get(work.key, {}).items()
+        ]
+        yield Table(work.title.capitalize(), ["Matcher", *columns], rows)
+    rows = [
+        [
+            work.title if name == Zoomin.name else "",
+            name,
+            *_sureness(summary),
+            _median(summary, "card_seconds"),
+        ]
+        for work in works.WORKS
+        if work not in SPEED_WORKS
+        for name, summary in summaries.get(work.key, {}).items()
+    ]
+    yield Table("Harder cases", ["Cases", "Matcher", "Right", "False finds", "A card"], rows)
+
+
+def _table(
+    title: str, columns: list[str], rows: Rows, cells: Callable[[dict[str, Any]], list[str]], note: str = ""
+) -> Table:
+    body = [[name, *cells(row)] for name, its in rows.items() for row in its]
+    return Table(title, ["Matcher", *columns], body, note)
+
+
+def _sureness(summary: dict[str, Any]) -> list[str]:
+    return [share(summary["right"], summary["present"]), f"{summary['false_finds']}/{summary['cards']}"]
+
+
+def _error(summary: dict[str, Any]) -> str:
+    position, angle = summary["position_error_px"], summary["angle_error_degrees"]
+    return f"{position['median']:.2f} / {angle['median']:.2f}" if position else "-"
+
+
+def _median(summary: dict[str, Any], figure: str) -> str:
+    return duration(summary[figure]["median"])
+
+
+def _times(summary: dict[str, Any]) -> str:
+    times = summary["card_seconds"]
+    return f"{duration(times['median'])} ({duration(times['p10'])} to {duration(times['p90'])})"
+
+
+def _your_card(row: dict[str, Any]) -> list[str]:
+    place = f"{row['x']:.0f}, {row['y']:.0f}" if row["found"] else "not found"
+    return [row["card"], place, duration(row["seconds"])]
+
+
+def _copies(row: dict[str, Any]) -> list[str]:
+    return [row["picture"], f"{row['found']}/{row['copies']}", str(row["extras"]), duration(row["seconds"])]
+
+
+def _deck(row: dict[str, Any]) -> list[str]:
+    return [str(row["cards"]), str(row["right"]), duration(row["seconds"])]
+
+
+_ALONE_COLUMNS = ["Megapixels", "Prepare", "A card", "Peak memory", "Added by the work"]
+_ALONE_NOTE = (
+    "Each row is a process of its own. Peers that cannot search for size are given cards of the same size."
+)
+
+
+def _alone(row: dict[str, Any]) -> list[str]:
+    if row.get("failed"):
+        return [f"{row['megapixels']:g}", "the process died", "-", "-", "-"]
+    memory = ["-" if row[key] is None else f"{row[key]:.0f} MB" for key in ("peak_mb", "added_mb")]
+    return [
+        f"{row['megapixels']:g}",
+        duration(row["prepare_seconds"]),
+        duration(row["card_seconds"]),
+        *memory,
+    ]

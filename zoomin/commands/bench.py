@@ -1,0 +1,89 @@
+"""`zoomin bench`: runs a suite, prints its report, and writes it as JSON, Markdown and a page of plots."""
+
+import argparse
+import json
+import sys
+import tempfile
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from benchmarks.report import as_markdown, as_text
+from benchmarks.suites import SUITES, Options, run_suite
+from vision.errors import InputError
+
+EXAMPLES = """\
+examples:
+  zoomin bench                              the quick form, on a generated board
+  zoomin bench board.jpg                    on cards cut from your picture
+  zoomin bench board.jpg cards/*.png        and on your own cards
+  zoomin bench --full --data pictures       every target, in about ten minutes
+  zoomin bench --only deck,scaling          some parts alone
+
+parts of the matcher's suite: speed, sureness, generated, planar, deck, copies, scaling, memory, start"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = EXAMPLES
+    add = parser.add_argument
+    add("board", metavar="BOARD", nargs="?", type=Path, help="a picture of your own, or the name of a suite")
+    add("cards", metavar="CARD", nargs="*", type=Path, default=[], help="cards to find on it")
+    add("--suite", choices=SUITES, default="matcher", help="what to measure (default: matcher)")
+    add("--full", action="store_true", help="many more cases, and the slowest peers")
+    add("--data", metavar="DIR", type=Path, help="a folder of real pictures; see docs/benchmarks.md")
+    add("--only", metavar="PARTS", default="", help="parts of the suite, with commas between")
+    add("--count", metavar="N", type=_whole_number(1), help="cases of each kind")
+    add("--seed", metavar="N", type=_whole_number(0), default=0, help="another seed gives other cases")
+    add("--out", metavar="DIR", type=Path, default=Path("zoomin-bench"), help="default: %(default)s")
+    add("--json", action="store_true", help="print the figures as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    from benchmarks.machine import describe_machine, in_words
+
+    suite, board = args.suite, args.board
+    if str(board) in SUITES and not (board.is_file() or args.cards):
+        suite, board = str(board), None
+    if board and suite != "matcher":
+        raise InputError(f"the {suite} suite takes no BOARD")
+    if args.data and not args.data.is_dir():
+        raise InputError(f"--data {args.data}: no such folder")
+    _check_writable(args.out)
+    only = tuple(args.only.replace(",", " ").split())
+    report = run_suite(
+        suite, Options(args.full, args.data, args.seed, args.count, only, board, tuple(args.cards))
+    )
+
+    machine = describe_machine()
+    report = replace(report, note=f"{report.note} Measured on {in_words(machine)}".strip())
+    about = {"suite": suite, "full": args.full, "seed": args.seed, "machine": machine}
+    figures = json.dumps(about | report.figures, indent=2)
+    print(figures if args.json else as_text(report))
+
+    from benchmarks.page import as_html
+
+    args.out.mkdir(parents=True, exist_ok=True)
+    for suffix, text in (("json", figures), ("md", as_markdown(report)), ("html", as_html(report))):
+        (args.out / f"{suite}.{suffix}").write_text(text, encoding="utf-8", errors="backslashreplace")
+    print(
+        f"\nThe page of plots is {args.out / suite}.html, beside the same as .json and .md.", file=sys.stderr
+    )
+    return 0
+
+
+def _check_writable(folder: Path) -> None:
+    """Before the run and not after it, and without leaving an empty folder behind."""
+    try:
+        with tempfile.TemporaryFile(dir=next(path for path in (folder, *folder.parents) if path.exists())):
+            pass
+    except OSError as error:
+        raise InputError(f"cannot write to {folder} ({error.strerror}): choose another with --out") from error
+
+
+def _whole_number(least: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and int(text) >= least):
+            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of {least} or more")
+        return int(text)
+
+    return parse
