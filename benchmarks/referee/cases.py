@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from benchmarks.referee.hands import BLUE_GLOVE, DARK_SKIN, Hand, drawn_hand
-from benchmarks.referee.stage import FRAME_SIZE, Reach, Stage, random_light, random_viewpoint
-from vision.camera.arrays import Array, Point, inside, size_of
+from benchmarks.referee.stage import FRAME_SIZE, Reach, Stage, Viewpoint, random_light, random_viewpoint
+from vision.camera.arrays import Array, Point, corners_of, inside, project, size_of
 from vision.loading import Pixels
 
 
@@ -50,7 +51,7 @@ def pointing_frames(
             if np.dot(rest - at, (-np.sin(heading), np.cos(heading))) > 0.1 * width:
                 resting = drawn_hand("flat" if rng.random() < 0.6 else "fist")
                 reaches.append(Reach(resting, rest, reach.heading + 180, reach.size))
-        corners = stage.to_frame(np.array([[0, 0], [width - 1, 0], [width - 1, height - 1], [0, height - 1]]))
+        corners = stage.to_frame(corners_of((width, height)))
         yield Pointing(stage.film(reaches, random_light(rng)), tuple(at), corners)
 
 
@@ -60,3 +61,24 @@ def _dressed(hand: Hand, rng: np.random.Generator) -> Hand:
         hand = hand.dyed(DARK_SKIN if look < 0.2 else BLUE_GLOVE)
     red, green, blue = rng.integers(20, 235, 3).tolist()
     return replace(hand, sleeve=(red, green, blue)) if rng.random() < 0.33 else hand
+
+
+def card_frame(board: Pixels, face: Pixels, seed: int) -> tuple[Pixels, Array]:
+    """A printed card, by turns laid beside a 60 cm board and held up to the camera; and the board's corners."""
+    rng = np.random.default_rng(seed)
+    width, height = size_of(board)
+    held = seed % 2 == 1
+    view = Viewpoint(rng.uniform(-12, 12), rng.uniform(0, 45), rng.uniform(0.3, 0.45), mirrored=rng.random() < 0.2)
+    stage = Stage(board, view, seed)
+    card_width = width * (rng.uniform(0.2, 0.4) if held else 63.5 / 600)
+    if held:
+        centre = rng.uniform(0.35, 0.65, 2) * (width, height)
+    else:
+        centre = np.array([rng.choice([-0.11, 1.11]) * width, rng.uniform(0.2, 0.6) * height])
+    middle, turn = np.divide(size_of(face), 2), rng.uniform(0, 360)
+    to_board = np.vstack([cv2.getRotationMatrix2D(tuple(middle), turn, card_width / face.shape[1]), [0, 0, 1]])
+    to_board[:2, 2] += centre - middle
+    stage.lay(face, to_board)
+    thumb_at = project(to_board, middle * (1, 1.8))
+    holding = [Reach(drawn_hand(), tuple(thumb_at), -turn, 2.5 * card_width / width)] if held else []
+    return stage.film(holding, random_light(rng)), stage.to_frame(corners_of((width, height)))

@@ -15,6 +15,7 @@ MAX_DOUBLINGS = 20  # twelve days; the bound only keeps times within what JSON c
 
 MOVES = {
     "turn": Move(Sender.PLAYER | Sender.HOST),
+    "show": Move(Sender.HOST, ("card",)),
     "found": Move(Sender.REFEREE, ("card",), race=True, verdict=True),
     "miss": Move(Sender.REFEREE, race=True, per_race=True, verdict=True),
     "hint": Move(Sender.PLAYER, ("card",)),
@@ -29,11 +30,21 @@ def apply(state: State, action: Action) -> Step:
 
 
 def _turn(state: State, action: Action) -> Step:
-    if state.searching:
+    if state.searching and not state.wants_card:
         raise NotNow("The search is already on.")
     if action.seat is not None and action.seat not in state.turners:
         raise NotYourTurn("Somebody else turns this card.")
     return turns.begin(state, action.at)
+
+
+def _show(state: State, action: Action) -> Step:
+    card_id = read_card_id(action.read(), "card")
+    card = next((card for card in state.deck if card.id == card_id), None)
+    if card is None:
+        raise NotNow(f"Card {quote(card_id)} is not in the deck.")
+    if state.searching and not state.wants_card:
+        raise NotNow("No new card is due.")
+    return turns.show(state, card, action.at)
 
 
 def _found(state: State, action: Action) -> Step:
@@ -112,6 +123,7 @@ def _with_player(state: State, seat: int, player: Player) -> State:
 
 _HANDLERS: dict[str, Callable[[State, Action], Step]] = {
     "turn": _turn,
+    "show": _show,
     "found": _found,
     "miss": _miss,
     "hint": _hint,

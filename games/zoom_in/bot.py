@@ -35,7 +35,7 @@ BREATH = 2 * SECOND  # before turning a card, so that people can follow the game
 def next_action(state: State, bot: Bot) -> Action | None:
     if bot.seat in state.turners:
         return Action("turn", state.ready_since + BREATH, bot.seat)
-    if bot.seat not in state.race.seats:
+    if bot.seat not in state.race.seats or not state.answerable:
         return None
     player = state.players[bot.seat]
     began = max(state.race.opens, player.missed_at, state.race.locked_until(bot.seat) or 0)

@@ -37,6 +37,7 @@ class State:
     hinted: frozenset[Card] = frozenset()
     missed: tuple[tuple[Card, int], ...] = ()  # every card that went unfound, and when it first did
     over: bool = False
+    printed: bool = False  # the table shows each new card, from a printed deck
 
     @property
     def searching(self) -> bool:
@@ -56,6 +57,12 @@ class State:
         return (self.card,) if self.card.yellow else (self.card, *self.series)
 
     @property
+    def wants_card(self) -> bool:
+        """Whether the rules call for a new card, now or when the next turn opens."""
+        has_room = self.options.speed_race or len(self.series) < self.options.series_limit
+        return self.card is None and has_room and not self.deck_is_spent and not self.over
+
+    @property
     def active_seats(self) -> tuple[int, ...]:
         return self.options.seating.seats_of(self.active)
 
@@ -68,7 +75,7 @@ class State:
 
     @property
     def skippable(self) -> bool:
-        return self.searching and self.clock is None
+        return self.card is not None and self.clock is None
 
     @property
     def may_give_up(self) -> bool:
@@ -121,7 +128,7 @@ def faults(state: State) -> Iterator[str]:
         yield "the series overflows, or would when time runs out"
     if any(card.yellow for card in state.series):
         yield "a yellow card is in the series"
-    if state.searching and not state.answerable:
+    if state.searching and not state.answerable and not (state.printed and state.wants_card):
         yield "a search has nothing to find"
     if not state.searching and (state.card or state.clock or state.held_clock):
         yield "a card or a clock is left over between turns"

@@ -11,11 +11,18 @@ Step = tuple[State, Events]
 
 
 def begin(state: State, at: int) -> Step:
-    """Opens the opening race, or a turn."""
-    if state.opening:
+    """Turns the top card. Unless a search is waiting for it, that opens the opening race, or a turn."""
+    state = replace(state, printed=state.printed and not state.wants_card)
+    if state.opening or state.searching:
         return _search_on(state, at)
     state, events = _search_on(replace(state, turn=state.turn + 1, clock=_base_clock(state, at)), at)
     return state, (event("turn_began", at, side=state.active), *events)
+
+
+def show(state: State, card: Card, at: int) -> Step:
+    """The table has turned this card of its printed deck; after a find, the search waits for the next."""
+    state, events = begin(replace(state, deck=state.deck.without(card).with_top(card)), at)
+    return replace(state, printed=True), events
 
 
 def award(state: State, seat: int, card: Card, at: int) -> Step:
@@ -71,8 +78,7 @@ def choose_starter(state: State, side: int, at: int) -> Step:
 def _search_on(state: State, at: int) -> Step:
     """Turns a card if the rules call for one, and opens the race for whatever now shows."""
     events: Events = ()
-    has_room = state.options.speed_race or len(state.series) < state.options.series_limit
-    if state.card is None and has_room and not state.deck_is_spent:
+    if state.wants_card and not state.printed:
         card, deck = state.deck.draw()
         state = _with_yellow_clock(replace(state, deck=deck, card=card, turned_at=at), card, at)
         events = (event("card_turned", at, card=card_view(state, card)),)

@@ -22,6 +22,7 @@ def view(state: State, seat: int | None) -> Json:
         "turners": list(state.turners),
         "searchers": list(state.race.seats),
         "card": card_view(state, state.card) if state.card else None,
+        "wants_card": state.wants_card,
         "series": [card_view(state, card) for card in state.series],
         "series_limit": options.series_limit,
         "answerable": [card.id for card in state.answerable] if may_answer else [],
@@ -77,5 +78,6 @@ def _seat_can(state: State, seat: int | None) -> list[str]:
 
 
 def _host_can(state: State) -> list[str]:
-    allowed = {"turn": bool(state.turners), "skip": state.skippable, "name_starter": state.opening}
+    turn = bool(state.turners) or state.wants_card
+    allowed = {"turn": turn, "skip": state.skippable, "name_starter": state.opening}
     return [kind for kind, can in allowed.items() if can]

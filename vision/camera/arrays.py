@@ -1,12 +1,10 @@
 """The plain types that the camera code passes round, and the point arithmetic that all of it needs."""
 
-from typing import Any
-
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from vision.matching.compute import Array as Array
+
 Point = tuple[float, float]
 Size = tuple[int, int]
 """Width, then height."""

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import cv2
-import numba
 import numpy as np
 
 from vision.camera.arrays import Array, disc
 from vision.camera.foreground import Foreground
+from vision.matching.compute import kernel
 
 _WIDEST_FINGER = 0.075
 """As a share of the board's width: an adult's finger, close to the camera, over an A4 sheet."""
@@ -97,7 +97,7 @@ class _Shape:
         if floating and cv2.countNonZero(self.mask) < (0.07 * self.board_width) ** 2:
             return None
         entry = self.palm if entry is None else entry
-        reach = _walk(self.mask, int(entry[0]), int(entry[1]), np.inf)
+        reach = _walk(self.mask, entry)
         ends = [self._measure(peak, float(reach[peak[1], peak[0]])) for peak in self._peaks(reach)]
         slim = [end for end in ends if self._is_finger(end)]
         if not slim:
@@ -153,10 +153,8 @@ class _Shape:
         limit = int(0.16 * self.board_width) + 1
         left, top = np.maximum(peak - limit, 0)
         near = np.s_[top : peak[1] + limit + 1, left : peak[0] + limit + 1]
-        back = _walk(
-            np.ascontiguousarray(self.mask[near]), int(peak[0] - left), int(peak[1] - top), float(limit)
-        )
-        steps = back[walked := back >= 0].astype(int)
+        back = _walk(self.mask[near], peak - (left, top))
+        steps = back[walked := (back >= 0) & (back < limit)].astype(int)
         radii = np.zeros(steps.max() + 1, np.float32)
         np.maximum.at(radii, steps, self.depth[near][walked])
         radii = np.maximum.accumulate(radii)
@@ -187,12 +185,18 @@ class _Shape:
         return layer[max(y - radius, 0) : y + radius + 1, max(x - radius, 0) : x + radius + 1]
 
 
-@numba.njit(cache=True, nogil=True)
-def _walk(shape: Array, start_x: int, start_y: int, limit: float) -> Array:
+def _walk(shape: Array, start: Array) -> Array:
     """The length of the shortest path inside `shape` (which has an empty border) to each pixel; else -1."""
-    far = np.float32(1e9)
-    distance = np.full(shape.shape, far, np.float32)
-    distance[start_y, start_x] = 0
+    distance = np.full(shape.shape, 1e9, np.float32)
+    distance[start[1], start[0]] = 0
+    _sweep(np.ascontiguousarray(shape), distance)
+    distance[distance == 1e9] = -1
+    return distance
+
+
+@kernel
+def _sweep(shape: Array, distance: Array) -> None:
+    """Chamfer passes, down and up in turn, until nothing gets shorter."""
     height, width = shape.shape
     changed, step = 2, 1
     while changed:
@@ -205,8 +209,7 @@ def _walk(shape: Array, start_x: int, start_y: int, limit: float) -> Array:
                     straight = min(distance[y, x - step], distance[y - step, x]) + np.float32(0.96)
                     slanted = min(distance[y - step, x - 1], distance[y - step, x + 1]) + np.float32(1.36)
                     shortest = min(straight, slanted)
-                    if shortest < distance[y, x] - 0.05 and shortest <= limit:
+                    if shortest < distance[y, x] - 0.05:
                         distance[y, x] = shortest
                         changed = max(changed, 1)
         step = -step
-    return np.where(distance < far, distance, np.float32(-1))

@@ -8,12 +8,12 @@ import math
 from dataclasses import dataclass
 
 import cv2
-import numba
 import numpy as np
 
 from vision.camera.arrays import Array, disc
 from vision.camera.lighting import LightModel, Prediction
 from vision.camera.view import View
+from vision.matching.compute import kernel
 
 _BINS = 32
 _ANY_COLOUR = 1 / 160**3
@@ -123,7 +123,7 @@ def _light_levels(prediction: Prediction, on_board: Array) -> tuple[float, float
     return float(lights[int(0.9 * len(lights))]), float((prediction.glare[::4, ::4][shown] > 110).mean())
 
 
-@numba.njit(cache=True, nogil=True, fastmath=True, error_model="numpy")
+@kernel
 def _board_density(seen: Array, board: Array, edges: Array, noise: np.float32, slip: np.float32) -> Array:
     """How likely each pixel's colour is if it shows the board, lit or in shadow.
 
@@ -162,7 +162,7 @@ def _board_density(seen: Array, board: Array, edges: Array, noise: np.float32, s
     return result
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel
 def _colour_bins(planes: Array) -> Array:
     reds, greens, blues = planes[0], planes[1], planes[2]
     bins = np.empty(len(reds), np.uint16)
@@ -171,7 +171,7 @@ def _colour_bins(planes: Array) -> Array:
     return bins
 
 
-@numba.njit(cache=True, nogil=True)
+@kernel
 def _evidence(bins: Array, as_hand: Array, as_board: Array, over_table: Array, on_board: Array) -> Array:
     result = np.empty(bins.shape, np.float32)
     for y in range(bins.shape[0]):

@@ -77,7 +77,7 @@ class KeypointIndex:
         if self._tree is None or not len(seen.points):
             return np.empty(0, int), np.empty(0, int)
         query = np.ascontiguousarray(seen.descriptors)
-        nearest, squares = self._tree.knnSearch(query, _NEIGHBOURS, params={"checks": 48})
+        nearest, squares = self._tree.knnSearch(query, _NEIGHBOURS, params={"checks": 32})
         places = self.points[nearest]
         is_rival = np.linalg.norm(places - places[:, :1], axis=2) > same_place
         rival = np.where(is_rival, squares, np.inf).min(axis=1)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 import cv2
-import numba
 import numpy as np
 
 from vision.camera.arrays import Array, size_of
+from vision.matching.compute import kernel
 
 _CELL = 4
 """Light is estimated on cells of this many pixels a side, where focus and noise hardly matter."""
@@ -165,7 +165,7 @@ def _usual_errors(errors: Array, edges: Array) -> tuple[float, float]:
     return float(np.median(errors[flat])), float(np.median(errors[steep] / (edges[steep] + 5.0)))
 
 
-@numba.njit(cache=True, nogil=True, fastmath=True)
+@kernel
 def _paint(drawing: Array, colour_map: Array, gain: Array, glare: Array) -> Array:
     """One channel of the lit board. All arrays are flat, `drawing` in three planes, so that the loop vectorises."""
     painted = np.empty(len(gain), np.uint8)

@@ -75,7 +75,7 @@ class PictureRecogniser:
             for quad in quads:
                 grown = _EDGES + (_EDGES - _EDGES.mean(axis=0)) * 2 * growth
                 yield project(cv2.getPerspectiveTransform(_EDGES, quad), grown)
-        seen = detect(cv2.cvtColor(frame, cv2.COLOR_RGB2GRAY), np.eye(3), 5000)
+        seen = detect(cv2.cvtColor(frame, cv2.COLOR_RGB2GRAY), np.eye(3), 3500)
         for keypoints in (seen, seen.mirrored()):
             yield from self._from_keypoints(keypoints)
 
@@ -145,11 +145,14 @@ class PictureRecogniser:
                 return None
             placed, tried = aligned, best
             square = _straighten(frame, placed)
-            best = int((self._details @ _detail(square)).argmax())
+            likeness = self._details @ _detail(square)
+            best = int(likeness.argmax())
             if best == tried:
                 break
-        score = self._distinctness(square, best)
-        return Sighting(best, project(placed, _EDGES), score) if score > 0.72 else None
+        # An illustration without its card's frame, as on a board, is like it only in the middle.
+        whole = likeness[best] > 0.8 and self._rough[best] @ _rough_look(square) > 0.68
+        score = self._distinctness(square, best) if whole else 0
+        return Sighting(best, project(placed, _EDGES), score) if score > 0.8 else None
 
     def _distinctness(self, square: Array, best: int) -> float:
         """How well the square shows what is the best picture's own, and not its look-alikes'."""

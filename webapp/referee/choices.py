@@ -1,0 +1,48 @@
+"""What a room's host has chosen about its camera. It is saved with the room."""
+
+import secrets
+from dataclasses import asdict, dataclass, field, replace
+
+from vision.camera.watcher import Side
+from webapp.inputs import Json, choice, mapping
+from webapp.rooms.room import Room
+
+ANYWHERE, ELSEWHERE = "anywhere", "elsewhere"
+_PLACES = (ANYWHERE, *Side, ELSEWHERE)
+
+
+@dataclass(frozen=True)
+class Choices:
+    key: str = ""
+    """Lets another device, such as a phone, be the camera."""
+    printed: bool = False
+    """Whether cards come from a printed deck."""
+    places: dict[str, str] = field(default_factory=dict)
+    """By seat id: the edge of the board at which a player sits, or that they are not at the table."""
+
+    def place_of(self, room: Room, seat: int) -> str:
+        return self.places.get(str(room.setup.seats[seat].id), ANYWHERE)
+
+    def admits(self, key: str) -> bool:
+        return bool(self.key) and secrets.compare_digest(key.encode(), self.key.encode())
+
+
+def choices_of(room: Room) -> Choices:
+    return Choices(**room.setup.private.get("camera", {}))
+
+
+def choose(room: Room, wishes: Json) -> Choices:
+    """Change what `wishes` names, and make the key if there is none."""
+
+    def save() -> None:
+        old, asked = choices_of(room), mapping(wishes, "places")
+        seats = [str(seat.id) for seat in room.setup.seats if str(seat.id) in asked]
+        new = Choices(
+            old.key or secrets.token_urlsafe(12),
+            wishes.get("printed", old.printed) is True,
+            old.places | {seat: choice(asked, seat, _PLACES) for seat in seats},
+        )
+        room.change(replace(room.setup, private=room.setup.private | {"camera": asdict(new)}))
+
+    room.once(None, save)
+    return choices_of(room)

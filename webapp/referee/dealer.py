@@ -1,0 +1,77 @@
+"""Keeps a game going with nobody at the screen: turns the next card, or reads it from the printed deck."""
+
+import threading
+from functools import cached_property
+
+from boards.pack import Pack
+from boards.referee.cards import CardReader
+from vision.camera.arrays import Array
+from vision.camera.pose import Pose
+from webapp.referee.choices import choices_of
+from webapp.referee.umpire import is_running, moment_of, send, table_of
+from webapp.rooms.room import Room
+
+COUNT_IN_SECONDS = 5
+_READINGS_TO_FORGET = 4
+
+
+def takes_printed_cards(room: Room) -> bool:
+    """Practice modes choose their own cards."""
+    return room.game.name == "zoom-in"
+
+
+class Dealer:
+    def __init__(self, pack: Pack) -> None:
+        self._pack = pack
+        self._ready: tuple[tuple[int, int], float] | None = None
+        self._reading: threading.Thread | None = None
+        self._lying_about: dict[int, int] = {}
+        """Cards already offered to the game, and for how many more readings each may go unseen."""
+        self.turns_in: float | None = None
+        self.wants_card = False
+
+    def deal(self, room: Room, frame: Array, board: Pose | None, in_sight: bool, at: float) -> None:
+        """`board` is where the board was last seen, and `in_sight` whether it is seen now."""
+        table = table_of(room)
+        people = [
+            seat
+            for seat in table.get("turners") or table.get("searchers", ())
+            if not room.setup.seats[seat].bot
+        ]
+        due = is_running(room) and bool(people) and "turn" in table.get("host_can", ())
+        printed = takes_printed_cards(room) and choices_of(room).printed
+        self.wants_card = due and printed and table["wants_card"]
+        self.turns_in = None
+        if self.wants_card and not (self._reading and self._reading.is_alive()):
+            # Reading takes as long as many frames do, and fingers must not wait for it.
+            self._reading = threading.Thread(target=self._read, args=(room, frame, board), daemon=True)
+            self._reading.start()
+        if not due or self.wants_card or not in_sight:
+            self._ready = None
+            return
+        if self._ready is None or self._ready[0] != moment_of(room):
+            self._ready = moment_of(room), at + (COUNT_IN_SECONDS if table["phase"] == "ready" else 0)
+        self.turns_in = max(self._ready[1] - at, 0)
+        if not self.turns_in:
+            send(room, "turn")
+
+    def wait(self) -> None:
+        """Until the reading under way, if any, is done."""
+        if self._reading:
+            self._reading.join()
+
+    @cached_property
+    def _reader(self) -> CardReader:
+        return CardReader(self._pack)
+
+    def _read(self, room: Room, frame: Array, board: Pose | None) -> None:
+        seen = [card.id for card in self._reader.read(frame, board)]
+        self._lying_about = {
+            card: _READINGS_TO_FORGET if card in seen else left - 1
+            for card, left in self._lying_about.items()
+            if left > 1 or card in seen
+        }
+        for card in (card for card in seen if card not in self._lying_about):
+            if not room.closed and send(room, "show", {"card": card})["accepted"]:
+                self._lying_about[card] = _READINGS_TO_FORGET
+                return

@@ -1,0 +1,43 @@
+"""What a page draws over the camera's picture, in shares of the frame's width and height."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from boards.pack import Pack
+from vision.camera.arrays import Array, Point, Size
+from vision.camera.holds import Hold
+from vision.camera.pose import Pose
+from vision.camera.watcher import Observation
+from webapp.inputs import Json
+
+
+def shares(points: Array | Point, frame: Size) -> list[float]:
+    return list((np.asarray(points) / frame).round(4).tolist())
+
+
+def describe(pack: Pack, seen: Observation, holds: list[Hold], frame: Size) -> Json:
+    progress = {tip: 0.0 for tip in seen.fingertips}
+    for hold in holds:
+        nearest = min(
+            progress,
+            key=lambda tip: np.hypot(*np.subtract(tip.on_board, hold.fingertip.on_board)),
+            default=None,
+        )
+        if nearest:
+            progress[nearest] = max(progress[nearest], hold.progress)
+    return {
+        "advice": seen.advice,
+        "corners": shares(seen.pose.corners, frame) if seen.pose else None,
+        "grid": _grid(seen.pose, pack.grid.columns, pack.grid.rows, frame) if seen.pose else [],
+        "fingertips": [
+            {"at": shares(tip.in_frame, frame), "held": round(held, 2)} for tip, held in progress.items()
+        ],
+    }
+
+
+@lru_cache(maxsize=8)
+def _grid(pose: Pose, columns: int, rows: int, frame: Size) -> list[float]:
+    """The zones' corners, row by row."""
+    x, y = np.meshgrid(np.linspace(0, pose.size[0], columns + 1), np.linspace(0, pose.size[1], rows + 1))
+    return shares(pose.to_frame(np.dstack([x, y])), frame)

@@ -1,0 +1,145 @@
+"""The camera's routes. The host may use them, and so may a device that has the host's key."""
+
+from dataclasses import asdict
+
+import numpy as np
+from flask import Blueprint, Response, render_template, request
+
+from boards.pack import Pack
+from vision.errors import InputError
+from webapp.errors import Refusal
+from webapp.guards import current_device
+from webapp.inputs import Json, clean_name, integer, json_body, number
+from webapp.referee.choices import choices_of, choose
+from webapp.referee.dealer import takes_printed_cards
+from webapp.referee.station import Station
+from webapp.referee.stations import Stations
+from webapp.rooms.room import Room
+from webapp.rooms.routes import current_room
+from webapp.services import services
+from webapp.zoom_in.game import pack_of
+
+MAX_FRAME_BYTES = 3_000_000
+
+blueprint = Blueprint("referee", __name__)
+
+
+def _stations() -> Stations:
+    stations: Stations = services().parts["referee"]
+    return stations
+
+
+def _room(code: str, host_only: bool = False) -> Room:
+    room = current_room(code)
+    if host_only or not choices_of(room).admits(request.args.get("key", "")):
+        room.setup.require_host(current_device())
+    return room
+
+
+def _pack(room: Room) -> Pack:
+    if "pack" not in room.setup.settings:
+        raise Refusal("This game has no board to point at.", 409)
+    return pack_of(room)
+
+
+def _station(room: Room, own: bool = False) -> Station:
+    """With `own`, only for the page that started it."""
+    station = _stations().of(room)
+    if station is None:
+        raise Refusal("The camera is off.", 410)
+    if own and request.args.get("lease") != station.lease:
+        raise Refusal("Another camera has taken over.", 409)
+    return station
+
+
+def _picture(data: bytes) -> Response:
+    if not data:
+        raise Refusal("There is no picture yet.", 404)
+    return Response(data, mimetype="image/jpeg")
+
+
+@blueprint.get("/r/<code>/camera")
+def page(code: str) -> str:
+    return render_template("referee/phone.html", code=_room(code).code)
+
+
+@blueprint.get("/api/rooms/<code>/camera")
+def state(code: str) -> Json:
+    room = _room(code)
+    station = _stations().of(room)
+    return station.state(room) if station else {"on": False}
+
+
+@blueprint.post("/api/rooms/<code>/camera")
+def start(code: str) -> Json:
+    room = _room(code)
+    station = _stations().open(room, _pack(room), remote="key" in request.args)
+    station.tell(room)
+    return {"lease": station.lease}
+
+
+@blueprint.delete("/api/rooms/<code>/camera")
+def stop(code: str) -> Json:
+    room = _room(code)
+    if station := _stations().of(room):
+        with station.lock:
+            station.umpire.restart_clock(room, "camera")
+            _stations().close(room)
+    return {"on": False}
+
+
+@blueprint.post("/api/rooms/<code>/camera/frames")
+def see(code: str) -> Json:
+    room = _room(code)
+    station = _station(room, own=True)
+    request.max_content_length = MAX_FRAME_BYTES
+    station.see(room, _pack(room), request.get_data())
+    return station.state(room)
+
+
+@blueprint.post("/api/rooms/<code>/camera/problem")
+def fail(code: str) -> Json:
+    room = _room(code)
+    station = _station(room, own=True)
+    station.fail(room, clean_name(json_body().get("problem"), "problem", 200))
+    return station.state(room)
+
+
+@blueprint.get("/api/rooms/<code>/camera/newest.jpg")
+def newest_frame(code: str) -> Response:
+    return _picture(_station(_room(code)).frame)
+
+
+@blueprint.get("/api/rooms/<code>/camera/call.jpg")
+def called_frame(code: str) -> Response:
+    call = _station(_room(code)).umpire.call
+    return _picture(call.frame if call else b"")
+
+
+@blueprint.post("/api/rooms/<code>/camera/corners")
+def place_corners(code: str) -> Json:
+    room, corners = _room(code), json_body().get("corners")
+    if corners is not None:
+        if not (
+            isinstance(corners, list) and len(corners) == 4 and all(isinstance(c, dict) for c in corners)
+        ):
+            raise InputError("corners must be four points, each with x and y")
+        corners = np.array([[number(corner, axis, -1, 2) for axis in "xy"] for corner in corners])
+    _station(room).pin(corners)
+    return {}
+
+
+@blueprint.post("/api/rooms/<code>/camera/choices")
+def change_choices(code: str) -> Json:
+    room = _room(code, host_only=True)
+    return asdict(choose(room, json_body())) | {"takes_printed": takes_printed_cards(room)}
+
+
+@blueprint.post("/api/rooms/<code>/camera/overrule")
+def overrule(code: str) -> Json:
+    room, body = _room(code, host_only=True), json_body()
+    seat, card = (None if body.get(key) is None else integer(body, key) for key in ("seat", "card"))
+    station = _station(room)
+    with station.lock:
+        station.umpire.overrule(room, _pack(room), integer(body, "call"), seat, card)
+    return station.state(room)

@@ -1,0 +1,171 @@
+"""One room's camera: it looks at each frame, and stops the game whenever it cannot see."""
+
+import secrets
+import threading
+from collections.abc import Callable
+
+import numpy as np
+
+from boards.pack import Pack
+from vision.camera.arrays import Array, Size, size_of
+from vision.camera.holds import HoldDetector
+from vision.camera.pose import Pose
+from vision.camera.registration import BoardFinder
+from vision.camera.watcher import BoardWatcher, Observation
+from vision.errors import InputError
+from vision.loading import flatten, load_picture
+from webapp.errors import Refusal
+from webapp.inputs import Json
+from webapp.referee import overlay
+from webapp.referee.dealer import Dealer
+from webapp.referee.umpire import DELAY_MS, SOURCE, Umpire, is_running, moment_of
+from webapp.rooms.room import Room
+
+FRAME_SIDES = range(120, 2561)
+LOST_SECONDS = 1.5
+SILENT_SECONDS = 4
+_NOTICE_SECONDS = 0.1
+SILENT = "The camera has stopped sending pictures."
+BROKEN = "The camera sent a broken picture."
+
+
+class _Eyes:
+    """Everything that belongs to one pack, and is made anew if the room changes its board."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+        self.watcher = BoardWatcher(BoardFinder(pack.board.pixels))
+        self.holds = HoldDetector(max(pack.width, pack.height))
+        self.dealer = Dealer(pack)
+        self.last_pose: Pose | None = None
+
+
+class Station:
+    """Only the newest frame and that of the latest verdict are kept, in memory."""
+
+    def __init__(self, room: Room, pack: Pack, remote: bool, clock: Callable[[], float]) -> None:
+        """`remote` is whether the camera is on another device than the host's."""
+        self.lease = secrets.token_urlsafe(8)
+        self.umpire = Umpire()
+        self.eyes = _Eyes(pack)
+        self.frame = b""
+        self.lock = threading.RLock()
+        self.problem: str | None = None
+        self._remote, self._clock = remote, clock
+        self.heard = self._saw_board = self._noticed = clock()
+        self._moment = moment_of(room), clock()
+        self._overlay: Json = overlay.describe(pack, Observation(None), [], (1, 1)) | {"advice": None}
+        self._size: Size = (1280, 720)
+        room.expect_delay(SOURCE, DELAY_MS)
+
+    def see(self, room: Room, pack: Pack, data: bytes) -> None:
+        """Judge a frame, unless one is still being judged: a late frame is dropped, never queued."""
+        if not self.lock.acquire(blocking=False):
+            return
+        try:
+            at, before = self._clock(), (self.umpire.call, self.problem)
+            frame = self._decode(room, data)
+            if pack is not self.eyes.pack:
+                self.eyes = _Eyes(pack)
+            if self.problem:
+                room.expect_delay(SOURCE, DELAY_MS)
+            self.frame, self._size, self.problem = data, size_of(frame), None
+            self._look(room, frame, at)
+            changed = before != (self.umpire.call, self.problem)
+            if self._remote and (changed or at - self._noticed >= _NOTICE_SECONDS):
+                self.tell(room)
+        finally:
+            self.heard = self._clock()
+            self.lock.release()
+
+    def fail(self, room: Room, problem: str) -> None:
+        """The camera cannot go on. The game waits, from when the board was last seen, until it can."""
+        with self.lock:
+            self.problem = problem
+            self.eyes.holds.interrupt(self._clock())
+            self._stop_clock(room)
+            room.expect_delay(SOURCE, 0)
+            self.tell(room)
+
+    def check_silence(self, room: Room) -> None:
+        if self.lock.acquire(blocking=False):
+            try:
+                # A page that has sent nothing yet may still be asking for permission.
+                if not self.problem and self.frame and self._clock() - self.heard > SILENT_SECONDS:
+                    self.fail(room, SILENT)
+            finally:
+                self.lock.release()
+
+    def pin(self, corners: Array | None) -> None:
+        """Place the board by hand, in shares of the frame; None goes back to finding it."""
+        with self.lock:
+            if corners is None:
+                self.eyes.watcher.tracker.unpin()
+            elif not self.frame:
+                raise Refusal("The camera has not sent a picture yet.", 409)
+            else:
+                self.eyes.watcher.tracker.pin(
+                    flatten(load_picture(self.frame)), np.multiply(corners, self._size)
+                )
+
+    def state(self, room: Room) -> Json:
+        call, stopped_for = self.umpire.call, self.umpire.stopped_for(room)
+        return self._overlay | {
+            "on": True,
+            "remote": self._remote,
+            "problem": self.problem,
+            "waiting": stopped_for == "camera",
+            "turns_in": self.eyes.dealer.turns_in,
+            "wants_card": self.eyes.dealer.wants_card,
+            "call": call
+            and {
+                "number": call.number,
+                "verdict": call.verdict,
+                "seat": call.seat,
+                "card": call.card,
+                "at": overlay.shares(call.fingertip.in_frame, self._size),
+                "candidates": call.candidates,
+                "answerable": call.answerable,
+                "asking": stopped_for == "question",
+                "open": self.umpire.may_overrule(room),
+            },
+        }
+
+    def tell(self, room: Room) -> None:
+        self._noticed = self._clock()
+        room.notify({"type": "camera", **self.state(room)})
+
+    def _decode(self, room: Room, data: bytes) -> Array:
+        try:
+            frame = flatten(load_picture(data, name="the frame"))
+            if not all(side in FRAME_SIDES for side in size_of(frame)):
+                raise InputError(f"a frame must be {FRAME_SIDES[0]} to {FRAME_SIDES[-1]} pixels a side")
+        except InputError:
+            self.fail(room, BROKEN)
+            raise
+        return frame
+
+    def _look(self, room: Room, frame: Array, at: float) -> None:
+        eyes = self.eyes
+        if eyes.last_pose is None:
+            self._stop_clock(room)  # The first look takes a while, and should cost the player nothing.
+        seen = eyes.watcher.look(frame, at)
+        if seen.pose:
+            eyes.last_pose, self._saw_board = seen.pose, self._clock()
+            self.umpire.restart_clock(room, "camera")
+        elif at - self._saw_board > LOST_SECONDS and not eyes.dealer.wants_card:  # a card may be in the way
+            self._stop_clock(room)
+        if self._moment[0] != moment_of(room):
+            self._moment = moment_of(room), at
+        for hold in eyes.holds.update(seen, at):
+            # A finger that was there before the card is no answer to it.
+            if hold.settled_at >= self._moment[1] and self._moment[0] == moment_of(room):
+                ago_ms = round((self._clock() - hold.settled_at) * 1000)
+                self.umpire.rule(room, eyes.pack, hold.fingertip, ago_ms, self.frame)
+        eyes.dealer.deal(room, frame, eyes.last_pose, seen.pose is not None, at)
+        self._overlay = overlay.describe(eyes.pack, seen, eyes.holds.under_way(), self._size)
+
+    def _stop_clock(self, room: Room) -> None:
+        if is_running(room):
+            blind_for = min(self._clock() - self._saw_board, SILENT_SECONDS + 2)
+            self.umpire.stop_clock(room, "camera", round(blind_for * 1000))

@@ -1,0 +1,94 @@
+/** This device's camera: opening it, saying plainly why that failed, and taking pictures from it. */
+
+import { h, remembered } from "../js/dom.js";
+
+const LONGEST_SIDE = 1280;
+const BUSY = "The camera is busy. Close the other program that is using it, then try again.";
+const MISSING = "No camera was found. Plug one in, or use a phone as the camera.";
+const REFUSED = "The camera is not allowed. Allow it for this page, beside the address bar, then try again.";
+const PROBLEMS = {
+  NotAllowedError: REFUSED,
+  SecurityError: REFUSED,
+  NotFoundError: MISSING,
+  OverconstrainedError: MISSING,
+  NotReadableError: BUSY,
+  AbortError: BUSY,
+};
+
+/** Its message is a sentence for the user. */
+export class CameraError extends Error {}
+
+export class Camera {
+  /** Some phones play only a video that is in the page, so it is there, out of sight. */
+  video = h("video.unseen", { playsinline: true, "aria-hidden": true });
+  /** @type {MediaStream | null} */
+  #stream = null;
+  #canvas = document.createElement("canvas");
+  #openings = 0;
+
+  /** The cameras to choose from. They have names only once one has been allowed. */
+  static async list() {
+    const devices = (await navigator.mediaDevices?.enumerateDevices()) ?? [];
+    return devices.filter(({ kind, deviceId }) => kind === "videoinput" && deviceId);
+  }
+
+  get deviceId() {
+    return this.#stream?.getVideoTracks()[0].getSettings().deviceId;
+  }
+
+  /**
+   * Open the given camera, or else the last one used, or else the one that faces away. Throws `CameraError`.
+   * @param {string} [deviceId]
+   */
+  async open(deviceId) {
+    this.close();
+    const opening = this.#openings;
+    if (!navigator.mediaDevices) throw new CameraError("A browser lends its camera only to a secure page.");
+    const last = remembered.get("camera");
+    const which = deviceId ? { deviceId: { exact: deviceId } } : last ? { deviceId: last } : { facingMode: "environment" };
+    try {
+      const stream = await navigator.mediaDevices.getUserMedia({ video: { width: 1280, height: 720, ...which } });
+      if (opening !== this.#openings) return stream.getTracks().forEach((track) => track.stop());
+      this.#stream = stream;
+      document.body.append(Object.assign(this.video, { muted: true, srcObject: stream }));
+      await this.video.play();
+    } catch (error) {
+      throw new CameraError(PROBLEMS[error.name] ?? `The camera could not be opened (${error.name}).`);
+    }
+    if (deviceId) remembered.set("camera", deviceId);
+  }
+
+  /** What the camera sees now, as a JPEG. Throws `CameraError`. @returns {Promise<Blob>} */
+  async picture() {
+    const { video } = this;
+    const track = this.#stream?.getVideoTracks()[0];
+    if (track?.readyState !== "live") throw new CameraError("The camera was unplugged or switched off.");
+    const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
+    const canvas = Object.assign(this.#canvas, { width: video.videoWidth * scale, height: video.videoHeight * scale });
+    if (canvas.width) canvas.getContext("2d").drawImage(video, 0, 0, canvas.width, canvas.height);
+    const picture = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.85));
+    if (!picture) throw new CameraError("The camera gives no picture.");
+    return picture;
+  }
+
+  /**
+   * Wait for a frame that has not been taken yet. A frozen picture would look like a finger held still.
+   * @returns {Promise<boolean>} false if none came within a second
+   */
+  nextFrame() {
+    return new Promise((resolve) => {
+      const { video } = this;
+      const before = video.currentTime;
+      if (video.requestVideoFrameCallback) video.requestVideoFrameCallback(() => resolve(true));
+      else setTimeout(() => video.currentTime > before && resolve(true), 40);
+      setTimeout(() => resolve(!document.hidden && video.currentTime > before), 1000);
+    });
+  }
+
+  close() {
+    this.#openings += 1;
+    this.#stream?.getTracks().forEach((track) => track.stop());
+    this.#stream = null;
+    this.video.remove();
+  }
+}

@@ -1,0 +1,85 @@
+/** Sends this device's camera to a room's referee, one frame at a time, so that it can never lag behind. */
+
+import { ApiError, api, sleep } from "../js/api.js";
+import { Camera, CameraError } from "./camera.js";
+
+const RETRY_MS = 1000;
+
+/**
+ * What the referee sees, as docs/routes.md describes it.
+ * @typedef {{on: boolean, problem?: string?, advice?: string?, corners?: number[][]?, call?: object?}} State
+ */
+
+export class Feed {
+  camera = new Camera();
+  /** Changes whenever the feed starts or stops, which ends the loop of the run before. */
+  #run = 0;
+  #lease = "";
+  running = false;
+
+  /**
+   * @param {string} code the room's
+   * @param {(state: State) => void} onState
+   * @param {string} [key] needed on any device but the host's
+   */
+  constructor(code, onState, key) {
+    Object.assign(this, { code, onState, key });
+  }
+
+  url(path = "") {
+    const query = new URLSearchParams({ ...(this.key && { key: this.key }), lease: this.#lease });
+    return `/api/rooms/${this.code}/camera${path}?${query}`;
+  }
+
+  /** @param {string} [deviceId] */
+  async start(deviceId) {
+    const run = ++this.#run;
+    this.running = true;
+    this.onState({ on: true });
+    try {
+      await this.#attach();
+      await this.camera.open(deviceId);
+      while (run === this.#run) await this.#sendFrame(run);
+    } catch (error) {
+      if (!(error instanceof CameraError || error instanceof ApiError)) throw error;
+      if (run !== this.#run) return;
+      this.release();
+      if (error instanceof CameraError) api(this.url("/problem"), { problem: error.message }).catch(() => {});
+      this.onState({ on: error instanceof CameraError, problem: error.message });
+    }
+  }
+
+  /** Let go of this device's camera. */
+  release() {
+    this.#run += 1;
+    this.running = false;
+    this.camera.close();
+  }
+
+  /** Switch the room's camera off, wherever it is. */
+  async stop() {
+    this.release();
+    await api(this.url(), undefined, "DELETE").catch(() => {});
+    this.onState({ on: false });
+  }
+
+  async #attach() {
+    this.#lease = (await api(this.url(), {})).lease;
+  }
+
+  async #sendFrame(run) {
+    const fresh = await this.camera.nextFrame();
+    if (run !== this.#run) return;
+    const picture = await this.camera.picture();
+    if (!fresh) return;
+    try {
+      const state = await api(this.url("/frames"), picture);
+      if (run === this.#run) this.onState(state);
+    } catch (error) {
+      // A broken frame or a lost network may pass; being turned off or replaced does not.
+      if (![0, 400].includes(error.status)) throw error;
+      if (run === this.#run) this.onState({ on: true, problem: error.message });
+      await sleep(RETRY_MS);
+    }
+  }
+}

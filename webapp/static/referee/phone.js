@@ -1,0 +1,17 @@
+/** The page of a phone that is the camera for a game shown on another screen. */
+
+import { Feed } from "./feed.js";
+import { Controls } from "./setup.js";
+
+const holder = document.getElementById("camera");
+const key = new URLSearchParams(location.search).get("key");
+const feed = new Feed(holder.dataset.code, (state) => controls.draw(feed.camera.video, state), key);
+const controls = new Controls(feed);
+holder.append(controls.element);
+
+const keepAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+document.addEventListener("visibilitychange", keepAwake);
+keepAwake();
+
+if (isSecureContext) feed.start();
+else controls.draw(null, { on: false });
