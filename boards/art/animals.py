@@ -8,7 +8,7 @@ from boards.art import cast
 from boards.art.emoji import emoji, highest_point
 from boards.art.figure import Figure, disc, join, line, oval, rect, shape, spread, star, tube
 from boards.art.folk import BUST, Folk, balloons, head
-from boards.art.hats import ANY_HAT, hat, with_article
+from boards.art.hats import ANY_HAT, hat, wearing, with_article
 from boards.art.palette import BOLD, BRIGHT, INK, RED, SKY, WHITE, YELLOW, darker, lighter
 
 _HEAD_IN_THE_MIDDLE = "🦉🐧🐙🐡"
@@ -30,9 +30,9 @@ class Animals:
         if kind not in cast.HAT_WEARERS or rng.random() >= self.hat_chance:
             return animal
         x, y = highest_point(kind, size, 0, 0.8 if kind in _HEAD_IN_THE_MIDDLE else 0.3)
-        worn = hat(rng, self.hats)
-        placed = worn.scaled(min(1.15, 0.5 + size / 170)).turned(rng.uniform(-16, 4)).at(x, y + 2)
-        return join(animal, placed).called(f"{animal.name} in {with_article(worn.name)}")
+        return wearing(
+            animal, hat(rng, self.hats), (x, y + 2), rng.uniform(-16, 4), min(1.15, 0.5 + size / 170)
+        )
 
 
 def rider(rng: Random, mounts: str = cast.MOUNTS, who: Folk = BUST) -> Figure:
@@ -57,7 +57,7 @@ def tower(rng: Random) -> Figure:
 
 
 def skateboarder(rng: Random) -> Figure:
-    animal = Animals("🐢🐖🐕🐈🦆🐧🐊🦩🐑🐌🦔🐩🦖", 0.6)(rng)
+    animal = Animals("🐢🐖🐕🐈🦆🐧🐊🦩🐑🐌🦔🐩", 0.6)(rng)
     half = max(animal.width * 0.5, 22)
     deck = tube(
         f"M{-half - 4} -11 Q{-half} -7 {5 - half} -7 L{half - 5} -7 Q{half} -7 {half + 4} -11",
@@ -158,8 +158,8 @@ def dinosaur(rng: Random) -> Figure:
     """In any colour, which does not make it another dinosaur."""
     kind, size = rng.choice("🦕🦖"), rng.uniform(70, 125)
     body = emoji(kind, size, ("#a57939" if kind == "🦕" else "#b1cc33", rng.choice(BRIGHT)))
-    worn, (x, y) = hat(rng), highest_point(kind, size, 0, 0.3)
-    return join(body, worn.turned(-8).at(x, y + 3)).called(f"{body.name} in {with_article(worn.name)}")
+    x, y = highest_point(kind, size, 0, 0.3)
+    return wearing(body, hat(rng), (x, y + 3), -8)
 
 
 def snowball(rng: Random) -> Figure:

@@ -6,7 +6,7 @@ from boards.art import cast
 from boards.art.emoji import emoji
 from boards.art.figure import Figure, disc, join, line, oval, rect, shape, spread, tube
 from boards.art.folk import head
-from boards.art.hats import ANY_HAT
+from boards.art.hats import ANY_HAT, with_article
 from boards.art.palette import (
     BOLD,
     BRIGHT,
@@ -178,9 +178,9 @@ def fruit_house(rng: Random) -> Figure:
     """A home in whatever was to hand."""
     if rng.random() < 0.2:
         return join(giant_toadstool(rng).scaled(1.7), door(0, WOOD, 24))
-    shell = emoji(rng.choice("🍍🫖🎃🍐🍓🍎"), rng.uniform(100, 118))
+    shell = emoji(rng.choice("🍍🫖🍐🍓🍎"), rng.uniform(100, 118))
     owner = head(rng, size=21)
     porthole = join(oval(0, 0, 14, 14, ICE), owner).at(6, -shell.height * 0.46)
     return join(shell, door(-6, rng.choice(BOLD), 28).at(0, -2), porthole).called(
-        f"{owner.name} in {shell.name} house".replace(" in ", " in the "), "house"
+        f"{owner.name} in {with_article(shell.name)} house", "house"
     )

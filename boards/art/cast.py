@@ -8,7 +8,7 @@ HEADS = {
 }  # fmt: skip
 
 SNACKS = "🍦🍭🍕🥨🍩🧁🍌🍉🥕🥖🌭🍿🍔🍓🧀"
-PLAYTHINGS = "🧸🎁🌻🌷📕📷🏓🏀🏆🎨🧹🧺🪣🔔"
+PLAYTHINGS = "🧸🎁🌻🌷📖📷🏓🏀🏆🎨🧹🧺🪣🔔"
 INSTRUMENTS = "🎺🎷🎸🎻🥁🪗🪕🪘🪇"
 BEACH_THINGS = "🍦🍉🪣🏐🐚🦀🍍🥥🐟🪏📷🍭"
 TOOLS = "🔧🔨🪣🪏🧱🧰🧹🪜"
@@ -16,7 +16,7 @@ FRUIT = "🍎🍐🍊🍋🍇🍓🍒🍑🍍🥝🍌🍉"
 CROPS = "🥕🥬🌽🍅🎃🥦🍓🌻🍆"
 WARES = (FRUIT, "🥕🥬🌽🍅🥦🍆🧅", "🥖🥐🥨🍞🥯", "🧁🍰🍩🍪🥧", "🌷🌻🌹🌼", "🐟🦀🦐🐠", "🧸🎁🎲🏀", "🧀🍯🥚")
 PICNIC = "🥪🍰🍇🥧🍎🧃🥐🍪🫖🍒🧺🍉"
-SHOP_SIGNS = "🥨👓👟🧁📕🌷🧸🐟🍕🎸🍦🧀☕🔑"
+SHOP_SIGNS = "🥨👓👟🧁📖🌷🧸🐟🍕🎸🍦🧀☕🔑"
 # Each is longest from side to side once turned by this many degrees, so that wheels fit under it.
 FOOD_CARS = {"🍎": 0, "🧀": 0, "🍔": 0, "🥕": 45, "🥖": 45, "🥒": 45, "🍅": 0, "👟": 0, "🍋": 0, "🫖": 0}
 
@@ -35,7 +35,7 @@ BIRDS = "🕊🦅\ue009🦜🐝🦋"
 WATER_BIRDS = "🦆🦢🪿"
 FISH = "🐟🐠🐡\ue000"
 SEA_ANIMALS = "🐙🦑🐢🐬🦈🪼🦭🦐🐡"
-WHALES = "🐳🐋\ue004\ue006\ue007"
+WHALES = "🐳\ue004\ue006\ue007"
 SHORE_LIFE = "🦀🐚🦪🦞🐢🐌"
 FLOWERS = "🌷🌼🌻🌸🌹🌺🪻🍀"
 TRAFFIC = "🚗🚕🚙🚓🚑🚒🚐🚚🛻🚎🚜🛺🏎"

@@ -33,7 +33,7 @@ _NAMES = {
     "🐚": "seashell", "⛄": "snowman", "🎃": "pumpkin", "🍰": "slice of cake", "🧀": "cheese", "☂": "umbrella",
     "🏐": "volleyball", "🏀": "basketball", "⚽": "football", "🎨": "palette", "🛰": "satellite", "☎": "telephone",
     "🪘": "long drum", "🥁": "drum", "🎲": "dice", "🧩": "jigsaw piece", "💎": "diamond", "👢": "boot",
-    "👟": "trainer", "📕": "book", "🌍": "Earth", "🌙": "moon", "⭐": "star", "🍯": "honey pot",
+    "👟": "trainer", "📖": "book", "🏓": "ping-pong bat", "🎣": "fishing rod", "🗺": "map", "🦖": "T. rex", "🌍": "Earth", "🌙": "moon", "⭐": "star", "🍯": "honey pot",
     "🪿": "goose", "🪼": "jellyfish", "🫏": "donkey", "🫎": "moose", "🪇": "maracas", "🪎": "treasure chest",
     "🪏": "spade", "🪻": "hyacinth", "🪉": "harp", "\ue000": "goldfish", "\ue003": "doe", "\ue004": "orca",
     "\ue006": "narwhal", "\ue007": "beluga", "\ue009": "pigeon", "\ue010": "macaw", "\ue141": "armchair",

@@ -8,7 +8,7 @@ from typing import Literal
 from boards.art import cast
 from boards.art.emoji import emoji
 from boards.art.figure import Figure, Point, disc, join, line, oval, rect, shape, tube
-from boards.art.hats import ANY_HAT, hat, with_article
+from boards.art.hats import ANY_HAT, hat, wearing, with_article
 from boards.art.palette import BOLD, BRIGHT, BROWN, GOLD, ICE, NAVY, SILVER, SLATE, WHITE, YELLOW, darker
 
 Legs = Literal["stand", "walk", "run", "sit", "none"]
@@ -22,7 +22,7 @@ _LEGS: dict[Legs, tuple[tuple[Point, Point], ...]] = {
     "none": (),
 }
 _FREE_HANDS = ((15, -18), (18, -39), (19, -26), (14, -17))
-HEAD_Y = -46
+_HEAD_Y = -46
 _HOLDING_HAND = (-18, -27)
 
 
@@ -31,9 +31,7 @@ def head(rng: Random, hats: Sequence[str] = (), size: float = 31, who: str | Non
     face = emoji(who or rng.choice(list(cast.HEADS)), size).centred()
     if not hats:
         return face
-    worn = hat(rng, hats)
-    placed = worn.scaled(size / 31).turned(rng.uniform(-14, 14)).at(0, -size * 0.33)
-    return join(face, placed).called(f"{face.name} in {with_article(worn.name)}")
+    return wearing(face, hat(rng, hats), (0, -size * 0.33), rng.uniform(-14, 14), size / 31)
 
 
 def balloons(rng: Random, count: int = 1) -> Figure:
@@ -54,8 +52,8 @@ class Folk:
 
     things: str = cast.SNACKS + cast.PLAYTHINGS + "🎈🎈🎈"
     hats: Sequence[str] = ANY_HAT
-    thing_chance: float = 0.7
-    hat_chance: float = 0.5
+    thing_chance: float = 0.82
+    hat_chance: float = 0.62
     legs: Sequence[Legs] = ("stand", "walk", "walk", "run")
     heads: str = "".join(cast.HEADS)
     shirt: str | None = None
@@ -64,9 +62,10 @@ class Folk:
     def __call__(self, rng: Random) -> Figure:
         who, legs = rng.choice(self.heads), rng.choice(self.legs)
         suited = self.outfit in ("spacesuit", "diving suit")
-        shirt = self.shirt or rng.choice((WHITE,) * 6 + BRIGHT if self.outfit == "spacesuit" else BRIGHT)
+        shirt = self.shirt or rng.choice((WHITE,) * 3 + BRIGHT if self.outfit == "spacesuit" else BRIGHT)
         paw = SILVER if suited else cast.HEADS.get(who, SILVER)
-        face = head(rng, self.hats if rng.random() < self.hat_chance and not suited else (), who=who)
+        hats = self.hats if rng.random() < self.hat_chance else ()
+        face = _helmeted(rng, who, hats, self.outfit == "diving suit") if suited else head(rng, hats, who=who)
         thing = self._thing(rng) if rng.random() < self.thing_chance else None
         right_hand, (x, y) = rng.choice(_FREE_HANDS), rng.choice(_FREE_HANDS)
         left_hand = _HOLDING_HAND if thing else (-x, y)
@@ -77,7 +76,7 @@ class Folk:
             tube([(7, -30), right_hand], shirt, 4),
             _spacesuit(rng, shirt) if suited else _top(rng, shirt, plain=self.shirt is not None),
             _scarf(rng) if self.outfit == "scarf" else None,
-            _helmet(face, self.outfit == "diving suit").at(0, HEAD_Y - 2) if suited else face.at(0, HEAD_Y),
+            face.at(0, _HEAD_Y),
             thing.at(*_HOLDING_HAND) if thing else None,
             disc(*left_hand, 2.9, paw),
             disc(*right_hand, 2.9, paw),
@@ -128,14 +127,19 @@ def _scarf(rng: Random) -> Figure:
     return tube("M-8 -31 Q0 -27 8 -31 M5 -29 Q12 -26 13 -20", rng.choice(BRIGHT), 3.6)
 
 
-def _helmet(face: Figure, brass: bool) -> Figure:
-    rim = disc(0, 0, 20, GOLD) if brass else None
-    return join(rim, disc(0, 0, 16.5 if brass else 18.5, ICE), face.scaled(0.86))
+def _helmeted(rng: Random, who: str, hats: Sequence[str], diving: bool) -> Figure:
+    """A hat is worn on top of the helmet."""
+    face, colour = head(rng, size=26, who=who), rng.choice((GOLD, *BRIGHT))
+    rim = disc(0, -2, 19, colour) if diving else rect(-21, -8, 42, 13, colour, 4)
+    helmet = join(rim, disc(0, -2, 15.5 if diving else 17.5, ICE), face.at(0, -2)).called(face.name)
+    return wearing(helmet, hat(rng, hats), (0, -18), rng.uniform(-14, 14), 0.9) if hats else helmet
 
 
 ANYONE = Folk()
 BUST = Folk(legs=("none",), thing_chance=0.45, hat_chance=0.7)
-SITTER = Folk(legs=("sit",), things=cast.SNACKS + "📕")
+SITTER = Folk(legs=("sit",), things=cast.SNACKS + "📖")
 MUSICIAN = Folk(things=cast.INSTRUMENTS, thing_chance=1, hat_chance=0.8)
-ASTRONAUT = Folk(outfit="spacesuit", thing_chance=0.9, things=ANYONE.things + cast.INSTRUMENTS + "🔧💎")
+ASTRONAUT = Folk(
+    outfit="spacesuit", hat_chance=0.5, thing_chance=0.9, things=ANYONE.things + cast.INSTRUMENTS + "🔧💎"
+)
 DIVER = Folk(outfit="diving suit", thing_chance=0.9, things=ANYONE.things + "🐚🦀💎🔧🎺🎸")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from boards.art.figure import Figure, disc, join, line, oval, rect, shape, star
+from boards.art.figure import Figure, Point, disc, join, line, oval, rect, shape, star
 from boards.art.palette import BOLD, CREAM, GOLD, GREY, ORANGE, RED, SAND, SLATE, WHITE, WOOD, YELLOW
 
 _HATS: dict[str, Callable[[str], Figure]] = {
@@ -72,6 +72,11 @@ ROYAL_HATS = ("crown", "wizard's hat", "viking helmet")
 def hat(rng: Random, kinds: Sequence[str] = ANY_HAT) -> Figure:
     kind = rng.choice(kinds)
     return _HATS[kind](rng.choice(BOLD)).called(kind, kind)
+
+
+def wearing(wearer: Figure, worn: Figure, spot: Point, tilt: float, scale: float = 1) -> Figure:
+    placed = worn.scaled(scale).turned(tilt).at(*spot)
+    return join(wearer, placed).called(f"{wearer.name} in {with_article(worn.name)}")
 
 
 def with_article(name: str) -> str:

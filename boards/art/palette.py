@@ -21,7 +21,7 @@ def blend(first: str, second: str, share: float) -> str:
 
 
 def darker(colour: str, share: float = 0.15) -> str:
-    return blend(colour, "#2a2440", share)
+    return blend(colour, "#252a5c", share)
 
 
 def lighter(colour: str, share: float = 0.3) -> str:

@@ -5,6 +5,7 @@ import math
 import subprocess
 import sys
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,10 +16,10 @@ from PIL import Image
 
 from boards.grid import Box
 from vision.loading import Pixels
-from vision.matching.compute import on_all_cores
 
 _STRIP_PIXELS = 2_000_000
 _STRIP_SECONDS = 300
+_MOST_PROCESSES = 6
 # resvg holds Python's lock while it draws. In processes of their own, strips use every core and
 # leave a running server free to answer.
 _DRAW_STDIN = (
@@ -47,14 +48,17 @@ class Drawing:
     def render(self, scale: float, progress: Callable[[float], None] | None = None) -> Pixels:
         """RGBA, at `scale` pixels a unit."""
         width, height = max(round(self.width * scale), 1), max(round(self.height * scale), 1)
-        strips = min(max(math.ceil(width * height / _STRIP_PIXELS), min(cv2.getNumThreads(), 6)), height)
+        workers = min(max(cv2.getNumThreads(), 1), _MOST_PROCESSES)
+        strips = min(max(math.ceil(width * height / _STRIP_PIXELS), workers), height)
         pixels, finished = np.empty((height, width, 4), np.uint8), []
 
         def draw(strip: int) -> None:
             first, last = height * strip // strips, height * (strip + 1) // strips
             view = Box(0, first * self.height / height, self.width, last * self.height / height)
             seen = (layer.svg for layer in self.layers if layer.top < view.bottom and layer.bottom > view.top)
-            document = _document(f"<defs>{self.definitions}</defs>{''.join(seen)}", view, width, last - first)
+            document = svg_document(
+                f"<defs>{self.definitions}</defs>{''.join(seen)}", view, width, last - first
+            )
             command = [sys.executable, "-P", "-c", _DRAW_STDIN]
             drawn = subprocess.run(
                 command, input=document.encode(), capture_output=True, check=True, timeout=_STRIP_SECONDS
@@ -64,18 +68,19 @@ class Drawing:
             if progress:
                 progress(len(finished) / strips)
 
-        on_all_cores(draw, range(strips))
+        with ThreadPoolExecutor(workers) as pool:
+            list(pool.map(draw, range(strips)))
         return pixels
 
 
 def render(content: str, view: Box, scale: float) -> Pixels:
     """The part of a small picture inside `view`, as RGBA, at `scale` pixels a unit."""
     width, height = round((view.right - view.left) * scale), round((view.bottom - view.top) * scale)
-    document = _document(content, view, max(width, 1), max(height, 1))
+    document = svg_document(content, view, max(width, 1), max(height, 1))
     return _decoded(resvg_py.svg_to_bytes(svg_string=document, skip_system_fonts=True))
 
 
-def _document(content: str, view: Box, width: int, height: int) -> str:
+def svg_document(content: str, view: Box, width: int, height: int) -> str:
     left, top, right, bottom = view
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '

@@ -10,6 +10,7 @@ from boards.art.figure import Figure, Maker, disc, join, line, oval, rect, shape
 from boards.art.folk import BUST, Folk, head
 from boards.art.hats import ANY_HAT, SUMMER_HATS, WARM_HATS, with_article
 from boards.art.palette import (
+    BLUE,
     BOLD,
     BRIGHT,
     CREAM,
@@ -43,7 +44,7 @@ def wheel(x: float, radius: float = 8) -> Figure:
 
 def _ripple(half: float) -> Figure:
     crests = " ".join(f"Q{x} 5 {x + half / 4} 0" for x in spread(-half, half, 4))
-    return line(f"M{-half} 0 {crests}", WHITE, 2.6)
+    return line(f"M{-half} 0 {crests}", ICE, 2.6)
 
 
 def open_car(rng: Random) -> Figure:
@@ -166,7 +167,7 @@ def surfer(rng: Random) -> Figure:
     person = rng.choice(
         (Folk(cast.BEACH_THINGS, SUMMER_HATS, 0.3, legs=("walk",)), Animals("🐄🐖🐧🐕🐑🦒🐘", scale=0.8))
     )(rng)
-    wave = shape("M-34 3 Q10 10 44 2 C58 -8 52 -34 34 -28 Q46 -20 34 -8", WHITE, "none")
+    wave = shape("M-34 3 Q10 10 44 2 C58 -8 52 -34 34 -28 Q46 -20 34 -8", ICE, BLUE)
     board = shape("M-40 -9 Q-10 -14 32 -8 Q36 -3 30 -1 Q-16 3 -40 -9", rng.choice(BRIGHT))
     return _carrying(person, "on a surfboard", wave, board, person.at(0, -6))
 

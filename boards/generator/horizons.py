@@ -25,11 +25,11 @@ def sky(stage: Stage, horizon: Curve, high: str = "#9fdcf7", low: str = "#e4f6fc
 
 def fill_sky(stage: Stage, horizon: Curve) -> None:
     air = stage.band(0, horizon - 50)
-    stage.scatter(air, any_emoji("🌞", 95, 105), 1, afloat=True)
+    stage.scatter(stage.band(50, 112), any_emoji("🌞", 92, 100), 1, afloat=True)
     stage.scatter(
         air,
         lambda rng: rides.hot_air_balloon(rng).scaled(rng.uniform(0.6, 0.95)),
-        stage.width / 420,
+        stage.width / 270,
         afloat=True,
     )
     flying = one_of(
@@ -97,11 +97,14 @@ def beach(stage: Stage, plot: Plot) -> None:
             (0, 3),
             upright=True,
         )
-    vignettes.picnic(stage, plot.at(rng.uniform(0.46, 0.52), 0.5))
+    vignettes.picnic(
+        stage, next(spot for u in (0.48, 0.4, 0.56) if stage.is_dry(spot := plot.at(u, 0.5), 110))
+    )
     stage.scatter(plot.part(0, 0, 1, 0.4), plants.palm, width / 330)
     stage.scatter(plot, landmarks.parasol, width / 260)
     stage.scatter(plot, lambda _: vignettes.sunbather(stage), width / 260, tilt=0)
     stage.scatter(plot, landmarks.sandcastle, width / 500)
+    stage.scatter(plot, stage.lost_thing, width / 500, tilt=30)
     bather = replace(stage.setting.folk, things=cast.BEACH_THINGS, hats=SUMMER_HATS)
     stage.scatter(plot, one_of((6, bather), (2, Animals("🐧🦭🐢🐪🦩🐕🐙", 0.8, SUMMER_HATS))), width / 50)
     stage.scatter(
@@ -131,7 +134,8 @@ def _land_on(stage: Stage, ground: Outline, make: Maker, count: int) -> None:
 
 def fill_sea(stage: Stage, water: Plot) -> None:
     rng, width = stage.rng, stage.width
-    rock, isle, ship, jetty = rng.sample((0.12, 0.37, 0.62, 0.87), 4)
+    slots = rng.sample((0.12, 0.37, 0.62, 0.87), 4)
+    jetty, rock, isle, ship = sorted(slots, key=lambda u: not stage.is_dry(water.at(u, -0.15), 70))
     x, y = water.at(rock, 0.68)
     ground = grounds.island(stage, (x, y), 115, "#c9c4c9")
     stage.put(landmarks.lighthouse(rng), (x, y))
@@ -180,7 +184,7 @@ def fill_polar_sea(stage: Stage, water: Plot) -> None:
     swimming = one_of(
         (2, Animals(cast.WHALES)), (2, rides.rowing_boat), (1, rides.bathtub), (1, rides.submarine)
     )
-    stage.scatter(water.part(0, 0.1, 1, 1), swimming, stage.width / 130, afloat=True, tilt=14, overlap=0)
+    stage.scatter(water.part(0, 0.1, 1, 1), swimming, stage.width / 105, afloat=True, tilt=14, overlap=0)
     stage.scatter(
         water.part(0, 0.1, 1, 1),
         one_of((3, animals.fish), (1, any_emoji("🧊", 22, 34))),
@@ -227,13 +231,14 @@ def fill_space(stage: Stage, horizon: Curve) -> None:
                 shadow=False,
             )
     stage.scatter(
-        void, one_of((1, rides.rocket), (1, rides.saucer)), stage.width / 110, afloat=True, tilt=35, overlap=0
+        void, one_of((1, rides.rocket), (1, rides.saucer)), stage.width / 80, afloat=True, tilt=35, overlap=0
     )
-    stage.scatter(void, stage.setting.folk, stage.width / 100, afloat=True, tilt=170, overlap=0)
+    stage.scatter(void, stage.lost_thing, stage.width / 170, afloat=True, tilt=170, overlap=0)
+    stage.scatter(void, stage.setting.folk, stage.width / 65, afloat=True, tilt=170, overlap=0)
     stage.scatter(
         void,
         one_of((2, any_emoji(cast.SPACE_THINGS, 40, 70)), (1, stage.setting.beast)),
-        stage.width / 90,
+        stage.width / 60,
         afloat=True,
         tilt=60,
         overlap=0,
@@ -276,12 +281,13 @@ def fill_open_water(stage: Stage, water: Plot) -> None:
         member = member.flipped() if rng.random() < 0.5 else member
         for spot in stage.spots(blob(rng, (x, y), 125, 62), 40):
             stage.offer(member, spot, heading, shadow=False)
-    stage.scatter(depths, Animals(cast.WHALES + "🦈", scale=1.7), width / 600, afloat=True, tilt=15)
+    stage.scatter(depths, Animals(cast.WHALES + "🦈🐋", scale=1.7), width / 600, afloat=True, tilt=15)
+    stage.scatter(depths, stage.lost_thing, width / 300, afloat=True, tilt=50, overlap=0)
     stage.scatter(depths, rides.submarine, width / 280, afloat=True, tilt=15)
     stage.scatter(
         depths,
-        one_of((3, stage.setting.folk), (3, stage.setting.beast), (1, any_emoji("🧜", 60, 74))),
-        width / 42,
+        one_of((3, stage.setting.folk), (3, stage.setting.beast)),
+        width / 27,
         afloat=True,
         tilt=55,
         overlap=0.02,
@@ -289,7 +295,7 @@ def fill_open_water(stage: Stage, water: Plot) -> None:
     stage.scatter(
         depths,
         one_of((1, animals.fish), (1, any_emoji(cast.FISH + "🪼🦐", 26, 44))),
-        width / 30,
+        width / 22,
         afloat=True,
         tilt=30,
         overlap=0,

@@ -5,7 +5,6 @@ from itertools import cycle, pairwise
 
 from boards.art import cast, rides
 from boards.art.animals import Animals
-from boards.art.emoji import emoji
 from boards.art.figure import Maker, line, one_of, shape
 from boards.art.palette import WATER, darker
 from boards.generator import grounds
@@ -43,9 +42,9 @@ def settle(
         plot for top, bottom in zip(tops, bottoms, strict=True) for plot in _cut(stage, top, bottom, river)
     ]
     # The first districts named are the theme's own, so a small board has them too.
-    chosen = [district for district, _ in zip(cycle(districts), plots)]
+    chosen = list(districts[: len(plots)])
     rng.shuffle(chosen)
-    for district, plot in zip(chosen, plots, strict=True):
+    for district, plot in zip(cycle(chosen), plots):
         district(stage, plot.mirrored() if rng.random() < 0.5 else plot)
 
 
@@ -94,21 +93,9 @@ def launch_boats(stage: Stage, river: Plot) -> None:
         (3, Animals(cast.WATER_BIRDS + "🐊")),
     )
     stage.scatter(river.part(0.35, 0, 0.65, 1), boats, afloat=True, overlap=0)
-
-
-def lose_things(stage: Stage, land: Plot) -> None:
-    """Odd things, one of each, wherever there is still room."""
-    things = iter(stage.rng.sample(cast.LOST_THINGS, len(cast.LOST_THINGS)))
-    stage.scatter(
-        land,
-        lambda rng: emoji(next(things, "🍄"), rng.uniform(46, 56)),
-        stage.width / 80,
-        tilt=35,
-        overlap=0.16,
-    )
+    stage.reserve(river.outline())
 
 
 def fill_gaps(stage: Stage, land: Plot) -> None:
-    stage.scatter(land, stage.setting.folk, overlap=0.1)
     for _ in range(3):
-        stage.scatter(land, stage.setting.plant, stage.width * land.height / 30_000, overlap=0.12, tilt=16)
+        stage.scatter(land, stage.setting.plant, stage.width * land.height / 33_000, overlap=0.1, tilt=16)

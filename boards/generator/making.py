@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from random import Random
 from typing import NamedTuple
@@ -18,8 +19,6 @@ from boards.grid import Grid
 from boards.pack import Card, Pack, Picture, Place
 from vision.errors import InputError
 from vision.loading import Pixels
-from vision.matching import Matcher
-from vision.matching.compute import on_all_cores
 
 Progress = Callable[[float, str], None]
 """Called with the share that is done, from 0 to 1, and the name of the step."""
@@ -75,10 +74,10 @@ def generate_pack(
     Random(seed).shuffle(located)
     report(0.9, "Grading the cards")
     meter, (height, width) = DifficultyMeter(drawn.pixels), drawn.pixels.shape[:2]
-    difficulties = on_all_cores(lambda pair: meter.measure(pair[0].picture, [pair[1]]).overall, located)
-    board, *pictures = on_all_cores(
-        Picture.from_pixels, [drawn.pixels, *(found.picture for found, _ in located)]
-    )
+    with ThreadPoolExecutor(2) as pool:
+        encoded = pool.map(Picture.from_pixels, [drawn.pixels, *(found.picture for found, _ in located)])
+        difficulties = [meter.measure(found.picture, [place]).overall for found, place in located]
+    board, *pictures = encoded
     graded = zip(located, pictures, difficulties, deal_colours(difficulties), strict=True)
     cards = tuple(
         Card(
@@ -104,6 +103,10 @@ def generate_pack(
 
 def _locate(drawn: DrawnBoard, report: Progress) -> list[tuple[Candidate, Place]]:
     """A candidate becomes a card if the matcher, told nothing, finds it once, and that is where it was drawn."""
+    # Imported late: the matcher takes a second to load, and listing themes or packs does not need it.
+    from vision.matching import Matcher
+    from vision.matching.compute import on_all_cores
+
     report(0.4, "Cutting out the cards")
     matcher = Matcher(drawn.pixels)
     confirmed: list[Place] = []

@@ -24,9 +24,9 @@ class Density:
 
 DEFAULT_DENSITY = "normal"
 DENSITIES = {
-    "easy": Density("Easy", "Fewer, larger figures, for small children", 1920, 2400 / 1920, 0.5),
+    "easy": Density("Easy", "Fewer, larger figures, for small children", 2040, 2400 / 2040, 0.4),
     "normal": Density("Normal", "Over a thousand illustrations", 2700, 2400 / 2700, 1.0),
-    "packed": Density("Packed", "A larger board with a thicker crowd", 3450, 3000 / 3450, 1.6),
+    "packed": Density("Packed", "A larger board, with half as many again", 3450, 3000 / 3450, 2.2),
 }
 
 

@@ -9,12 +9,15 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from boards.art import cast
+from boards.art.emoji import emoji
 from boards.art.figure import Figure, Maker, Point, oval
 from boards.art.folk import Folk
 from boards.generator.land import Curve, Plot
 from boards.grid import Box
 
 CELL = 4
+_SMALL = 42
 _TRIES_FOR_A_FIGURE = 30
 _MISFITS_THAT_MEAN_FULL = 7
 
@@ -50,6 +53,7 @@ class Setting:
     plant: Maker
     beast: Maker
     house: Maker
+    beasts_among_folk: float = 0.2
 
 
 class Stage:
@@ -60,6 +64,8 @@ class Stage:
         self.sprites: list[Sprite] = []
         self.props: list[Sprite] = []
         self._crowding = crowding
+        self._seen: set[frozenset[str]] = set()
+        self._not_yet_lost = rng.sample(cast.LOST_THINGS, len(cast.LOST_THINGS))
         self._ground: list[Figure] = []
         self._shadows: list[Figure] = []
         shape = (height // CELL + 1, width // CELL + 1)
@@ -114,16 +120,15 @@ class Stage:
         *,
         depth: float | None = None,
         shadow: bool = True,
-        takes_room: bool = True,
     ) -> None:
         x, y = spot
+        self._seen.add(figure.traits)
         self.sprites.append(Sprite(figure, x, y, angle, y if depth is None else depth))
         if shadow:
             half = min(figure.width * 0.42, figure.height * 0.75)
             self._shadows.append(oval(x + 2, y - 1, half, min(3 + half / 7, 11), "#20184022", "none"))
-        if takes_room:
-            taken, body = self._body(figure.box, x, y)
-            taken |= body
+        taken, body = self._body(_tilted(figure, angle), x, y)
+        taken |= body
 
     def offer(self, figure: Figure, spot: Point, angle: float = 0, *, shadow: bool = True) -> None:
         """Put the figure there unless the place is largely taken."""
@@ -136,7 +141,7 @@ class Stage:
         make: Maker,
         count: float = 10_000,
         *,
-        overlap: float = 0.07,
+        overlap: float = 0.05,
         tilt: float = 7,
         afloat: bool = False,
     ) -> None:
@@ -146,13 +151,14 @@ class Stage:
         cells, misfits = np.flatnonzero(allowed), 0
         while count >= 0.5 and misfits < _MISFITS_THAT_MEAN_FULL:
             cells = cells[~self._taken.flat[cells]]
-            figure = make(rng).scaled(rng.uniform(0.92, 1.1))
+            figure = self._fresh(make).scaled(rng.uniform(0.92, 1.1))
             figure = figure.flipped() if rng.random() < 0.5 else figure
-            spot = self._room_for(figure.box, cells, allowed, overlap * self._crowding)
+            angle = rng.uniform(-tilt, tilt)
+            spot = self._room_for(_tilted(figure, angle), cells, allowed, overlap * self._crowding)
             if spot is None:
                 misfits += 1
                 continue
-            self.put(figure, spot, rng.uniform(-tilt, tilt), shadow=not afloat)
+            self.put(figure, spot, angle, shadow=not afloat)
             count, misfits = count - 1, max(misfits - 1, 0)
 
     def line_up(
@@ -177,9 +183,30 @@ class Stage:
             self.offer(figure.flipped() if heading_right else figure, (x, curve(x)), angle, shadow=shadow)
             used += figure.width + self.rng.uniform(*gap)
 
+    def lost_thing(self, rng: Random) -> Figure:
+        """A maker of odd things, each of which it makes once."""
+        if not self._not_yet_lost:
+            return self.setting.plant(rng)
+        return emoji(self._not_yet_lost.pop(), rng.uniform(47, 58))
+
+    def is_dry(self, spot: Point, reach: float) -> bool:
+        """Whether there is no water at the spot, nor within `reach` to its left or right."""
+        x, y = spot
+        return not any(
+            self._holds(self._no_standing, x + reach * share, y) for share in (-1, -0.5, 0, 0.5, 1)
+        )
+
     def stream(self, make: Maker) -> Iterable[Figure]:
         while True:
-            yield make(self.rng)
+            yield self._fresh(make)
+
+    def _fresh(self, make: Maker) -> Figure:
+        """Prefers a figure that is not on the board yet, since only one without a twin can be a card."""
+        figure = make(self.rng)
+        for _ in range(2):
+            if figure.name and figure.height > _SMALL and figure.traits in self._seen:
+                figure = make(self.rng)
+        return figure
 
     def _room_for(self, box: Box, cells: NDArray[np.intp], allowed: Mask, overlap: float) -> Point | None:
         for _ in range(_TRIES_FOR_A_FIGURE if len(cells) else 0):
@@ -212,6 +239,11 @@ class Stage:
         canvas = np.zeros(self._taken.shape, np.uint8)
         cv2.fillPoly(canvas, [np.round(np.array(outline) / CELL).astype(np.int32)], (1,))
         return canvas.astype(bool)
+
+
+def _tilted(figure: Figure, angle: float) -> Box:
+    """A slight tilt hardly moves a body, though it widens the box round it."""
+    return figure.turned(angle).box if abs(angle) > 20 else figure.box
 
 
 @cache

@@ -43,7 +43,7 @@ _CITY = replace(
     plant=one_of((3, _SUMMER.plant), (1, any_emoji("\ue009🪴🐁📦🐕", 22, 32))),
 )
 _WINTER = Setting(
-    lawn="#eaf4fd",
+    lawn="#e0f3ff",
     soil="#c7b7d8",
     paving="#d9dff0",
     folk=replace(folk.ANYONE, hats=WARM_HATS, hat_chance=0.8, outfit="scarf"),
@@ -67,6 +67,7 @@ _MOON = Setting(
     plant=one_of((4, plants.crystal), (2, plants.stone), (1, any_emoji("👾⭐🔩🔋🤖", 20, 30))),
     beast=one_of((5, animals.alien), (1, Animals("🐄🐖🐑🐢🦖", 1))),
     house=buildings.dome,
+    beasts_among_folk=0.45,
 )
 _SEABED = Setting(
     lawn="#9fdcc0",
@@ -81,8 +82,9 @@ _SEABED = Setting(
         (2, animals.fish),
         (2, lambda rng: plants.coral(rng).scaled(0.6)),
     ),
-    beast=one_of((3, Animals("🐙🐢🐡🦭🐊🐧", 0.9)), (2, Animals("🦀🦞🦑🐬🪼", scale=0.8))),
+    beast=one_of((3, Animals("🐙🐙🐢🐡🦭🐊🐧", 0.9, scale=1.1)), (2, Animals("🦀🦞🦑🐬🪼", scale=0.8))),
     house=one_of((2, buildings.fruit_house), (1, buildings.dome)),
+    beasts_among_folk=0.45,
 )
 
 _TRAFFIC = one_of(
@@ -105,11 +107,6 @@ def _slanting(stage: Stage, level: float, rise: float, swell: float) -> Curve:
     """A line across the board that is `rise` higher at one side than in the middle."""
     slope = stage.rng.choice((-2, 2)) * rise / stage.width
     return Curve.wavy(stage.rng, level - slope * stage.width / 2, swell, 1500, slope)
-
-
-def _finish(stage: Stage, land: Plot) -> None:
-    layout.lose_things(stage, land)
-    layout.fill_gaps(stage, land)
 
 
 def _river_and_railway(stage: Stage, horizon: Curve, mouth: Curve) -> tuple[Curve, Plot]:
@@ -139,7 +136,7 @@ def _seaside(stage: Stage) -> None:
     horizons.fill_sea(stage, water)
     horizons.beach(stage, stage.band(dunes, shore - 8))
     horizons.fill_sky(stage, horizon)
-    _finish(stage, stage.band(horizon, dunes))
+    layout.fill_gaps(stage, stage.band(horizon, dunes))
 
 
 def _inland(stage: Stage, horizon: Curve, districts: list[District]) -> None:
@@ -147,7 +144,7 @@ def _inland(stage: Stage, horizon: Curve, districts: list[District]) -> None:
     layout.settle(stage, stage.band(horizon + 48, stage.height + 6), districts, _TRAFFIC, river=course)
     layout.launch_boats(stage, river)
     horizons.fill_sky(stage, horizon)
-    _finish(stage, stage.band(horizon, stage.height))
+    layout.fill_gaps(stage, stage.band(horizon, stage.height))
 
 
 def _city(stage: Stage) -> None:
@@ -185,7 +182,7 @@ def _winter(stage: Stage) -> None:
     layout.settle(stage, stage.band(horizon + 48, shore - 16), districts, traffic, road_surface="#9aa6c4")
     horizons.fill_polar_sea(stage, water)
     horizons.fill_sky(stage, horizon)
-    _finish(stage, stage.band(horizon, shore - 8))
+    layout.fill_gaps(stage, stage.band(horizon, shore - 8))
 
 
 def _moon(stage: Stage) -> None:
@@ -207,17 +204,17 @@ def _moon(stage: Stage) -> None:
         stage, stage.band(horizon + 48, stage.height + 6), districts, traffic, road_surface="#6a6a9e"
     )
     horizons.fill_space(stage, horizon)
-    _finish(stage, stage.band(horizon, stage.height))
+    layout.fill_gaps(stage, stage.band(horizon, stage.height))
 
 
 def _reef(stage: Stage) -> None:
     surface = Curve.wavy(stage.rng, 135, 5, 170)
-    bed = _slanting(stage, stage.height * 0.43, 50, 30)
+    bed = _slanting(stage, stage.height * 0.45, 50, 30)
     horizons.sky(stage, surface, "#ffe9b8", "#fff8e6")
     water = horizons.open_water(stage, surface, bed)
     _ground(stage, bed, "#6fc0c4")
     districts = [elsewhere.wreck, elsewhere.coral_garden, town.market, town.concert]
-    districts += _some(stage, town.fair, town.football, town.village, elsewhere.coral_garden)
+    districts += _some(stage, town.fair, town.football, town.village, town.castle)
     turtle_rider = replace(folk.DIVER, legs=("none",))
     traffic = one_of(
         (3, rides.submarine),
@@ -236,7 +233,7 @@ def _reef(stage: Stage) -> None:
         afloat=True,
         tilt=20,
     )
-    _finish(stage, stage.band(bed, stage.height))
+    layout.fill_gaps(stage, stage.band(bed, stage.height))
 
 
 def _countryside(stage: Stage) -> None:

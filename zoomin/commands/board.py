@@ -6,6 +6,8 @@ import importlib
 # Each name's module in this package, and its summary.
 SUBCOMMANDS = {
     "new": ("board_new", "generate a board with its 120 cards"),
+    "from-picture": ("board_from_picture", "make a deck from any busy picture"),
+    "import": ("board_import", "read a real game from photographs, scans or a PDF"),
     "show": ("board_show", "describe a pack"),
 }
 

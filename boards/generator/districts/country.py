@@ -38,7 +38,8 @@ def farm(stage: Stage, plot: Plot) -> None:
     grounds.lawn(stage, pen, darker(setting.lawn, 0.06))
     grounds.patch(stage, blob(rng, pen.at(0.3, 0.55), 52, 22), setting.soil)
     grounds.fence(stage, pen)
-    stage.scatter(pen.part(0.08, -0.1, 0.92, 0.92), Animals(cast.FARM_ANIMALS, 0.6), overlap=0.12)
+    stage.scatter(pen.part(0.08, -0.1, 0.92, 0.92), Animals(cast.FARM_ANIMALS, 0.6), overlap=0.06)
+    stage.keep_off(pen.outline())
     farmer = replace(
         vignettes.locals_who(stage, holding="🥕🪣🧺🌽🥚🌻"), hats=("sun hat", "cowboy hat", "cap")
     )
@@ -59,11 +60,14 @@ def forest(stage: Stage, plot: Plot) -> None:
     stage.keep_off(clearing)
     stage.offer(buildings.fruit_house(rng), plot.at(0.85, 0.95))
     stage.scatter(plot, Animals(cast.WOODLAND_ANIMALS), abs(plot.width) / 55)
-    stage.scatter(plot, setting.folk, 5)
+    stage.scatter(plot, setting.folk, 7)
+    stage.scatter(plot, stage.lost_thing, 4, tilt=30)
     stage.scatter(
-        plot.part(0, 0, 1, 0.45), one_of((1, setting.tree), (1, setting.wild_tree)), overlap=0.45, tilt=3
+        plot.part(0, 0.14, 1, 0.45), one_of((1, setting.tree), (1, setting.wild_tree)), overlap=0.45, tilt=3
     )
-    stage.scatter(plot, one_of((1, setting.tree), (1, setting.wild_tree)), overlap=0.18, tilt=3)
+    stage.scatter(
+        plot.part(0, 0.14, 1, 1), one_of((1, setting.tree), (1, setting.wild_tree)), overlap=0.14, tilt=3
+    )
     stage.scatter(plot, one_of((3, plants.toadstool), (1, plants.bug)), 16, overlap=0.2)
 
 
@@ -74,7 +78,11 @@ def park(stage: Stage, plot: Plot) -> None:
     grounds.pond(stage, lake)
     stage.scatter(lake, rides.rowing_boat, 2, afloat=True)
     stage.scatter(
-        lake, one_of((3, Animals(cast.WATER_BIRDS, scale=0.8)), (2, any_emoji("🪷", 22, 28))), afloat=True
+        lake,
+        one_of((3, Animals(cast.WATER_BIRDS, scale=0.8)), (2, any_emoji("🪷", 22, 28))),
+        12,
+        afloat=True,
+        overlap=0,
     )
     vignettes.picnic(stage, plot.at(0.78, 0.5))
     vignettes.queue(stage, plot.part(0.24, 0, 0.9, 1).row(0.94))
@@ -98,7 +106,7 @@ def zoo(stage: Stage, plot: Plot) -> None:
     for pen, (colour, kinds) in zip(pens, rng.sample(habitats, 4), strict=True):
         grounds.sand(stage, pen.outline(), colour)
         grounds.fence(stage, pen, TAN)
-        stage.scatter(pen.part(0.1, -0.1, 0.9, 0.88), Animals(kinds, 0.75, scale=0.92), overlap=0.14)
+        stage.scatter(pen.part(0.1, -0.1, 0.9, 0.88), Animals(kinds, 0.75, scale=0.92), 7, overlap=0.1)
         stage.scatter(pen, plants.bush, 2)
         stage.keep_off(pen.outline())
     stage.line_up(plot.row(0.56), stage.stream(stage.setting.folk), (-2, 14), upright=True)
@@ -113,6 +121,7 @@ def dinosaur_valley(stage: Stage, plot: Plot) -> None:
     grounds.pond(stage, swamp, "#7fd3c0", WOOD)
     stage.scatter(swamp, one_of((1, rides.bathtub), (2, Animals("🐊🦛"))), 3, afloat=True)
     stage.scatter(plot, animals.dinosaur, abs(plot.width) / 70)
+    stage.scatter(plot, stage.lost_thing, 3, tilt=30)
     stage.scatter(plot, plants.palm, 7, overlap=0.15)
     explorer = replace(vignettes.locals_who(stage, holding="📷🦴🥚🔍🪏"), hats=("sun hat", "cowboy hat"))
     stage.scatter(plot, one_of((3, explorer), (2, Animals("🦣🦤🐢🐍")), (1, any_emoji("🪺🦴🥚", 24, 32))))

@@ -71,11 +71,12 @@ def crystal_garden(stage: Stage, plot: Plot) -> None:
 def coral_garden(stage: Stage, plot: Plot) -> None:
     grounds.sand(stage, plot, "#f7c9c0")
     stage.scatter(plot, Animals(cast.SEA_ANIMALS, 0.9), 8, tilt=25)
-    stage.scatter(plot, stage.setting.folk, 7)
+    stage.scatter(plot, stage.setting.folk, 9)
+    stage.scatter(plot, stage.lost_thing, 4, tilt=30)
     stage.scatter(
         plot, one_of((1, animals.fish), (1, any_emoji(cast.FISH, 32, 52))), 16, tilt=25, afloat=True
     )
-    stage.scatter(plot, one_of((3, plants.coral), (1, plants.seaweed)), overlap=0.2)
+    stage.scatter(plot, one_of((3, plants.coral), (1, plants.seaweed)), 50, overlap=0.15)
 
 
 def wreck(stage: Stage, plot: Plot) -> None:

@@ -6,7 +6,7 @@ from boards.art import animals, buildings, cast, landmarks, plants, rides
 from boards.art.animals import Animals
 from boards.art.emoji import any_emoji, emoji
 from boards.art.figure import Figure, join, line, one_of, oval, rect, shape
-from boards.art.palette import BOLD, TAN, WATER, WHITE, darker, lighter
+from boards.art.palette import BOLD, TAN, WATER, WHITE, blend, darker, lighter
 from boards.generator import grounds
 from boards.generator.districts import vignettes
 from boards.generator.districts.vignettes import locals_who
@@ -16,7 +16,9 @@ from boards.generator.stage import Stage
 
 def crowd(stage: Stage, where: Plot) -> None:
     setting = stage.setting
-    stage.scatter(where, one_of((8, setting.folk), (2, setting.beast)), overlap=0.1)
+    stage.scatter(where, stage.lost_thing, 3, tilt=30)
+    share = setting.beasts_among_folk
+    stage.scatter(where, one_of((1 - share, setting.folk), (share, setting.beast)))
 
 
 def _terrace(stage: Stage, plot: Plot, depth: float) -> None:
@@ -25,8 +27,8 @@ def _terrace(stage: Stage, plot: Plot, depth: float) -> None:
 
 
 def market(stage: Stage, plot: Plot) -> None:
-    grounds.paving(stage, plot, stage.setting.paving)
-    _terrace(stage, plot, 105)
+    grounds.paving(stage, plot, blend(stage.setting.paving, "#f7c9a8", 0.5))
+    _terrace(stage, plot, 128)
     stage.put(landmarks.fountain(stage.rng), plot.at(0.78, 0.72))
     stage.line_up(plot.part(0.02, 0, 0.64, 1).row(0.74), stage.stream(buildings.stall), (8, 26), upright=True)
     crowd(stage, plot)
@@ -35,27 +37,28 @@ def market(stage: Stage, plot: Plot) -> None:
 def village(stage: Stage, plot: Plot) -> None:
     setting = stage.setting
     grounds.lawn(stage, plot, lighter(setting.lawn, 0.15))
-    lane = plot.part(0, 0.3, 1, 0.56)
+    lane = plot.part(0, 0.32, 1, 0.6)
     grounds.paving(stage, lane, setting.paving)
-    _terrace(stage, plot, 100)
+    _terrace(stage, plot, 120)
     vignettes.parade(stage, lane.part(0.04, 0, 0.85, 1).row(0.85))
     stage.put(buildings.fruit_house(stage.rng), plot.at(0.14, 0.93))
     stage.put(buildings.fruit_house(stage.rng), plot.at(0.86, 0.95))
-    vignettes.washing_line(stage, plot.at(0.42, 0.8))
+    vignettes.washing_line(stage, plot.at(0.46, 0.86))
     stage.scatter(plot.part(0, 0.65, 1, 1), setting.tree, 2)
     crowd(stage, plot)
 
 
 def fair(stage: Stage, plot: Plot) -> None:
     rng = stage.rng
-    grounds.sand(stage, plot, lighter(stage.setting.soil, 0.55))
+    grounds.sand(stage, plot, blend(stage.setting.paving, "#ffe08a", 0.6))
     stage.put(landmarks.ferris_wheel(rng), plot.at(0.22, 0.62))
     stage.put(landmarks.big_top(rng), plot.at(0.72, 0.36))
     stage.put(landmarks.carousel(rng), plot.at(0.8, 0.94))
     grounds.bunting(stage, plot.at(0.44, 0.42), plot.at(0.97, 0.52))
     stage.offer(buildings.stall(rng), plot.at(0.12, 0.96))
     stage.scatter(plot, one_of((1, animals.tower), (1, animals.rider), (1, landmarks.trampoline)), 3)
-    stage.scatter(plot, replace(stage.setting.folk, things="🎈🎈🎈🍭🍿🍦🧸🍩", thing_chance=0.9), overlap=0.1)
+    stage.scatter(plot, replace(stage.setting.folk, things="🎈🎈🎈🍭🍿🍦🧸🍩", thing_chance=0.9), 22)
+    crowd(stage, plot)
 
 
 def concert(stage: Stage, plot: Plot) -> None:
@@ -71,10 +74,15 @@ def concert(stage: Stage, plot: Plot) -> None:
     for column in range(8):
         for row in range(4):
             tile = floor.part(column / 8, row / 4, (column + 1) / 8, (row + 1) / 4)
-            stage.paint(shape(tile.outline(), lighter(rng.choice(BOLD), 0.55), WHITE))
+            stage.paint(shape(tile.outline(), lighter(rng.choice(BOLD), 0.4), WHITE))
     stage.scatter(
-        floor, one_of((2, replace(stage.setting.folk, legs=("run",))), (1, stage.setting.beast)), tilt=28
+        floor,
+        one_of((2, replace(stage.setting.folk, legs=("run",))), (1, stage.setting.beast)),
+        8,
+        tilt=28,
+        overlap=0,
     )
+    stage.keep_off(floor.outline())
     stage.scatter(plot.part(0, 0.1, 1, 0.4), stage.setting.tree, 4)
     stage.offer(buildings.stall(rng), plot.at(0.11, 0.66))
     crowd(stage, plot)
@@ -101,11 +109,13 @@ def football(stage: Stage, plot: Plot) -> None:
         stage.put(Animals("🐙🐘🦒🦍", 0.7, scale=0.9)(rng), pitch.at(0.5 + (u - 0.5) * 0.88, 0.6))
     stage.put(emoji(rng.choice("⚽⚽🍉"), 24), pitch.at(0.46, 0.55))
     for v in (0.1, 0.23):
-        stage.line_up(plot.row(v), stage.stream(locals_who(stage, sit=True)), (-8, -2), upright=True)
+        stage.line_up(plot.row(v), stage.stream(locals_who(stage, sit=True)), (-4, 6), upright=True)
     for shirt in rng.sample(BOLD, 2):
         team = replace(locals_who(stage, holding="", shirt=shirt), legs=("run",))
-        stage.scatter(pitch, team, abs(pitch.width) * pitch.height / 15_000, tilt=20)
+        stage.scatter(pitch, team, abs(pitch.width) * pitch.height / 17_000, tilt=20, overlap=0)
     stage.scatter(pitch, stage.setting.beast, 3)
+    stage.scatter(pitch, stage.lost_thing, 2, tilt=30)
+    stage.keep_off(pitch.outline())
 
 
 def _goal() -> Figure:
@@ -176,7 +186,7 @@ def castle(stage: Stage, plot: Plot) -> None:
 
 def high_street(stage: Stage, plot: Plot) -> None:
     grounds.paving(stage, plot, darker(stage.setting.paving, 0.04))
-    _terrace(stage, plot, 115)
+    _terrace(stage, plot, 140)
     stage.line_up(plot.part(0.3, 0, 1, 1).row(0.9), stage.stream(buildings.house), (-10, -4), upright=True)
     stage.scatter(plot, stage.setting.tree, 3)
     crowd(stage, plot)

@@ -9,7 +9,7 @@ from boards.art.emoji import emoji
 from boards.art.figure import Figure, Point, join, line, polar, rect, shape, spread, tube
 from boards.art.folk import Folk
 from boards.art.palette import BOLD, BRIGHT, TAN, WHITE, WOOD, lighter
-from boards.generator.land import Curve
+from boards.generator.land import Curve, blob
 from boards.generator.stage import Stage
 
 
@@ -33,6 +33,7 @@ def picnic(stage: Stage, spot: Point) -> None:
     stage.put(Animals("🐢🐕🦆🐖🐊", scale=0.8)(rng), (x, y - 20), shadow=False)
     for dx, food in zip((-24, 0, 24), rng.sample(cast.PICNIC, 3), strict=True):
         stage.put(emoji(food, 22), (x + dx, y + rng.uniform(8, 21)), shadow=False)
+    stage.reserve(blob(rng, spot, 92, 48))
 
 
 def camp(stage: Stage, spot: Point) -> None:
@@ -49,13 +50,21 @@ def parade(stage: Stage, row: tuple[Curve, float, float]) -> None:
     rng = stage.rng
     band = replace(locals_who(stage, holding=cast.INSTRUMENTS, shirt=rng.choice(BOLD)), legs=("walk",))
     marchers = chain([Animals("🐘🪿🦒🐧🐫", 1)(rng)], stage.stream(band))
-    stage.line_up(row, marchers, (-3, 0), heading_right=rng.random() < 0.5)
+    stage.line_up(row, marchers, (0, 3), heading_right=rng.random() < 0.5)
+    _make_way(stage, row)
+
+
+def _make_way(stage: Stage, row: tuple[Curve, float, float]) -> None:
+    """A story is only seen if the crowd stands back from it."""
+    curve, first, last = row
+    stage.reserve([*(curve - 74).points(first, last), *(curve + 14).points(last, first)])
 
 
 def queue(stage: Stage, row: tuple[Curve, float, float]) -> None:
     """Ever smaller animals, waiting their turn."""
     kinds = ("🐘🦒🦛", "🦓🐄🦙", "🐖🐑🐩", "🐧🪿🦩", "🦆🐢🐈", "🐌")
     stage.line_up(row, (Animals(kind, 0.7, scale=0.9)(stage.rng) for kind in kinds), (0, 3))
+    _make_way(stage, row)
 
 
 def tug_of_war(stage: Stage, spot: Point) -> None:
@@ -69,7 +78,7 @@ def tug_of_war(stage: Stage, spot: Point) -> None:
         depth=y + 1,
     )
     stage.put(Animals("🐌🐢🦆", 1)(rng), (x - 86, y + 2))
-    stage.reserve([(x - 80, y - 30), (x, y - 30), (x, y), (x - 80, y)])
+    _make_way(stage, (Curve(y), x - 110, x + 125))
 
 
 def washing_line(stage: Stage, spot: Point) -> None:
@@ -85,7 +94,7 @@ def washing_line(stage: Stage, spot: Point) -> None:
 
 def sunbather(stage: Stage) -> Figure:
     rng = stage.rng
-    lying = replace(locals_who(stage, holding="📕🍦🍉🥥"), legs=("stand",), thing_chance=0.5)(rng)
+    lying = replace(locals_who(stage, holding="📖🍦🍉🥥"), legs=("stand",), thing_chance=0.5)(rng)
     towel = join(
         rect(-22, -72, 44, 78, lighter(rng.choice(BRIGHT), 0.3), 3),
         line("M-21 -66 L21 -66 M-21 0 L21 0", WHITE, 3),

@@ -26,6 +26,7 @@ def piste(stage: Stage, plot: Plot) -> None:
         track = curve + Curve.wavy(rng, 0, 22, 240)
         stage.paint(*(line((track + offset).points(first, last, 8), SNOW_SHADE, 2.4) for offset in (0, 7)))
     stage.offer(buildings.chalet(rng), plot.at(0.12, 0.36))
+    stage.scatter(plot, stage.lost_thing, 3, tilt=40)
     stage.scatter(plot, plants.snowy_fir, 7, overlap=0.2, tilt=3)
     stage.scatter(plot, one_of((5, rides.skier), (2, rides.sledge), (1, animals.snowball)), tilt=26)
 
