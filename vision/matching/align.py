@@ -14,7 +14,8 @@ from vision.matching.scope import allows
 from vision.matching.subject import Subject
 
 _TERMS = 10  # A plane (3), the template, and its change under shift (2), zoom, turn and stretch (2).
-_LEAST_COVERAGE = 200
+_LEAST_COVERAGE = 0.75
+_ROOMY = 28
 
 
 class Template:
@@ -25,7 +26,10 @@ class Template:
         matrix, width, height = subject.grid(size)
         values = cv2.GaussianBlur(subject.grey.view(matrix, width, height).astype(np.float32), (5, 5), 0.65)
         coverage = subject.coverage(matrix, width, height)
-        counts = coverage >= min(_LEAST_COVERAGE, 0.7 * int(coverage.max()))
+        counts = coverage >= _LEAST_COVERAGE * int(coverage.max())
+        if min(width, height) > _ROOMY and counts[1:-1, 1:-1].any():
+            # On the board, blur mixes the outermost cells with what lies beyond the card.
+            counts[[0, -1]] = counts[:, [0, -1]] = False
         self._step = float(matrix[0, 0])
         self._middle = subject.middle
         self._points = np.empty((2, np.count_nonzero(counts)), np.float32)
@@ -211,6 +215,24 @@ def best_apart(subject: Subject, poses: Array, scores: Array, most: int, least: 
     return order[: _keep_apart(poses, scores, order, *subject.middle, subject.size, most, least)]
 
 
+def is_near(subject: Subject, pose: Array, others: Array) -> bool:
+    """Whether the pose is so near one of the others that it would settle there."""
+    return _is_near(pose, others, np.arange(len(others)), *subject.middle, 0.4 * subject.size)
+
+
+@kernel
+def _is_near(pose: Array, poses: Array, among: Array, x: float, y: float, size: float) -> bool:
+    near = (0.1 * size) ** 2 * abs(pose[0, 0] * pose[1, 1] - pose[0, 1] * pose[1, 0])
+    for j in among:
+        gap = 0.0
+        for i in range(2):
+            du, dv = pose[i, 0] - poses[j, i, 0], pose[i, 1] - poses[j, i, 1]
+            gap += (du * x + dv * y + pose[i, 2] - poses[j, i, 2]) ** 2 + (du * du + dv * dv) * size**2 / 12
+        if gap < near:
+            return True
+    return False
+
+
 @kernel
 def _keep_apart(
     poses: Array, scores: Array, order: Array, x: float, y: float, size: float, most: int, least: float
@@ -219,19 +241,7 @@ def _keep_apart(
     for k in order:
         if kept == most or scores[k] < least:
             break
-        near = (0.1 * size) ** 2 * abs(poses[k, 0, 0] * poses[k, 1, 1] - poses[k, 0, 1] * poses[k, 1, 0])
-        is_new = True
-        for j in order[:kept]:
-            gap = 0.0
-            for i in range(2):
-                du, dv = poses[k, i, 0] - poses[j, i, 0], poses[k, i, 1] - poses[j, i, 1]
-                gap += (du * x + dv * y + poses[k, i, 2] - poses[j, i, 2]) ** 2 + (
-                    du * du + dv * dv
-                ) * size**2 / 12
-            if gap < near:
-                is_new = False
-                break
-        if is_new:
+        if not _is_near(poses[k], poses, order[:kept], x, y, size):
             order[kept] = k
             kept += 1
     return kept

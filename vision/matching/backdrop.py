@@ -14,7 +14,7 @@ _RIM = np.ones((3, 3), np.uint8)
 def peel(colour: Array, mask: Array | None) -> list[Array]:
     """Return the mask that is left as each plain layer comes off, from the outside in."""
     masks: list[Array] = []
-    if mask is None and _plain_colour(_border(colour)) is None:
+    if (_plain_colour(_border(colour)) is None) if mask is None else not _is_card_shaped(mask):
         return masks
     smooth = cv2.blur(colour, (3, 3))
     left = np.ones(colour.shape[:2], np.uint8) if mask is None else mask
@@ -33,7 +33,20 @@ def peel(colour: Array, mask: Array | None) -> list[Array]:
         if not 64 <= np.count_nonzero(rest) <= 0.97 * np.count_nonzero(inner):
             break
         masks.append(left := rest)
+        if not _is_card_shaped(left):
+            # Where the background's colour shows inside a figure, it may be paint or it may be a hole.
+            pierced = rest * _erode((alike == 0).astype(np.uint8), 1)
+            if 64 <= np.count_nonzero(pierced) < 0.9 * np.count_nonzero(rest):
+                masks.append(pierced)
+            break
     return masks
+
+
+def _is_card_shaped(mask: Array) -> bool:
+    """Only a rectangle can be a frame: a figure's own outline stays on."""
+    outline = max(cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], key=cv2.contourArea)
+    _, (width, height), _ = cv2.minAreaRect(outline)
+    return cv2.contourArea(outline) > 0.92 * width * height
 
 
 def _border(colour: Array) -> Array:
@@ -56,10 +69,9 @@ def _erode(mask: Array, steps: int) -> Array:
 
 
 def _main_parts(mask: Array) -> Array:
-    """Drop specks and printed numbers, and the rim that the background has bled into."""
-    count, labels, stats, _ = cv2.connectedComponentsWithStats(_erode(mask, 1))
-    if count < 2:
-        return np.zeros_like(mask)
-    areas = stats[:, cv2.CC_STAT_AREA]
-    areas[0] = 0
-    return np.asarray((areas >= 0.2 * areas.max()).astype(np.uint8)[labels])
+    """Drop the rim that the background has bled into, and specks and printed numbers that lie apart."""
+    mask = _erode(mask, 1)
+    gap = max(mask.shape) // 24 * 2 + 1
+    count, labels = cv2.connectedComponents(cv2.dilate(mask, np.ones((gap, gap), np.uint8)))
+    areas = np.bincount(labels[mask > 0], minlength=count)
+    return np.asarray(mask * (areas >= 0.2 * areas.max())[labels])

@@ -1,6 +1,7 @@
 """All that is worked out once for a board."""
 
 import cv2
+import numpy as np
 
 from vision.errors import InputError
 from vision.matching.compute import Array
@@ -18,6 +19,8 @@ class Board:
             )
         self.grey = PackedPyramid(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY))
         self.spots = SpotTable(self.grey)
-        colour = Pyramid(cv2.pyrDown(picture))
-        self.colour = None if is_grey(colour.levels[min(1, len(colour.levels) - 1)]) else colour
-        """At half size; None for a grey board."""
+        self.colour = Pyramid(picture)
+        small = self.colour.levels[min(2, len(self.colour.levels) - 1)]
+        self.is_grey = is_grey(small)
+        self.ground = np.median(small[::4, ::4], axis=(0, 1)).astype(np.uint8)
+        """The best guess at what lies behind a cut-out."""

@@ -63,7 +63,7 @@ def _finite_numbers(name: str, value: tuple[float, ...], count: int) -> tuple[fl
 @kernel
 def allows(bounds: Array, pose: Array) -> bool:
     a, b, c, d = pose[0, 0], pose[0, 1], pose[1, 0], pose[1, 1]
-    area = a * d - b * c
+    area = abs(a * d - b * c)
     if not bounds[0] ** 2 <= area <= bounds[1] ** 2:
         return False
     if a * a + b * b + c * c + d * d > area * (MOST_STRETCH + 1 / MOST_STRETCH):
@@ -85,3 +85,22 @@ def stretch_of(pose: Array) -> float:
     (a, b, _), (c, d, _) = pose.tolist()
     round_part, flat_part = math.hypot(a + d, b - c), math.hypot(a - d, b + c)
     return (round_part + flat_part) / max(abs(round_part - flat_part), 1e-12)
+
+
+def unstretched(pose: Array, pivot: Range) -> Array:
+    """The nearest pose that only turns, zooms and shifts, and takes the pivot to the same place."""
+    (a, b, x), (c, d, y) = pose.tolist()
+    cos, sin, (u, v) = (a + d) / 2, (b - c) / 2, pivot
+    return np.array(
+        [[cos, sin, x + (a - cos) * u + (b - sin) * v], [-sin, cos, y + (c + sin) * u + (d - cos) * v]]
+    )
+
+
+def compose(pose: Array, matrix: Array) -> Array:
+    """The map that applies `matrix` and then `pose`."""
+    (a, b, x), (c, d, y) = pose.tolist()
+    columns = matrix.T.tolist()
+    both = np.array([[a * u + b * v for u, v in columns], [c * u + d * v for u, v in columns]])
+    both[0, 2] += x
+    both[1, 2] += y
+    return both

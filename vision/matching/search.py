@@ -1,124 +1,113 @@
-"""One subject's search: ever wider proposals, each narrowed from coarse to fine and then verified."""
+"""The ways to propose poses for one subject, from the cheapest to the most thorough."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
+import cv2
 import numpy as np
 
-from vision.matching.align import Template, best_apart
 from vision.matching.board import Board
 from vision.matching.compute import Array
+from vision.matching.find import Find
 from vision.matching.ladder import card_spots, rungs, tilts
-from vision.matching.match import Match
-from vision.matching.scope import DEFAULT_SCALES, Scope, scale_of, stretch_of
+from vision.matching.patches import fill_colours, propose_by_patches
+from vision.matching.scope import DEFAULT_SCALES, Scope
+from vision.matching.sieve import Sieve
 from vision.matching.subject import Subject
 from vision.matching.sweep import sweep
-from vision.matching.verify import FINEST, Comparison, compare
 
-SMALLEST_ON_BOARD = 26
-_SMALLEST_SWEPT = 30
-_UPRIGHT = np.eye(2)
+_SMALLEST_ON_BOARD = 30
+_SMALLEST_SWEPT = 36
+MOST_COPIES = 2000
 
 
 @dataclass(frozen=True)
-class Find:
-    subject: Subject
-    pose: Array
-    comparison: Comparison
+class Effort:
+    """How widely one round looks the subject's spots up."""
 
-    @property
-    def is_match(self) -> bool:
-        c = self.comparison
-        return c.detail >= 0.7 and c.evidence >= 9 and c.colour_error < 0.2
+    sizes: tuple[float, float]
+    spots_per_view: int
+    doubts: int
+    keep: int
+    most_poses: int
+    vary: bool = False
+    shapes: tuple[Array, ...] = (np.eye(2),)
 
-    @property
-    def is_sure(self) -> bool:
-        c = self.comparison
-        return self.is_match and c.detail >= 0.92 and c.evidence >= 13
 
-    @property
-    def merit(self) -> float:
-        return self.comparison.detail - self.comparison.colour_error
+GLANCE = Effort((36, 72), spots_per_view=12, doubts=3, keep=1, most_poses=24)
+LOOK = Effort((26, 90), spots_per_view=24, doubts=5, keep=3, most_poses=500)
+STARE = Effort((20, 144), spots_per_view=24, doubts=5, keep=2, most_poses=1200, vary=True)
+ASKANCE = Effort(
+    (36, 80), spots_per_view=10, doubts=4, keep=2, most_poses=1200, shapes=(*tilts(1.45, 5), *tilts(2.0, 8))
+)
 
 
 class Search:
-    def __init__(self, board: Board, subject: Subject, scope: Scope) -> None:
-        self.board, self.subject, self.scope = board, subject, scope
+    def __init__(self, board: Board, subject: Subject, scope: Scope, beside: Find | None = None) -> None:
+        """Look for the best place, or for more copies `beside` one that is found."""
+        self.subject, self._board, self._scope = subject, board, scope
         low, high = (scale * subject.reduction for scale in scope.scales or DEFAULT_SCALES)
         if scope.scales is None:
-            low = min(max(SMALLEST_ON_BOARD / subject.size, 0), subject.reduction)
-        high = min(high, math.sqrt(board.width * board.height) / subject.size * 1.05)
-        self.scales = (min(low, high), high)
-        self._loose = scope.bounds(self.scales, subject.card_centre, 0.3, 0.3 * subject.size * high)
-        self._tight = scope.bounds(self.scales, subject.card_centre, 0.06, 0)
-        self._spot_count = 0
-        self._fine: dict[int, Template] = {}
-
-    def proposals(self, breadth: int) -> Iterator[Array]:
-        yield self._by_spots(36, 72, [_UPRIGHT], 20, (0.0,), 4, 2 * breadth)
-        plain = self._spot_count
-        yield np.concatenate(
-            [
-                self._by_spots(20, 72, [_UPRIGHT], 30, (0.0, -0.3, 0.3), 5, 3 * breadth),
-                self._by_spots(72, 144, [_UPRIGHT], 50, (0.0,), 5, 3 * breadth),
-            ]
+            low = min(_SMALLEST_ON_BOARD / subject.span, subject.reduction)
+        high = min(high, math.sqrt(board.width * board.height) / subject.size)
+        self._scales = (min(low, high), high)
+        self._loose = scope.bounds(self._scales, subject.card_centre, 0.3, 0.3 * subject.span * high)
+        tight = scope.bounds(self._scales, subject.card_centre, 0.08, 0)
+        self._breadth, most, margin = (
+            (1, 5, 0.06) if beside is None else (3, 40, 0.3 if subject.mask is None else 0.15)
         )
-        yield self._by_spots(30, 80, tilts(1.6, 6), 14, (0.0,), 5, 2 * breadth)
-        if self.subject.mask is not None or plain < 40:
-            low = min(max(self.scales[0], _SMALLEST_SWEPT / self.subject.size), self.scales[1])
-            yield sweep(
-                self.board.grey,
-                self.subject,
-                (low, self.scales[1]),
-                self.scope.arc,
-                self.scope.region,
-                150 * breadth,
-            )
+        self.sieve = Sieve(board, subject, self._loose, tight, most, margin)
+        if beside:
+            self.sieve.remember(beside)
+        self.is_plain = False
 
-    def _by_spots(self, thinnest, thickest, shapes, most, turns, doubts, keep) -> Array:
+    def by_spots(self, effort: Effort) -> list[Find]:
         views = [
-            shape * zoom for zoom in rungs(self.subject, self.scales, thinnest, thickest) for shape in shapes
+            shape * zoom
+            for zoom in rungs(self.subject, self._scales, *effort.sizes)
+            for shape in effort.shapes
         ]
-        frames, descriptors = card_spots(self.subject, views, most, turns)
-        self._spot_count = len(frames)
-        return self.board.spots.propose(frames, descriptors, self._loose, doubts, keep)
+        frames, descriptors = card_spots(self.subject, views, effort.spots_per_view, effort.vary)
+        if effort is LOOK:
+            self.is_plain = len(frames) <= 0.5 * effort.spots_per_view * len(views)
+        keep, most = effort.keep * self._breadth, effort.most_poses * self._breadth
+        return self.sieve.rough(
+            self._board.spots.propose(frames, descriptors, self._loose, effort.doubts, keep, most)
+        )
 
-    @cached_property
-    def _coarse(self) -> Template:
-        return Template(self.subject, 11, 0.5)
+    def by_patches(self, level: int) -> Iterator[list[Find]]:
+        """One round for each of the subject's main colours, on this level of the board's pyramid."""
+        board, subject = self._board, self.subject
+        level = min(level, len(board.colour.levels) - 1)
+        picture = board.colour.levels[level]
+        if subject.colours is None and not board.is_grey:
+            picture = cv2.cvtColor(board.grey.levels[level], cv2.COLOR_GRAY2RGB)
+        step = 1 << level
+        for colour in fill_colours(subject):
+            scales = (self._scales[0] / step, self._scales[1] / step)
+            yield self.sieve.close(step * propose_by_patches(picture, subject, colour, scales, 20))
 
-    @cached_property
-    def _medium(self) -> Template:
-        return Template(self.subject, 24, 0.01)
-
-    def narrow(self, poses: Array, most: int, margin: float) -> list[Find]:
-        grey, subject = self.board.grey, self.subject
-        if not len(poses):
-            return []
-        scores = self._coarse.align(grey, poses, self._loose, 3, 0.25, 0.15)
-        poses = poses[best_apart(subject, poses, scores, 8 * most, max(0.5, scores.max() - 0.25 - margin))]
-        if not len(poses):
-            return []
-        scores = self._medium.align(grey, poses, self._loose, 10, 0.2, 0.05)
-        finds = []
-        for pose in poses[best_apart(subject, poses, scores, most, max(0.6, scores.max() - margin))]:
-            size = round(min(subject.size * min(scale_of(pose), 1), FINEST) / 4) * 4
-            if size not in self._fine:
-                self._fine[size] = Template(subject, size, 0.002)
-            if self._fine[size].align(grey, pose[None], self._tight, 10, 0.1, 0.03)[0] > 0.4:
-                comparison = compare(self.board, subject, pose)
-                if comparison:
-                    finds.append(Find(subject, pose, comparison))
+    def by_sweep(self, near: float | None = None) -> list[Find]:
+        """Sweep every scale, or only the one `near` (board pixels to a card pixel)."""
+        subject, scope = self.subject, self._scope
+        low, high = self._scales
+        if scope.scales is None:
+            low = min(
+                max(_SMALLEST_SWEPT / subject.span, DEFAULT_SCALES[0] * subject.reduction),
+                subject.reduction,
+                high,
+            )
+        scales = (low, high) if near is None else (near * subject.reduction,) * 2
+        poses = sweep(
+            self._board.grey, subject, scales, scope.arc, scope.region, 150 if near is None else MOST_COPIES
+        )
+        if near is None:
+            return self.sieve.rough(poses)
+        finds: list[Find] = []
+        for first in range(0, len(poses), 40):  # Best first, for as long as they are copies.
+            batch = self.sieve.rough(poses[first : first + 40])
+            finds += batch
+            if first >= 200 and not any(find.is_match for find in batch):
+                break
         return finds
-
-
-def to_match(find: Find) -> Match:
-    subject, pose = find.subject, find.pose
-    (a, b, _), (c, d, _) = pose.tolist()
-    x, y = (pose @ (*subject.card_centre, 1)).tolist()
-    angle, scale = math.degrees(math.atan2(b - c, a + d)), scale_of(pose) / subject.reduction
-    w, h = subject.card_width / 2 / subject.reduction, subject.card_height / 2 / subject.reduction
-    corners = tuple((x + a * u + b * v, y + c * u + d * v) for u, v in ((-w, -h), (w, -h), (w, h), (-w, h)))
-    return Match(x, y, corners, angle, scale, min(find.comparison.detail, 1.0))

@@ -11,6 +11,7 @@ from vision.matching.backdrop import peel
 from vision.matching.compute import Array, kernel
 from vision.matching.pyramid import Pyramid
 
+Grid = tuple[Array, int, int]
 SMALLEST_CARD = 8
 _WORKING_SIDE = 88  # A subject's shorter side ends up between this and twice this.
 _FAINTEST_DETAIL = 1.5
@@ -20,21 +21,24 @@ _COLOUR_NOISE = 3.0
 class Subject:
     """One reading of a card: all of it, or what is left without its background."""
 
-    def __init__(self, card: Array, mask: Array | None = None) -> None:
-        """`mask` is 1 where the card counts, and has the card's size."""
+    def __init__(self, card: Array, mask: Array | None, ground: Array) -> None:
+        """`mask` is 1 where the card counts, and has the card's size; the rest is painted `ground`."""
         self.card_height, self.card_width = card.shape[:2]
         left, top, width, height = (0, 0, *card.shape[1::-1]) if mask is None else cv2.boundingRect(mask)
         self.extent = (width, height)
         self.reduction = max(1, min(width, height) // _WORKING_SIDE)
         self.height, self.width = height // self.reduction, width // self.reduction
+        self.span = max(self.width, self.height)
         box = np.s_[top : top + self.height * self.reduction, left : left + self.width * self.reduction]
         self.colour = self._reduce(card[box])
-        self.mask = None if mask is None else (self._reduce(mask[box] * np.uint8(255)) > 250).astype(np.uint8)
+        self.mask = None
+        self.ground_grey = float(ground @ (0.299, 0.587, 0.114))
+        if mask is not None:
+            self.mask = (self._reduce(mask[box] * np.uint8(255)) > 250).astype(np.uint8)
+            self.colour = cv2.copyTo(self.colour, self.mask, np.tile(ground, (self.height, self.width, 1)))
         self._corner = (left + (self.reduction - 1) / 2, top + (self.reduction - 1) / 2)
         area = self.width * self.height if self.mask is None else cv2.countNonZero(self.mask)
         self.size = math.sqrt(area)
-        if self.mask is not None and area:
-            self.colour = _extend(self.colour, self.mask)
         self.grey = Pyramid(cv2.cvtColor(self.colour, cv2.COLOR_RGB2GRAY))
         self.middle = ((self.width - 1) / 2, (self.height - 1) / 2)
         self.card_centre = self.from_card((self.card_width - 1) / 2, (self.card_height - 1) / 2)
@@ -55,31 +59,25 @@ class Subject:
         return cv2.warpAffine(mask, matrix, size, flags=cv2.INTER_NEAREST)
 
     @cached_property
-    def depth(self) -> Array:
-        """Each pixel's distance from the nearest one that does not count."""
-        mask = np.ones((self.height, self.width), np.uint8) if self.mask is None else self.mask
-        padded = cv2.copyMakeBorder(mask, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(0,))
-        return np.ascontiguousarray(cv2.distanceTransform(padded, cv2.DIST_L2, 3)[1:-1, 1:-1])
-
-    @cached_property
-    def thickness(self) -> float:
-        """The diameter of the widest disc that fits inside."""
-        return min(self.width, self.height) if self.mask is None else 2 * float(self.depth.max())
-
-    @cached_property
-    def colours(self) -> Pyramid | None:
-        """None for a grey card."""
-        pyramid = Pyramid(self.colour)
-        return None if is_grey(pyramid.levels[min(2, len(pyramid.levels) - 1)]) else pyramid
+    def colours(self) -> tuple[Grid, Array, Array] | None:
+        """A coarse grid, which of its cells count, and their colours; None for a grey card."""
+        grid = matrix, width, height = self.grid(18 if self.mask is None else 28)
+        coverage = cv2.blur(self.coverage(*grid), (3, 3))
+        counts = coverage >= 0.95 * coverage.max()
+        pixels = cv2.blur(Pyramid(self.colour).view(matrix, width, height), (3, 3))[counts]
+        if self.mask is None:
+            return None if is_grey(pixels) else (grid, counts, pixels)
+        own = cv2.blur(self.colour, (3, 3))[::3, ::3][cv2.erode(self.mask, np.ones((3, 3)))[::3, ::3] > 0]
+        return None if not len(own) or is_grey(own) else (grid, counts, pixels)
 
     @cached_property
     def has_detail(self) -> bool:
         if self.size < SMALLEST_CARD / 2 or min(self.width, self.height) < 3:
             return False
-        _, spread = cv2.meanStdDev(cv2.blur(self.grey.levels[0], (3, 3)), mask=self.mask)
+        _, spread = cv2.meanStdDev(self.grey.levels[0], mask=self.mask)
         return bool(spread[0, 0] >= _FAINTEST_DETAIL)
 
-    def grid(self, size: float) -> tuple[Array, int, int]:
+    def grid(self, size: float) -> Grid:
         """A centred grid on which the subject measures `size`: its matrix into the subject, width and height."""
         step = min(self.size / size, min(self.width, self.height) / 4)
         width, height = int(self.width / step + 1e-6), int(self.height / step + 1e-6)
@@ -100,33 +98,35 @@ class Subject:
 
 def is_grey(colour: Array) -> bool:
     """Whether the picture has no colour of its own: grey, perhaps under a cast or in sepia."""
-    sums, products = np.zeros(3), np.zeros((3, 3))
-    _moments(colour.reshape(-1, 3), sums, products)
-    means = sums / (colour.size // 3)
-    spreads = np.linalg.eigvalsh(products / (colour.size // 3) - means[:, None] * means)
-    return bool(spreads[0] + spreads[1] < _COLOUR_NOISE**2 and means.max() < 1.6 * means.min() + 10)
+    return _is_grey(np.ascontiguousarray(colour).reshape(-1, 3))
 
 
 @kernel
-def _moments(pixels: Array, sums: Array, products: Array) -> None:
+def _is_grey(pixels: Array) -> bool:
+    light = light_squared = 0.0
+    means, squares, with_light = np.zeros(3), np.zeros(3), np.zeros(3)
+    share = 1 / len(pixels)
     for k in range(len(pixels)):
-        for i in range(3):
-            sums[i] += pixels[k, i]
-            for j in range(3):
-                products[i, j] += float(pixels[k, i]) * pixels[k, j]
+        grey = float(pixels[k, 0]) + float(pixels[k, 1]) + float(pixels[k, 2])
+        light += grey * share
+        light_squared += grey * grey * share
+        for c in range(3):
+            means[c] += pixels[k, c] * share
+            squares[c] += float(pixels[k, c]) ** 2 * share
+            with_light[c] += pixels[k, c] * grey * share
+    own = 0.0
+    for c in range(3):  # What lightness does not predict.
+        own += (
+            squares[c]
+            - means[c] ** 2
+            - (with_light[c] - means[c] * light) ** 2 / (light_squared - light**2 + 1)
+        )
+    is_pale = max(means[0], means[1], means[2]) < 1.6 * min(means[0], means[1], means[2]) + 10
+    return bool(own < _COLOUR_NOISE**2 and is_pale)
 
 
-def _extend(colour: Array, mask: Array) -> Array:
-    """Paint over what does not count with the colours near it, so that blurring lets nothing leak in."""
-    side = max(mask.shape) // 12 * 2 + 3
-    weight = cv2.blur(mask.astype(np.float32), (side, side)) + np.float32(1e-3)
-    near = cv2.boxFilter(cv2.bitwise_and(colour, colour, mask=mask), cv2.CV_32F, (side, side))
-    near = cv2.add(near, tuple(1e-3 * channel for channel in cv2.mean(colour, mask)))  # type: ignore[call-overload]
-    return cv2.copyTo(colour, mask, cv2.divide(near, cv2.merge([weight] * 3), dtype=cv2.CV_8U))
-
-
-def read_card(card: Array) -> list[Subject]:
-    """Return the ways to read an RGB or RGBA card, as it is first and then with each plain layer off."""
+def whole_reading(card: Array, ground: Array) -> Subject:
+    """All of an RGB card, or the opaque part of an RGBA one."""
     height, width = card.shape[:2]
     if min(height, width) < SMALLEST_CARD:
         raise InputError(f"the card is only {width} x {height} pixels; it needs {SMALLEST_CARD} each way")
@@ -136,10 +136,16 @@ def read_card(card: Array) -> list[Subject]:
         faintest, fullest, _, _ = cv2.minMaxLoc(alpha)
         if fullest == 0:
             raise InputError("the card is fully transparent: nothing to match on")
-        if faintest < 0.9 * fullest:
-            mask = (alpha >= 0.9 * fullest).astype(np.uint8)
-    whole = Subject(card, mask)
+        if faintest < 0.5 * fullest:
+            mask = (alpha >= 0.5 * fullest).astype(np.uint8)
+    whole = Subject(card, mask, ground)
     if not whole.has_detail:
         raise InputError("the card is one flat colour: nothing to match on")
-    peeled = (Subject(card, whole.to_card_mask(inner)) for inner in peel(whole.colour, whole.mask))
-    return [whole, *(subject for subject in peeled if subject.has_detail)]
+    return whole
+
+
+def peeled_readings(card: Array, whole: Subject, ground: Array) -> list[Subject]:
+    """What is left of the card as each plain layer round it comes off."""
+    masks = peel(whole.colour, whole.mask)
+    subjects = (Subject(card[..., :3], whole.to_card_mask(mask), ground) for mask in masks)
+    return [subject for subject in subjects if subject.has_detail]

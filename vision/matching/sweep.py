@@ -10,8 +10,7 @@ from vision.matching.pyramid import Pyramid
 from vision.matching.scope import Range, Region
 from vision.matching.subject import Subject
 
-_SIZE = 9.0  # The subject's size on the grid.
-_THINNEST = 4.0
+_SIZE = 10.0  # The subject's size on the grid.
 _SCALE_STEP = 1.14
 _LEAST_SCORE = 0.55
 _TAPS_AT_ONCE = 4
@@ -21,7 +20,10 @@ def sweep(
     board: Pyramid, subject: Subject, scales: Range, arc: Range, region: Region | None, keep: int
 ) -> Array:
     """Return the poses of the `keep` best peaks of masked correlation at each scale."""
-    zoom = min(max(_SIZE / subject.size, _THINNEST / subject.thickness), 2 * _SIZE / subject.size)
+    zoom = max(
+        _SIZE / math.sqrt(subject.width * subject.height),
+        min(4 / min(subject.width, subject.height), 60 / subject.span),
+    )
     reach = min(math.ceil(zoom * math.hypot(subject.width, subject.height) / 2), 64)
     count = math.ceil(2 * arc[1] * min(max(zoom * max(subject.width, subject.height) / 2.2, 4.0), 10.0)) or 1
     angles = arc[0] + (np.arange(count) + 0.5 - count / 2) * 2 * arc[1] / count
@@ -65,7 +67,7 @@ def _stamp(subject: Subject, zoom: float, angle: float, reach: int) -> tuple[Arr
     matrix = np.column_stack([linear, subject.middle - linear @ (reach, reach)])
     values = _smooth(subject.grey.view(matrix, side, side))
     coverage = subject.coverage(matrix, side, side)
-    ys, xs = np.nonzero(coverage >= 0.65 * coverage.max())
+    ys, xs = np.nonzero(coverage >= 0.4 * coverage.max())
     u, v = matrix @ np.stack([xs, ys, np.ones(len(xs))])
     inside = np.flatnonzero((u >= 0) & (u < subject.width) & (v >= 0) & (v < subject.height))
     inside = inside[: len(inside) // _TAPS_AT_ONCE * _TAPS_AT_ONCE]

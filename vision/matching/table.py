@@ -6,6 +6,7 @@ from vision.matching.compute import Array, kernel, on_all_cores
 from vision.matching.keypoints import LENGTH, UNIT, describe, spots
 from vision.matching.pyramid import Pyramid
 from vision.matching.scope import allows
+from vision.matching.simd import row_dot
 
 _BAND_PIXELS = 200_000  # A band's working copies fit in a core's cache.
 _BAND_MARGIN = 12
@@ -34,15 +35,18 @@ class SpotTable:
         self._frames, self._descriptors = frames.take(order, axis=0), descriptors.take(order, axis=0)
         self._starts = np.concatenate([[0], np.cumsum(np.bincount(keys, minlength=1 << bits))])
 
-    def propose(self, frames: Array, descriptors: Array, bounds: Array, doubts: int, keep: int) -> Array:
-        """Return the poses that lay each card spot on the `keep` board spots most like it.
+    def propose(
+        self, frames: Array, descriptors: Array, bounds: Array, doubts: int, keep: int, most: int
+    ) -> Array:
+        """Return the `most` likeliest poses that lay a card spot on one of the `keep` board spots most like it.
 
-        `frames` take a subject's pixels to each patch's own. The `doubts` least certain signs are tried both ways.
+        `frames` take a subject's pixels to each patch's own. The `doubts` least certain signs go both ways.
         """
-        poses = np.empty((len(frames) * keep, 2, 3))
-        table = (self._axes, self._middles, self._starts, self._frames, self._descriptors)
+        poses, likeness = np.empty((len(frames) * keep, 2, 3)), np.empty(len(frames) * keep, np.int64)
+        table = (self._axes, self._starts, self._frames, self._descriptors)
         doubts = min(doubts, len(self._axes))
-        return poses[: _propose(*table, frames, descriptors, bounds, doubts, keep, poses)]
+        count = _propose(*table, self._middles, frames, descriptors, bounds, doubts, keep, poses, likeness)
+        return poses[:count] if count <= most else poses[np.argpartition(likeness[:count], -most)[-most:]]
 
 
 def _describe_band(level: Array, step: int, top: int, bottom: int) -> tuple[Array, Array]:
@@ -56,20 +60,12 @@ def _describe_band(level: Array, step: int, top: int, bottom: int) -> tuple[Arra
 
 def _principal_axes(descriptors: Array, count: int) -> tuple[Array, Array]:
     if not count:
-        return np.empty((0, LENGTH), np.float32), np.empty(0, np.float32)
+        return np.empty((0, LENGTH), np.int8), np.empty(0, np.int64)
     sample = descriptors[:: len(descriptors) // 2000 + 1].astype(np.float32)
     centred = sample - sample.mean(axis=0)
     _, vectors = np.linalg.eigh(np.einsum("ni,nj->ij", centred, centred))
-    axes = np.ascontiguousarray(vectors.T[::-1][:count], np.float32)
-    return axes, np.median(np.einsum("ni,ki->nk", sample, axes), axis=0).astype(np.float32)
-
-
-@kernel
-def _along(descriptor: Array, axis: Array) -> float:
-    total = np.float32(0)
-    for i in range(LENGTH):
-        total += np.float32(descriptor[i]) * axis[i]
-    return float(total)
+    axes = np.ascontiguousarray(np.round(vectors.T[::-1][:count] * 127), np.int8)
+    return axes, np.median(np.einsum("ni,ki->nk", sample, axes), axis=0).astype(np.int64)
 
 
 @kernel
@@ -77,34 +73,33 @@ def _bucket_keys(descriptors: Array, axes: Array, middles: Array, keys: Array) -
     for k in range(len(descriptors)):
         key = 0
         for bit in range(len(axes)):
-            key |= (_along(descriptors[k], axes[bit]) > middles[bit]) << bit
+            key |= (row_dot(descriptors, k, axes, bit) > middles[bit]) << bit
         keys[k] = key
 
 
 @kernel
 def _propose(
     axes: Array,
-    middles: Array,
     starts: Array,
     board_frames: Array,
     board_descriptors: Array,
+    middles: Array,
     frames: Array,
     descriptors: Array,
     bounds: Array,
     doubts: int,
     keep: int,
     poses: Array,
+    likeness: Array,
 ) -> int:
     count = 0
     margins = np.empty(len(axes))
     probes = np.empty(1 << doubts, np.int64)
-    likeness = np.empty(keep, np.int64)
     pose = np.empty((2, 3))
-    wanted = np.empty(LENGTH, np.int16)
     for q in range(len(frames)):
         probes[0] = 0
         for bit in range(len(axes)):
-            margin = _along(descriptors[q], axes[bit]) - middles[bit]
+            margin = row_dot(descriptors, q, axes, bit) - middles[bit]
             probes[0] |= (margin > 0) << bit
             margins[bit] = abs(margin)
         for doubt in range(doubts):
@@ -115,14 +110,10 @@ def _propose(
             margins[weakest] = 1e9
             for k in range(1 << doubt):
                 probes[(1 << doubt) + k] = probes[k] ^ (1 << weakest)
-        for i in range(LENGTH):
-            wanted[i] = descriptors[q, i]
         kept, worst, bar = 0, 0, _LEAST_LIKENESS
         for bucket in probes:
-            for entry in range(np.uint64(starts[bucket]), np.uint64(starts[bucket + 1])):
-                dot = np.int32(0)
-                for i in range(LENGTH):
-                    dot = np.int32(dot + np.int32(wanted[i]) * np.int32(board_descriptors[entry, i]))
+            for entry in range(starts[bucket], starts[bucket + 1]):
+                dot = row_dot(descriptors, q, board_descriptors, entry)
                 if dot <= bar:
                     continue
                 cos, sin = board_frames[entry, 2], board_frames[entry, 3]
@@ -135,13 +126,13 @@ def _propose(
                     continue
                 slot = kept if kept < keep else worst
                 kept = min(kept + 1, keep)
-                likeness[slot] = dot
+                likeness[count + slot] = dot
                 for i in range(3):
                     poses[count + slot, 0, i], poses[count + slot, 1, i] = pose[0, i], pose[1, i]
                 if kept == keep:
                     for k in range(keep):
-                        if likeness[k] < likeness[worst]:
+                        if likeness[count + k] < likeness[count + worst]:
                             worst = k
-                    bar = likeness[worst]
+                    bar = likeness[count + worst]
         count += kept
     return count

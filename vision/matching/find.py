@@ -1,0 +1,86 @@
+"""A verified pose, the bar that it must clear, and its form as a `Match`."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from vision.matching.compute import Array
+from vision.matching.match import Match
+from vision.matching.scope import scale_of, unstretched
+from vision.matching.subject import Subject
+from vision.matching.verify import Comparison
+
+_SQUARE_ON = 1.1
+_UNSTRETCHED = 1.03
+_LEAST_DETAIL = 0.7
+_LEAST_CUT_OUT_DETAIL = 0.8  # Unrelated figures agree in their outlines.
+# Set just above the best that absent cards reach. A plain card can never give much evidence, so it must fit closely.
+_EVIDENCE_BY_DETAIL = ((0.8, 0.9, 0.95, 0.98, 0.995), (12.0, 11.0, 8.5, 7.0, 3.0))
+_EVIDENCE_IF_STRETCHED = 14.0
+
+
+@dataclass(frozen=True, eq=False)
+class Find:
+    subject: Subject
+    pose: Array
+    comparison: Comparison
+
+    @cached_property
+    def is_match(self) -> bool:
+        seen = self.comparison
+        if not seen.colours_agree:
+            return False
+        if seen.detail < (_LEAST_DETAIL if self.subject.mask is None else _LEAST_CUT_OUT_DETAIL):
+            return False
+        if seen.stretch > _SQUARE_ON:
+            return seen.evidence >= _EVIDENCE_IF_STRETCHED
+        return seen.evidence >= float(np.interp(seen.detail, *_EVIDENCE_BY_DETAIL))
+
+    @property
+    def is_sure(self) -> bool:
+        """No other place could fit much better."""
+        return self.is_match and self.misfit <= 0.05 and self.comparison.evidence >= 14
+
+    @property
+    def is_convincing(self) -> bool:
+        """Good enough that only a near twin could fit better, and a wide look would have met that."""
+        return self.is_sure or (
+            self.is_match and self.comparison.detail >= 0.8 and self.comparison.evidence >= 17
+        )
+
+    @property
+    def misfit(self) -> float:
+        """What ranks one place below another. Boards are mostly seen square on, so stretch counts against."""
+        c = self.comparison
+        return 1 - c.detail + 0.5 * c.colour_error + 0.05 * math.log(c.stretch)
+
+    @cached_property
+    def match(self) -> Match:
+        subject = self.subject
+        pose = unstretched(self.pose, subject.middle) if self.comparison.stretch < _UNSTRETCHED else self.pose
+        (a, b, x), (c, d, y) = pose.tolist()
+
+        def on_board(card_x: float, card_y: float) -> tuple[float, float]:
+            u, v = subject.from_card(card_x, card_y)
+            return x + a * u + b * v, y + c * u + d * v
+
+        right, bottom = subject.card_width - 0.5, subject.card_height - 0.5
+        corners = (
+            on_board(-0.5, -0.5),
+            on_board(right, -0.5),
+            on_board(right, bottom),
+            on_board(-0.5, bottom),
+        )
+        angle = round(math.degrees(math.atan2(b - c, a + d)), 3)
+        centre_x, centre_y = on_board((right - 0.5) / 2, (bottom - 0.5) / 2)
+        scale = scale_of(self.pose) / subject.reduction
+        return Match(
+            centre_x,
+            centre_y,
+            corners,
+            180.0 if angle == -180 else angle + 0.0,
+            scale,
+            min(self.comparison.detail, 1.0),
+        )

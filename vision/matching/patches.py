@@ -1,0 +1,80 @@
+"""Poses from patches of one colour: a cut-out's outline changes with its ground, but its fills do not."""
+
+import cv2
+import numpy as np
+
+from vision.matching.compute import Array, kernel
+from vision.matching.scope import Range
+from vision.matching.subject import Subject
+
+_MOST_COLOURS = 3
+_PATCHES_PER_COLOUR = 2
+_SMALLEST_PATCH = 20
+_INK = 45  # Outlines this dark join up all over a board.
+_HALF_TURN = np.array([0, np.pi, 0.2, np.pi + 0.2, -0.2, np.pi - 0.2])
+_ALL_ROUND = np.arange(16) * np.pi / 8
+
+
+def fill_colours(subject: Subject) -> list[Array]:
+    """The colours that cover most of the subject."""
+    colour = subject.colour
+    change = cv2.morphologyEx(colour, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=2)
+    flat = (change < 40) & (colour.max(axis=2) > _INK)
+    pixels = colour[flat if subject.mask is None else flat & (subject.mask > 0)].astype(np.int32)
+    colours: list[Array] = []
+    while len(colours) < _MOST_COLOURS and len(pixels) > 0.03 * subject.size**2:
+        cells = (pixels // 32) @ (64, 8, 1)
+        colours.append(np.median(pixels[cells == np.bincount(cells).argmax()], axis=0))
+        pixels = pixels[np.abs(pixels - colours[-1]).max(axis=1) > 32]
+    return colours
+
+
+def propose_by_patches(board: Array, subject: Subject, colour: Array, scales: Range, keep: int) -> Array:
+    """Lay the subject's largest patches of a colour on the `keep` board patches most like each in shape."""
+    tolerance = min(48.0, 0.4 * colour.max())
+    ours = cv2.inRange(subject.colour, colour - tolerance, colour + tolerance)
+    our_patches = _patches(ours if subject.mask is None else ours * subject.mask)
+    their_patches = _patches(cv2.inRange(board, colour - tolerance, colour + tolerance))
+    poses = [np.empty((0, 2, 3))]
+    for _, x, y, radius, axis, length, fill in our_patches[
+        np.argsort(-our_patches[:, 0])[:_PATCHES_PER_COLOUR]
+    ]:
+        zooms = their_patches[:, 3] / radius
+        fitting = their_patches[(zooms > 0.8 * scales[0]) & (zooms < 1.2 * scales[1])]
+        unlikeness = np.abs(fitting[:, 5] - length) + np.abs(fitting[:, 6] - fill) + 1 / fitting[:, 3]
+        alike = fitting[np.argsort(unlikeness)[:keep]]
+        turns = _HALF_TURN if length > 0.35 else _ALL_ROUND
+        turned = (alike[:, 3, None] / radius * np.exp(1j * (alike[:, 4, None] - axis + turns))).ravel()
+        shifts = np.repeat(alike[:, 1] + 1j * alike[:, 2], len(turns)) - turned * complex(x, y)
+        rows = (turned.real, -turned.imag, shifts.real, turned.imag, turned.real, shifts.imag)
+        poses.append(np.column_stack(rows).reshape(-1, 2, 3))
+    return np.concatenate(poses)
+
+
+def _patches(mask: Array) -> Array:
+    """Rows of area, x, y, radius, long axis (radians), log of length over width, and log of solidity."""
+    count, labels = cv2.connectedComponents(mask, connectivity=4)
+    sums = np.zeros((count, 6))
+    _sum_moments(labels, sums)
+    sums = sums[sums[:, 0] >= _SMALLEST_PATCH]
+    area, (x, y, xx, xy, yy) = sums[:, 0], sums[:, 1:].T / sums[:, 0]
+    xx, xy, yy = xx - x * x + 0.25, xy - x * y, yy - y * y + 0.25
+    spread, skew = xx + yy, np.hypot(xx - yy, 2 * xy)
+    length = 0.5 * np.log((spread + skew) / (spread - skew))
+    fill = np.log(area / np.sqrt(xx * yy - xy * xy))
+    return np.column_stack([area, x, y, np.sqrt(spread), 0.5 * np.arctan2(2 * xy, xx - yy), length, fill])
+
+
+@kernel
+def _sum_moments(labels: Array, sums: Array) -> None:
+    for y in range(labels.shape[0]):
+        row = labels[y]
+        for x in range(len(row)):
+            if row[x]:
+                label = row[x]
+                sums[label, 0] += 1
+                sums[label, 1] += x
+                sums[label, 2] += y
+                sums[label, 3] += x * x
+                sums[label, 4] += x * y
+                sums[label, 5] += y * y
