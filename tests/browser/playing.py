@@ -5,6 +5,10 @@ from playwright.sync_api import expect
 STILL = {"reduced_motion": "reduce"}  # For `open_page`: the board then jumps where it would glide.
 
 
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
 def shown_card(page, pack):
     card = page.locator(".current [data-card]")
     expect(card).to_be_visible()

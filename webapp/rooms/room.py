@@ -53,6 +53,7 @@ class Room:
         self.due: float | None = None  # When `advance` next has work, on the services' clock.
         self.last_used = services.clock()
         self.streams: list[Stream] = []
+        self.held: dict[str, Any] = {}  # What the game keeps at hand until its next round; not saved.
         self._store = services.rooms.store
         self._origin = services.clock() - (saved.session.at / 1000 if saved.session else 0)
         self._lags = Lags()
@@ -104,6 +105,8 @@ class Room:
         self._store.save_setup(self.code, setup)
         if setup.bots != self.setup.bots:
             self._bots_from = self.now()
+        if setup.round != self.setup.round:
+            self.held.clear()
         self.setup = setup
 
     def change_game(self, session: Session[Any] | None) -> None:

@@ -23,9 +23,13 @@ STANDARD = {"mode": "standard"}
 
 
 def pack_of(room: Room) -> Pack:
-    if not room.setup.settings["pack"]:
+    """A round keeps the pack that it began with, so a tap never waits for the library."""
+    pack_id = room.setup.settings["pack"]
+    if not pack_id:
         raise Refusal("There is no board yet. The home page makes the first one.", 409)
-    return room.services.library.get(room.setup.settings["pack"])
+    pack: Pack = room.held.get(pack_id) or room.services.library.get(pack_id)
+    room.held[pack_id] = pack
+    return pack
 
 
 def deck_of(pack: Pack) -> list[Json]:
@@ -138,7 +142,7 @@ class ZoomIn(WebGame):
 
 
 def _places(room: Room, card_id: int) -> Sequence[Place]:
-    """None, if the pack has been edited or deleted since the game began."""
+    """None, if the pack was edited or deleted while the game was in storage."""
     try:
         return pack_of(room).card(card_id).places
     except (KeyError, InputError):

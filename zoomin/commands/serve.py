@@ -37,8 +37,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     home = Path(os.environ.get("ZOOMIN_HOME") or platformdirs.user_data_dir("zoomin", appauthor=False))
     home = home.expanduser().absolute()
-    # A service manager's "stop" ends as cleanly as Ctrl-C does.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with sole_use_of(home):
         app = create_app(home)
         with (
@@ -46,6 +44,9 @@ def run(args: argparse.Namespace) -> int:
             serving(app, args.port, lan=args.lan) as url,
             contextlib.suppress(KeyboardInterrupt),
         ):
+            # A service manager's "stop" ends as cleanly as Ctrl-C does.
+            for stop in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(stop, signal.default_int_handler)
             ensure_a_board(shared)
             print(f"zoomin is at {url}\n{_network_help(shared.network, args.lan)}")
             print(f"Data is kept in {home}. Press Ctrl-C to stop.", flush=True)

@@ -143,6 +143,7 @@ class Table {
     const [card, [seat]] = [this.#shownCard(), this.#searchersHere()];
     if (!card || seat === undefined || !this.table.hints) return;
     if (!card.hinted) this.room.act("hint", { seat, data: { card: card.id } });
+    else if (this.room.closerHint) this.room.closerHint(card);
     else this.viewer.spotlight(card.zone);
     this.viewer.focus();
   }

@@ -1,5 +1,6 @@
 /** A room's page: the lobby, or the game's own view with the host's tools and the pause cover round it. */
 
+import { ApiError } from "../api.js";
 import { announce, art, fill, h, redraw, shortcuts, toast } from "../dom.js";
 import { RoomClient } from "./client.js";
 import { mountLobby } from "./lobby.js";
@@ -28,13 +29,23 @@ function changeScene(key) {
   document.body.classList.toggle("in-game", !inLobby);
   fill(lobby);
   fill(stage);
-  const mounting = (scene = { key, missed: [] });
-  Promise.resolve(inLobby ? mountLobby(room, lobby, game) : game.mount(room, stage)).then((view) => {
-    if (scene !== mounting) return view.destroy?.();
-    mounting.view = view;
-    view.update?.(room.snapshot);
-    for (const event of mounting.missed) view.event?.(event);
-  });
+  scene = { key, missed: [] };
+  mount(scene, () => (inLobby ? mountLobby(room, lobby, game) : game.mount(room, stage)));
+}
+
+async function mount(mounting, makeView) {
+  let view;
+  try {
+    view = await makeView();
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    mounting.key = null; // The next snapshot tries again.
+    return drawCover({ ...room.snapshot, problem: error.message });
+  }
+  if (scene !== mounting) return view.destroy?.();
+  mounting.view = view;
+  view.update?.(room.snapshot);
+  for (const event of mounting.missed) view.event?.(event);
 }
 
 function togglePause() {
@@ -62,7 +73,7 @@ function drawCover({ phase, host, view, problem, seats }) {
   const changed = cover.hidden === covered;
   cover.hidden = !covered;
   stage.classList.toggle("covered", covered);
-  redraw(cover, [covered, host, problem, seats], () =>
+  redraw(cover, [covered, phase, host, problem, seats], () =>
     h(
       ".panel.centred.stack",
       {},
@@ -71,6 +82,7 @@ function drawCover({ phase, host, view, problem, seats }) {
       h("p", {}, problem ?? (host ? "No peeking! Every clock has stopped." : "No peeking! The host will resume.")),
       host && !problem && h("button.primary.big", { onclick: togglePause, "data-key": "resume" }, "Resume"),
       host && phase === "playing" && h("button", { onclick: () => room.command("stop") }, "End the game"),
+      host && problem && phase === "over" && h("button", { onclick: () => room.command("lobby") }, "Change game"),
       freeSeats(room),
     ),
   );
