@@ -8,7 +8,10 @@ from games.core.errors import BadOptions, BadRecord, RulesError
 
 _FOLDERS = [
     "zoom_in",
+    "training",
     "zoomies",
+    "zoob",
+    "zoob.challenge",
 ]
 
 GAMES: dict[str, Game[Any]] = {

@@ -13,8 +13,9 @@ def simulate(capsys, *words):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_bots_finish_every_game(capsys, name):
-    report = simulate(capsys, name, "--games", "3", "--players", "4")
-    assert (report["games"], report["finished"], len(report["wins_by_seat"])) == (3, 3, 4)
+    players = min(4, GAMES[name].max_players)
+    report = simulate(capsys, name, "--games", "3", "--players", str(players))
+    assert (report["games"], report["finished"], len(report["wins_by_seat"])) == (3, 3, players)
     assert sum(report["wins_by_seat"]) >= 3
     assert report["mean_actions"] > 0
 

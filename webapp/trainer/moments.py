@@ -1,0 +1,28 @@
+"""When something happened: by the calendar, and within a room's game."""
+
+from datetime import datetime
+from typing import Any
+
+from games import Session
+from webapp.rooms.room import Room
+
+
+def now() -> datetime:
+    """In this computer's time zone, which decides where a day ends."""
+    return datetime.now().astimezone().replace(microsecond=0)
+
+
+def game_id(room: Room, session: Session[Any]) -> str:
+    """The seed tells apart two rooms that, months apart, draw the same code."""
+    return f"{room.code}-{room.setup.round}-{session.seed:x}"
+
+
+def undone_from(session: Session[Any]) -> int:
+    """For a session that has just had an undo: how long its log was before the verdict that it took back."""
+    in_force, undone = [], 0
+    for index, action in enumerate(session.log):
+        if session.move(action.kind).verdict:
+            in_force.append(index)
+        elif action.kind == "undo":
+            undone = in_force.pop()
+    return undone
