@@ -13,6 +13,8 @@ from vision.errors import InputError
 
 SUITES = {
     "matcher": "benchmarks.matcher.suite",
+    "importing": "benchmarks.importing.suite",
+    "referee": "benchmarks.referee.suite",
     "rooms": "benchmarks.rooms.suite",
 }
 

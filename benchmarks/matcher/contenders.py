@@ -129,22 +129,21 @@ class MultiTemplateMatching(Contender):
     name = "Multi-Template-Matching"
     module = "MTM"
     install = "pip install --no-deps Multi-Template-Matching"
+    COPY_FROM = 0.8  # Any lower, and the gaps between machine parts are copies too.
 
     def find(self, card: Pixels, hints: Hints) -> Pose | None:
-        return next(iter(self._hits(card, hints, 1)), None)
+        return next(iter(self._hits(card, hints, 1, FOUND_FROM)), None)
 
     def find_all(self, card: Pixels) -> list[Pose]:
-        return self._hits(card, SAME_SIZE, math.inf)
+        return self._hits(card, SAME_SIZE, math.inf, self.COPY_FROM)
 
-    def _hits(self, card: Pixels, hints: Hints, most: float) -> list[Pose]:
+    def _hits(self, card: Pixels, hints: Hints, most: float, least: float) -> list[Pose]:
         import MTM
 
         views = [view for view in _views(card, hints) if self.fits(view[0])]
         templates = [(str(number), view[0]) for number, view in enumerate(views)]
-        hits = MTM.matchTemplates(templates, self.board, N_object=most, score_threshold=FOUND_FROM)
-        return [
-            _centred(x, y, *views[int(label)]) for label, (x, y, *_), score in hits if score >= FOUND_FROM
-        ]
+        hits = MTM.matchTemplates(templates, self.board, N_object=most, score_threshold=least)
+        return [_centred(x, y, *views[int(label)]) for label, (x, y, *_), score in hits if score >= least]
 
 
 class Corrmatch(Contender):

@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks.matcher.cases import Case, Pose, degrade
 from benchmarks.matcher.growth import WHOLE_DECK
-from benchmarks.matcher.works import GENERATED, Deck
+from benchmarks.matcher.works import GENERATED, GENERATED_BOARD, Deck
 from boards.generator import THEMES, draw_board
 from vision.loading import flatten
 
@@ -22,4 +22,4 @@ def generated_deck(seed: int) -> Deck:
         card = degrade(flatten(figure.picture), rng) if number % 2 else figure.picture
         truth = figure.truth
         cases.append(Case(card, (Pose(truth.x, truth.y, truth.angle, truth.scale),)))
-    return Deck(GENERATED, f"generated board {theme} {seed}", drawn.pixels, cases)
+    return Deck(GENERATED, f"{GENERATED_BOARD} {theme} {seed}", drawn.pixels, cases)

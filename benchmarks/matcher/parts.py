@@ -29,8 +29,10 @@ from vision.errors import InputError
 from vision.loading import Pixels
 
 CARD_PARTS = ("speed", "sureness", "generated", "planar")
-# Seconds after which a slow peer gets no further card of a kind of work. zoomin and SIFT get every card.
+# Seconds after which a slow peer gets no further card of a kind of work.
 QUICK_PATIENCE, FULL_PATIENCE, LONG_PATIENCE = 0.7, 12.0, 40.0
+# zoomin and SIFT get every card, but for a limit that keeps the quick form quick on a slow machine.
+QUICK_FAST_PATIENCE = 2.0
 # These take many seconds for one card, so the quick form leaves them out.
 SLOWEST = ((SweptMatchTemplate, works.ANY), (MultiTemplateMatching, works.TURNED))
 
@@ -93,7 +95,8 @@ class Run:
         for name, (board, case) in pictures.items():
             for contender in (Zoomin, *peers):
                 self.progress(f"{contender.name}: every copy", 1 / len(pictures) / (1 + len(peers)))
-                if can_run(contender, board):
+                affordable = contender is Zoomin or works.megapixels(board) <= works.USUAL_MEGAPIXELS[1]
+                if affordable and can_run(contender, board):
                     poses, seconds = timed(self._prepare(contender, board)[0].find_all, case.card)
                     found, extras = count_copies(board, case, poses)
                     row = {"copies": len(case.truths), "found": found, "extras": extras, "seconds": seconds}
@@ -157,7 +160,7 @@ class Run:
 
     def _patience(self, contender: type[Contender], deck: Deck) -> float:
         if contender in (Zoomin, Sift):
-            return inf
+            return inf if self.options.full or self.options.count else QUICK_FAST_PATIENCE
         if deck.board_name not in self.results.usual_boards:
             return 0
         if not self.options.full:

@@ -19,7 +19,7 @@ from vision.loading import Pixels, flatten, load_picture
 
 PARTS = (*CARD_PARTS, "deck", "copies", "scaling", "memory", "start")
 # The quick form starts no further part after this many seconds, so that it ends within a minute.
-QUICK_SECONDS = 40
+QUICK_SECONDS = 36
 
 
 def run(options: Options) -> Report:

@@ -109,13 +109,13 @@ def side_by_side(
     outcomes: Sequence[Outcome], peer: type[Contender], work: Work, boards: Collection[str] | None = None
 ) -> tuple[list[Outcome], list[Outcome]]:
     """zoomin's outcomes and the peer's on just the cards that are on the board and that both were given."""
+    ours = {outcome.case: outcome for outcome in select(outcomes, Zoomin, work) if outcome.case.truths}
     theirs = [
         outcome
         for outcome in select(outcomes, peer, work)
-        if outcome.case.truths and (boards is None or outcome.board_name in boards)
+        if outcome.case in ours and (boards is None or outcome.board_name in boards)
     ]
-    shared = {outcome.case for outcome in theirs}
-    return [outcome for outcome in select(outcomes, Zoomin, work) if outcome.case in shared], theirs
+    return [ours[outcome.case] for outcome in theirs], theirs
 
 
 def median_seconds(outcomes: Iterable[Outcome]) -> float:

@@ -53,6 +53,7 @@ RECOLOURED = Work("recoloured", "absent: other colours")
 ABSENT = (FOREIGN, MIRRORED, RECOLOURED)
 WORKS = (UPRIGHT, TURNED, ANY, SMALL, SHRUNK, GENERATED, *PLANAR.values(), *ABSENT)
 
+GENERATED_BOARD = "generated board"
 # The speed targets are for boards of this size.
 USUAL_MEGAPIXELS = (2, 4)
 # Among the cards for the template matchers, one in so many is absent, to count their false finds too.
@@ -101,6 +102,8 @@ def sureness_decks(boards: Mapping[str, Pixels], count: int, seed: int) -> Itera
             MIRRORED: partial(cases.mirrored_cases, board, fewer),
             RECOLOURED: partial(cases.recoloured_cases, board, fewer),
         }
+        if name.startswith(GENERATED_BOARD):  # Its figures face both ways, so a mirror image may be there.
+            del makers[MIRRORED]
         for work, make in makers.items():
             if deck := _if_possible(make, seed + number):
                 yield Deck(work, name, board, deck)
