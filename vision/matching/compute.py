@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 import cv2
 import numba
+from numba.core import event
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
@@ -22,6 +23,23 @@ def kernel(function: Function) -> Function:
         return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
     except RuntimeError:
         return cast(Function, numba.njit(**_OPTIONS)(function))
+
+
+def when_compiling(notify: Callable[[], object]) -> None:
+    """Call `notify` the first time that a kernel is not in the cache."""
+
+    class Once(event.Listener):
+        pending = True
+
+        def on_start(self, _: object) -> None:
+            if self.pending:
+                self.pending = False
+                notify()
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    event.register("numba:compile", Once())  # type: ignore[no-untyped-call]
 
 
 def on_all_cores(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:

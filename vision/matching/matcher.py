@@ -3,7 +3,7 @@
 import math
 import statistics
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice
 
@@ -16,10 +16,17 @@ from vision.matching.copies import copies_among
 from vision.matching.find import Find
 from vision.matching.match import Match
 from vision.matching.scope import DEFAULT_SCALES, Range, Region, Scope
-from vision.matching.search import ASKANCE, GLANCE, LOOK, STARE, Search
+from vision.matching.search import ASKANCE, GLANCE, LOOK, STARE, Effort, Search
 from vision.matching.subject import Subject, peeled_readings, whole_reading
 
-_FINDS_TO_LEARN_FROM = 5
+_CARDS_TO_LEARN_FROM = 6
+_SURE_FINDS_TO_LEARN = 4
+
+
+class UnusableCard(InputError):
+    """The card at `position` in a batch cannot be searched for."""
+
+    position = 0
 
 
 class Matcher:
@@ -27,6 +34,10 @@ class Matcher:
 
     def __init__(self, board: Array) -> None:
         self._board = Board(np.array(board[..., :3], order="C"))
+
+    @property
+    def picture(self) -> Array:
+        return self._board.colour.levels[0]
 
     def find(
         self,
@@ -38,7 +49,7 @@ class Matcher:
     ) -> Match | None:
         """The best place for an RGB or RGBA card, or None."""
         best = _best(self._finds(card, Scope(angles, scales, region)))
-        return best and best.match
+        return best.match if best else None
 
     def find_all(
         self,
@@ -54,11 +65,13 @@ class Matcher:
         best = _best(finds)
         if best is None:
             return []
+        finds = [find for find in finds if find.subject is best.subject]
         search = Search(self._board, best.subject, scope, beside=best)
         finds += search.by_spots(LOOK)
-        if best.subject.mask is not None:
+        is_cut_out = best.subject.mask is not None
+        if is_cut_out:
             finds += chain.from_iterable(islice(search.by_patches(level=1), 2))
-        if (search.is_plain and best.subject.mask is None) or len(copies_among(finds)) > 1:
+        if (search.is_plain and not is_cut_out) or len(copies_among(finds)) > 1:
             finds += search.by_sweep(near=best.match.scale)
         return [find.match for find in copies_among(finds)]
 
@@ -75,63 +88,65 @@ class Matcher:
         scope = Scope(angles, scales, region)
         lock = threading.Lock()
 
-        def find(card: Array, likely: Range | None = None) -> Find | None:
-            best = _best(self._finds(card, scope, likely))
-            with lock:
-                if progress:
+        def find(position: int, likely: Range | None = None) -> Find | None:
+            try:
+                best = _best(self._finds(cards[position], scope, likely))
+            except InputError as error:
+                unusable = UnusableCard(error)
+                unusable.position = position
+                raise unusable from None
+            if progress:
+                with lock:
                     progress()
             return best
 
-        finds = on_all_cores(find, cards[:_FINDS_TO_LEARN_FROM])
-        likely = _common_scale(finds, scope)
-        finds += on_all_cores(lambda card: find(card, likely), cards[_FINDS_TO_LEARN_FROM:])
-        return [find and find.match for find in finds]
+        positions = range(len(cards))
+        finds = on_all_cores(find, positions[:_CARDS_TO_LEARN_FROM])
+        likely = None if scales else _common_scale(finds)
+        finds += on_all_cores(lambda position: find(position, likely), positions[_CARDS_TO_LEARN_FROM:])
+        return [find.match if find else None for find in finds]
 
     def _finds(self, card: Array, scope: Scope, likely: Range | None = None) -> list[Find]:
         finds: list[Find] = []
-        for self.stage, (found, is_wide) in enumerate(self._rounds(card, scope, likely)):
+        for found, has_looked_widely in self._rounds(card, scope, likely):
             finds += found
             best = _best(finds)
-            if best and (best.is_convincing if is_wide else best.is_sure):
+            if best and (best.is_convincing if has_looked_widely else best.is_sure):
                 break
         return finds
 
     def _rounds(self, card: Array, scope: Scope, likely: Range | None) -> Iterator[tuple[list[Find], bool]]:
-        """Each round costs more than the last, and runs only while nothing is sure."""
+        """Each round costs more than the last. With its finds comes whether the search is wide by then."""
         board = self._board
         whole = whole_reading(card, board.ground)
-        if likely:
-            yield Search(board, whole, replace(scope, scales=likely)).by_spots(GLANCE), False
         searches = [Search(board, whole, scope)] if self._fits(whole, scope) else []
-        yield [find for search in searches for find in search.by_spots(GLANCE)], False
-        peeled = [
-            Search(board, subject, scope)
-            for subject in peeled_readings(card, whole, board.ground)
-            if self._fits(subject, scope)
-        ]
-        if not searches and not peeled:
+        if searches and likely:
+            yield Search(board, whole, replace(scope, scales=likely)).by_spots(GLANCE), False
+        yield _by_spots(searches, GLANCE), False
+        readings = peeled_readings(card, whole, board.ground)
+        peeled = [Search(board, subject, scope) for subject in readings if self._fits(subject, scope)]
+        searches += peeled
+        if not searches:
             raise InputError(
                 f"the card ({whole.card_width} x {whole.card_height}) is too large for the board "
                 f"({board.width} x {board.height}), even at {(scope.scales or DEFAULT_SCALES)[0]:g} times its size"
             )
-        yield [find for search in peeled for find in search.by_spots(GLANCE)], False
-        searches += peeled
+        yield _by_spots(peeled, GLANCE), False
         cut_outs = [search for search in searches if search.subject.mask is not None]
-        yield [find for search in searches for find in search.by_spots(LOOK)], not cut_outs
+        yield _by_spots(searches, LOOK), not cut_outs
         for level in (1, 0):
             for finds in chain.from_iterable(search.by_patches(level) for search in cut_outs):
                 yield finds, False
             yield [], True
-        for effort in (STARE, ASKANCE):
-            yield [find for search in searches for find in search.by_spots(effort)], True
+        yield _by_spots(searches, STARE), True
+        yield _by_spots(searches, ASKANCE), True
         for search in searches:
             if search.is_plain or search in cut_outs[:1]:
                 yield search.by_sweep(), True
 
     def _fits(self, subject: Subject, scope: Scope) -> bool:
-        """Whether the subject lies within the board at some angle, at the smallest scale."""
-        smallest = (scope.scales or DEFAULT_SCALES)[0]
-        short, long = (side * smallest for side in sorted(subject.extent))
+        """Whether the subject could lie within the board at some angle, at the smallest scale."""
+        short, long = (side * (scope.scales or DEFAULT_SCALES)[0] for side in sorted(subject.extent))
         width, height = self._board.width + 1, self._board.height + 1
         return (
             short <= min(width, height)
@@ -140,12 +155,17 @@ class Matcher:
         )
 
 
+def _by_spots(searches: Iterable[Search], effort: Effort) -> list[Find]:
+    return [find for search in searches for find in search.by_spots(effort)]
+
+
 def _best(finds: list[Find]) -> Find | None:
     return min((find for find in finds if find.is_match), key=lambda find: find.misfit, default=None)
 
 
-def _common_scale(finds: list[Find | None], scope: Scope) -> Range | None:
+def _common_scale(finds: list[Find | None]) -> Range | None:
     scales = [find.match.scale for find in finds if find and find.is_sure]
-    if scope.scales or len(scales) < 3 or max(scales) > 1.1 * min(scales):
+    if len(scales) < _SURE_FINDS_TO_LEARN or max(scales) > 1.1 * min(scales):
         return None
-    return (statistics.median(scales),) * 2
+    middle = statistics.median(scales)
+    return middle, middle

@@ -1,0 +1,45 @@
+import numpy as np
+import pytest
+
+from tests.vision.matching.pictures import busy_board, cut, distance, figure, paste
+from vision.matching import Matcher
+
+
+def assert_places(matches, places):
+    assert len(matches) == len(places)
+    assert all(min(distance(match, *place[:2]) for match in matches) < 1.5 for place in places)
+
+
+def test_every_copy_at_any_angle_and_size_but_no_look_alike(board):
+    places = [(100, 100, 0, 0.5), (300, 120, 130, 0.7), (520, 380, -60, 0.4)]
+    for place in places:
+        board = paste(board, figure(), *place)
+    board = paste(board, figure(colour=(60, 140, 230)), 120, 360, 10, 0.5)
+    board = paste(board, figure()[:, ::-1], 320, 360, 10, 0.5)
+    assert_places(Matcher(board).find_all(figure()), places)
+
+
+def test_a_single_copy_and_none(board, matcher):
+    assert_places(matcher.find_all(cut(board, 300, 200, 60, 20, 0.5)), [(300, 200)])
+    assert matcher.find_all(busy_board(3, 80, 80)) == []
+
+
+def test_hundreds_of_copies_side_by_side():
+    tile = busy_board(4, 48, 48)
+    places = [(48 * column + 23.5, 48 * row + 23.5) for column in range(20) for row in range(12)]
+    assert_places(Matcher(np.tile(tile, (12, 20, 1))).find_all(tile), places)
+
+
+def test_a_copy_cut_off_by_the_edge_is_left_out_beside_whole_ones():
+    tile = busy_board(4, 60, 60)
+    assert_places(Matcher(np.tile(tile, (1, 3, 1))[:, :173]).find_all(tile), [(29.5, 29.5), (89.5, 29.5)])
+
+
+@pytest.mark.parametrize("name", ["3", "6", "8"])
+def test_real_parts(shared_data, name):
+    from benchmarks.matcher.cases import Pose
+    from benchmarks.matcher.photographs import count_copies, part_cases
+
+    board, case = next(pair for key, pair in part_cases(shared_data / "parts").items() if name in key)
+    poses = [Pose(match.x, match.y) for match in Matcher(board).find_all(case.card)]
+    assert count_copies(board, case, poses) == ({"3": 36, "6": 15, "8": 3}[name], 0)

@@ -1,0 +1,41 @@
+"""A picture of a board with its grid and what was found on it."""
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from boards.grid import Grid
+from vision.loading import Pixels
+from vision.matching import Match
+
+_FIND = "#e6007e"
+_GRID = "#1b2340"
+
+
+def draw_finds(board: Pixels, grid: Grid, finds: list[tuple[str, Match]]) -> Image.Image:
+    """The board fades, but for the finds, so that they stand out of any clutter."""
+    sharp = Image.fromarray(board)
+    faded = Image.new("L", sharp.size, 110 if finds else 0)
+    for _, match in finds:
+        ImageDraw.Draw(faded).polygon(match.corners, fill=0)
+    picture = Image.composite(Image.new("RGB", sharp.size, "white"), sharp, faded)
+    draw, line = ImageDraw.Draw(picture), max(1, round(max(picture.size) / 900))
+    font = ImageFont.load_default(max(12, 10 * line))
+
+    def tag(text: str, x: float, y: float, colour: str) -> None:
+        _, _, width, height = draw.textbbox((0, 0), text, font)
+        width, height = width + 4 * line, height + 3 * line
+        x, y = np.clip((x, y), 0, np.maximum((picture.width - width, picture.height - height), 0)).tolist()
+        draw.rounded_rectangle((x, y, x + width, y + height), 2 * line, fill=colour)
+        draw.text((x + 2 * line, y + line / 2), text, "white", font)
+
+    for number, (left, top, right, bottom) in grid.boxes(*picture.size).items():
+        draw.rectangle((left, top, right, bottom), outline=_GRID, width=(line + 1) // 2)
+        tag(str(number), left + 2 * line, top + 2 * line, _GRID)
+    for _, match in finds:
+        outline = [*match.corners, *match.corners[:2]]
+        draw.line(outline, "white", 3 * line + 1, joint="curve")
+        draw.line(outline, _FIND, line + 1, joint="curve")
+    for label, match in finds:
+        xs, ys = zip(*match.corners, strict=True)
+        tag(label, min(xs), max(ys) + 2 * line, _FIND)
+    return picture
