@@ -10,6 +10,7 @@ import pypdfium2
 import pypdfium2.raw
 
 from boards.printing.label import Label
+from boards.printing.sheets import CUTTING_HINT
 from vision.errors import InputError
 from vision.loading import MAX_PIXELS, Pixels
 
@@ -57,3 +58,11 @@ def whole_poster(document: pypdfium2.PdfDocument) -> Pixels | None:
     if right - left < 1.1 * width and top - bottom < 1.1 * height:
         return None
     return np.array(pictures[0].get_bitmap().to_pil().convert("RGB"))
+
+
+def card_pages(document: pypdfium2.PdfDocument) -> list[int]:
+    """Every page, unless zoomin printed the PDF: then its footers say which pages hold cards."""
+    pages = list(range(len(document)))
+    if label_of(document) is None:
+        return pages
+    return [index for index in pages if CUTTING_HINT in document[index].get_textpage().get_text_bounded()]

@@ -161,7 +161,8 @@ class Document:
         for font in needed:
             if font not in self._families:
                 self._families[font] = f"font{len(self._families)}"
-                self.pdf.add_font(self._families[font], fname=font)
+                weight = {"wght": 600.0, "wdth": 100.0} if font == fonts.DISPLAY else None
+                self.pdf.add_font(self._families[font], fname=font, variations=weight)
         self.pdf.set_font(self._families[needed[0]], size=size)
         self.pdf.set_fallback_fonts([self._families[font] for font in needed[1:]])
         # Shaping is slow, and Latin, Greek and Cyrillic read well without it.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import uharfbuzz
 
-DISPLAY = Path(str(files("font_fredoka_one") / "files" / "FredokaOne-Regular.ttf"))
+DISPLAY = Path(str(files("fontpkg_fredoka") / "files" / "Fredoka[wdth,wght].ttf"))
 _NOTO = Path(str(files("manimgx_fonts")))
 BODY = _NOTO / "NotoSans[wght].ttf"
 _CJK = Path(str(files("noto_cjk_sans_jp_regular") / "NotoSansCJKjp-Regular.otf"))

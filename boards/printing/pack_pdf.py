@@ -1,20 +1,22 @@
 """A pack on paper: the board, the cards, the cheat grid and the rules."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Collection
+from functools import partial
 
 import cv2
 import numpy as np
 
 from boards.card_face import draw_card_face
 from boards.generator import board_at_scale, card_at_size
-from boards.pack import Pack
+from boards.pack import Card, Pack
 from boards.printing.document import INK, MM_PER_POINT, Box, Document, encode
 from boards.printing.label import Label
 from boards.printing.poster import Tiling, add_poster, check_width
 from boards.printing.rule_sheet import add_rule_sheet
 from boards.printing.rules_text import RULES
 from boards.printing.sheets import CARD_MM, add_card_sheets, add_footer
+from boards.work import Progress, in_parallel, silent
 from vision.errors import InputError
 from vision.loading import flatten
 
@@ -30,7 +32,7 @@ def print_pack(
     poster: bool = False,
     width: float | None = None,
     parts: Collection[str] = PARTS,
-    progress: Callable[[float, str], None] = lambda share, step: None,
+    progress: Progress = silent,
 ) -> Document:
     """Lay out a pack. The board is `width` millimetres wide; left out, as wide as four sheets allow."""
     if not parts or not set(parts) <= set(PARTS):
@@ -44,11 +46,10 @@ def print_pack(
         scale = min(scale, math.sqrt(_MAX_POSTER_PIXELS / (pack.width * pack.height)))
         add_poster(document, board_at_scale(pack, scale), width, tiled=not poster)
     if "cards" in parts:
-        face_width = round(CARD_MM[0] * PIXELS_PER_MM)
         faces = []
-        for card in pack.cards:
+        for face in in_parallel(partial(_face, pack), pack.cards):
+            faces.append(face)
             progress(0.5 + 0.45 * len(faces) / len(pack.cards), "Drawing the cards")
-            faces.append(encode(draw_card_face(card, face_width, card_at_size(pack, card, face_width))))
         add_card_sheets(document, faces)
     if "grid" in parts:
         _add_cheat_grid(document, pack)
@@ -60,6 +61,11 @@ def print_pack(
 def board_width(pack: Pack, paper: tuple[float, float]) -> float:
     """The millimetres across the largest board that two by two sheets hold."""
     return int(max(Tiling(sheet, 2, 2).widest(pack.width / pack.height) for sheet in (paper, paper[::-1])))
+
+
+def _face(pack: Pack, card: Card) -> bytes:
+    width = round(CARD_MM[0] * PIXELS_PER_MM)
+    return encode(draw_card_face(card, width, card_at_size(pack, card, round(0.8 * width))))
 
 
 def _add_cheat_grid(document: Document, pack: Pack) -> None:

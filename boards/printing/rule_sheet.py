@@ -10,7 +10,7 @@ Section = tuple[str, Sequence[str]]
 _ACCENT = (96, 64, 176)
 _GUTTER_MM = 8.0
 _CREDITS_MM = 24.0
-_FONT_CREDIT = "Set in Noto Sans and Fredoka One (SIL Open Font License 1.1)."
+_FONT_CREDIT = "Set in Noto Sans and Fredoka (SIL Open Font License 1.1)."
 
 
 def add_rule_sheet(

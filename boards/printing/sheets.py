@@ -8,6 +8,7 @@ from vision.loading import Pixels
 
 CARD_MM = (63.5, 88.9)
 RULER_MM = 50
+CUTTING_HINT = "Cut along the dashed lines."
 # Most home printers leave about this much of each edge blank.
 UNPRINTABLE_MM = 5.0
 _CUT_MARK_MM = 2.0
@@ -43,7 +44,7 @@ def add_card_sheets(
             places.append(box)
         used_rows = math.ceil(len(on_sheet) / columns)
         _draw_cut_lines(document, block, size, min(columns, len(on_sheet)), used_rows)
-        caption = f"{label}, sheet {sheet + 1} of {sheets}. Cut along the dashed lines."
+        caption = f"{label}, sheet {sheet + 1} of {sheets}. {CUTTING_HINT}"
         add_footer(document, page, caption, at_side=block.left > block.top)
     return places
 

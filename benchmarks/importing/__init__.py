@@ -1,0 +1,1 @@
+"""How well a real game is read from photographs, measured on rendered ones."""

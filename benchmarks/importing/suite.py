@@ -1,0 +1,103 @@
+"""`zoomin bench importing`: whole imports of rendered 12-megapixel photographs."""
+
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.importing.designs import DESIGNS
+from benchmarks.importing.games import TOLERANCE, Game, foreign_game, own_game, photograph, tally
+from benchmarks.report import Report, Table, duration, share, targets_table
+from benchmarks.suites import Options, progress_bar
+from boards.difficulty import DECK_SIZE
+from boards.generator import THEMES, draw_board
+from boards.importing.importer import import_game
+from vision.loading import flatten, load_picture
+
+_OWN = "zoomin's own"
+_COUNTS = ("cards", "right", "flagged", "wrong_with_flag", "wrong_without_flag", "listed_unplaced")
+_METHOD = (
+    "The board and its cards, a dozen at a time, are rendered as 4000 x 3000 JPEG photographs: nine wooden, "
+    "patterned and plain tables in turn, cards at any angle, the camera tilted by 4 to 25 degrees, uneven and "
+    "tinted light with a shadow and a sheen, blur and noise. No real camera took them. A card is right if it "
+    f"has its colour and lies within {TOLERANCE:.0%} of its shorter side of its true centre. Times are for the "
+    "whole import, from files to a pack in memory."
+)
+
+
+def run(options: Options) -> Report:
+    rng = np.random.default_rng(options.seed)
+    results: dict[str, dict[str, float]] = {}
+    with progress_bar("importing", 0) as bar:
+        for name, game in _games(options, rng):
+            with tempfile.TemporaryDirectory() as folder:
+                board, cards = photograph(game, Path(folder), rng)
+                started, cpu_started = time.perf_counter(), time.process_time()
+                pack = import_game(board, cards)
+                times = {
+                    "seconds": time.perf_counter() - started,
+                    "cpu_seconds": time.process_time() - cpu_started,
+                }
+            results[name] = {**asdict(tally(game, pack)), **times}
+            bar.set_description(name)
+    rows = [
+        [
+            name,
+            *(f"{result[key]:.0f}" for key in _COUNTS),
+            duration(result["seconds"]),
+            duration(result["cpu_seconds"]),
+        ]
+        for name, result in results.items()
+    ]
+    columns = [
+        "Design",
+        "Cards",
+        "Right",
+        "Right, flagged",
+        "Wrong, flagged",
+        "Wrong, no flag",
+        "Listed as unplaced",
+    ]
+    tables = [Table("Imports", [*columns, "Time", "CPU time"], rows), _targets(results)]
+    return Report("Importing a game", figures=results, tables=tables, note=_METHOD)
+
+
+def _games(options: Options, rng: np.random.Generator) -> Iterator[tuple[str, Game]]:
+    parts = options.parts(("own", "others"))
+    if "own" in parts:
+        for theme in list(THEMES)[: 2 if options.full else 1]:
+            yield f"{_OWN}, {theme}", own_game(options.seed, theme, options.cases(quick=24, full=DECK_SIZE))
+    if "others" in parts:
+        folder = options.real_pictures("scenes")
+        scenes = sorted(folder.glob("*.jpg")) if folder else []
+        drawn = None if scenes else draw_board(options.seed, next(iter(THEMES)), "normal").pixels
+        for number, (name, design) in enumerate(
+            list(DESIGNS.items())[: None if options.full else 1], options.seed
+        ):
+            board = flatten(load_picture(scenes[number % len(scenes)])) if drawn is None else drawn
+            yield name, foreign_game(board, design, options.cases(quick=12, full=36), rng)
+
+
+def _targets(results: dict[str, dict[str, float]]) -> Table:
+    rows: list[tuple[str, str, str, bool | None]] = []
+    for work, is_own in (("Own cards placed right", True), ("Other designs placed right", False)):
+        chosen = [result for name, result in results.items() if name.startswith(_OWN) == is_own]
+        right, cards = (int(sum(result[key] for result in chosen)) for key in ("right", "cards"))
+        rows.append((work, "98%", share(right, cards), right >= 0.98 * cards if cards else None))
+    unflagged = sum(result["wrong_without_flag"] for result in results.values())
+    rows.append(("Wrong without a flag", "none", f"{unflagged:.0f}", not unflagged))
+    slowest = max(
+        (result["seconds"] for result in results.values() if result["cards"] == DECK_SIZE), default=0
+    )
+    rows.append(
+        (
+            f"{DECK_SIZE} cards",
+            "under 60 s",
+            duration(slowest) if slowest else "-",
+            slowest < 60 if slowest else None,
+        )
+    )
+    return targets_table(rows)

@@ -1,0 +1,179 @@
+"""The four edges of a board in a photograph, found as the lines where the table ends."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from scipy.ndimage import gaussian_filter
+
+from boards.importing.geometry import Quad, rectangle, shrink
+from vision.loading import Pixels
+
+Map = NDArray[np.float32]
+Vector = NDArray[np.float64]
+
+_SEARCH_SIDE = 800
+_SAMPLES = 96
+_KINDS = (30, 30, 7, 4)
+# The pixels, counted from an edge, that stand for each side of it.
+_BAND = np.arange(3, 24)
+
+
+@dataclass(frozen=True)
+class BoardEdges:
+    """`quad` starts at the top left. It is None if some edges were seen, but not all four."""
+
+    quad: Quad | None
+
+
+@dataclass(frozen=True)
+class _Edge:
+    """Two points on a line, and the mix of pixels on each side of it."""
+
+    ends: Vector
+    outside: Vector
+    inside: Vector
+
+
+def find_board(photo: Pixels) -> BoardEdges | None:
+    """None if the picture is all board, with no table or margin round it."""
+    small = shrink(photo, _SEARCH_SIDE)
+    look = _Look(small)
+    middle = (rectangle(*small.shape[1::-1]) * 0.76 + np.multiply(small.shape[1::-1], 0.12)).astype(
+        np.float32
+    )
+    seen: list[_Edge] = []
+    for rough in (_rough_quad(look.table), middle):
+        if rough is not None and len(seen) < 4:
+            sides = (_best_edge(look, *ends) for ends in zip(rough, np.roll(rough, -1, axis=0), strict=True))
+            seen = max(seen, [side for side in sides if side is not None], key=len)
+    if len(seen) < 4:
+        return BoardEdges(None) if _one_table(seen) else None
+    factor = photo.shape[1] / small.shape[1]
+    lines = [_sharpened(photo, (side.ends + 0.5) * factor - 0.5, 2.5 * factor) for side in seen]
+    crossings = np.cross(np.roll(lines, 1, axis=0), lines)
+    quad = (crossings[:, :2] / crossings[:, 2:]).astype(np.float32)
+    if not cv2.isContourConvex(quad) or cv2.contourArea(quad) < 0.12 * photo.shape[0] * photo.shape[1]:
+        return None
+    rightwards = (np.roll(quad, -1, axis=0) - quad)[:, 0] / np.linalg.norm(
+        np.roll(quad, -1, axis=0) - quad, axis=1
+    )
+    return BoardEdges(np.roll(quad, -int(np.argmax(rightwards)), axis=0))
+
+
+def _one_table(edges: list[_Edge]) -> bool:
+    """Whether two edges have the same thing beyond them. A horizon and a shore have not."""
+    return any(
+        _likeness(one.outside, other.outside)
+        > max(0.6, 0.2 + _likeness(one.outside + other.outside, one.inside + other.inside) / 2)
+        for one, other in combinations(edges, 2)
+    )
+
+
+class _Look:
+    """A photograph's pixels sorted into kinds by tint, brightness and roughness, and what its rim is made of."""
+
+    def __init__(self, photo: Pixels) -> None:
+        self.smooth = cv2.GaussianBlur(photo, (0, 0), 0.8).astype(np.float32)
+        colours = photo.astype(np.float32) + 8
+        logs, grey = np.log(colours), np.log(colours.mean(axis=2))
+        roughness = cv2.blur(np.abs(grey - cv2.blur(grey, (3, 3))), (3, 3))
+        features = [*((logs[..., c] - logs[..., 1] + 1.5) * 10 for c in (0, 2)), (grey - 2.5) * 2]
+        features.append(np.digitize(roughness, (0.012, 0.03, 0.07)))
+        self.kinds = np.ravel_multi_index([f.astype(int) for f in features], _KINDS, mode="clip")
+        height, width = grey.shape
+        band = max(2, min(height, width) // 50)
+        rim = np.ones(grey.shape, bool)
+        rim[band:-band, band:-band] = False
+        self.rim = _mix(self.kinds[rim])
+        middle = _mix(self.kinds[height // 4 : height - height // 4, width // 4 : width - width // 4])
+        self.table: Map = (self.rim / (self.rim + middle + 5e-5))[self.kinds].astype(np.float32)
+
+
+def _mix(kinds: NDArray[np.generic]) -> Vector:
+    """The share of each kind among these pixels."""
+    shown = kinds[~np.isnan(kinds)].astype(int)
+    shares = np.bincount(shown, minlength=np.prod(_KINDS)).reshape(_KINDS) / max(len(shown), 1)
+    return np.asarray(gaussian_filter(shares, (0.5, 0.5, 0.6, 0.4)).ravel(), np.float64)
+
+
+def _likeness(first: Vector, second: Vector) -> float:
+    """Bhattacharyya's coefficient: 1 for equal mixes, 0 for ones with nothing in common."""
+    return float(np.sqrt(first * second).sum())
+
+
+def _rough_quad(table: Map) -> Quad | None:
+    board = (cv2.blur(table, (11, 11)) < 0.5).astype(np.uint8)
+    solid = cv2.morphologyEx(board, cv2.MORPH_OPEN, np.ones((15, 15), np.uint8))
+    contours = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    large = [contour for contour in contours if cv2.contourArea(contour) > 0.04 * table.size]
+    if not large or len(hull := cv2.convexHull(np.vstack(large))) < 4:
+        return None
+    quad = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float32)
+    if len(quad) < 4:
+        return None
+    return quad if cv2.contourArea(quad, oriented=True) > 0 else quad[::-1]
+
+
+def _strip(
+    picture: NDArray[np.generic], start: Vector, end: Vector, offsets: Vector, method: int = cv2.INTER_LINEAR
+) -> tuple[Map, Vector]:
+    """Samples along a side (columns) at each offset outwards (rows), NaN off the picture; and where they lie."""
+    outwards = np.array([end[1] - start[1], start[0] - end[0]]) / np.linalg.norm(end - start)
+    along = start + np.linspace(0.05, 0.95, _SAMPLES)[:, None] * (end - start)
+    points = along + offsets[:, None, None] * outwards
+    x, y = points[..., 0].astype(np.float32), points[..., 1].astype(np.float32)
+    strip = cv2.remap(picture, x, y, method).astype(np.float32)
+    strip[(x < 0) | (y < 0) | (x > picture.shape[1] - 1) | (y > picture.shape[0] - 1)] = np.nan
+    return strip, points
+
+
+def _best_edge(look: _Look, start: Vector, end: Vector) -> _Edge | None:
+    """The line near this side that is a sharp edge, with table outside it and none inside."""
+    offsets = np.arange(-130.0, 171.0)
+    colours, points = _strip(look.smooth, start, end, offsets)
+    likely, _ = _strip(look.table, start, end, offsets)
+    kinds, _ = _strip(look.kinds.astype(np.float32), start, end, offsets, cv2.INTER_NEAREST)
+    in_view = ~np.isnan(likely + np.roll(likely, -5, axis=0))
+    steps = np.nan_to_num(np.abs(np.roll(colours, -1, axis=0) - np.roll(colours, 1, axis=0)).max(axis=2))
+    is_edge = np.minimum(steps / 14, 1) * (steps >= 0.7 * cv2.dilate(steps, np.ones((5, 1), np.uint8)))
+    near = cv2.blur(np.nan_to_num(likely, nan=0.75), (1, 7))
+    contrast = np.roll(near, -6, axis=0) - np.roll(near, 6, axis=0)
+    gain = (is_edge + 0.6 * contrast + np.minimum(steps / 300, 0.2)) * in_view
+    columns, candidates = np.arange(_SAMPLES), []
+    for rows in _best_lines(gain):
+        shown = in_view[rows, columns]
+        if shown.mean() > 0.5:
+            mixes = [_mix(kinds[rows + way * _BAND[:, None], columns]) for way in (1, -1)]
+            outside, inside = (_likeness(mix, look.rim) for mix in mixes)
+            if is_edge[rows, columns][shown].mean() > 0.55 and outside > max(0.62, inside + 0.08):
+                edge = _Edge(np.array([points[rows[0], 0], points[rows[-1], -1]]), *mixes)
+                candidates.append((gain[rows, columns].mean() + 2 * outside - inside, edge))
+    return max(candidates, key=lambda candidate: candidate[0])[1] if candidates else None
+
+
+def _best_lines(gain: Map) -> Iterator[NDArray[np.int_]]:
+    """The straight paths across the strip that gather most, apart from each other: the row in each column."""
+    ends = np.arange(_BAND[-1], len(gain) - _BAND[-1])
+    columns = np.arange(_SAMPLES)
+
+    def rows(first: NDArray[np.int_], last: NDArray[np.int_]) -> NDArray[np.int_]:
+        return np.asarray(first[..., None] + np.rint((last - first)[..., None] * columns / columns[-1]), int)
+
+    totals = np.array([gain[rows(first, ends), columns].sum(axis=1) for first in ends], np.float32)
+    firsts, lasts = np.nonzero(totals == cv2.dilate(totals, np.ones((9, 9), np.uint8)))
+    for peak in np.argsort(-totals[firsts, lasts])[:16]:
+        yield rows(ends[firsts[peak]], ends[lasts[peak]])
+
+
+def _sharpened(photo: Pixels, side: Vector, reach: float) -> Vector:
+    """The side's line, as a x + b y + c = 0, fitted again at the photograph's full size."""
+    colours, points = _strip(photo, side[0], side[1], np.arange(-reach - 1, reach + 1.5, 0.5))
+    steps = np.nan_to_num(np.abs(colours[4:] - colours[:-4]).sum(axis=2))
+    strong = steps.max(axis=0) > np.percentile(steps.max(axis=0), 30)
+    peaks = points[steps.argmax(axis=0) + 2, np.arange(_SAMPLES)][strong] if strong.sum() > 8 else side
+    dx, dy, x, y = cv2.fitLine(peaks.astype(np.float32), cv2.DIST_L1, 0, 0.01, 0.001).ravel()
+    return np.array([-dy, dx, dy * x - dx * y], np.float64)

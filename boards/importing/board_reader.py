@@ -1,0 +1,128 @@
+"""A board from a photograph, scan or PDF: straightened, cropped, and with advice if it is poor."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from boards.grid import Grid
+from boards.importing.board_finder import find_board
+from boards.importing.geometry import (
+    Quad,
+    shrink,
+    side_lengths,
+    straighten,
+    true_aspects,
+)
+from boards.importing.pdf import label_of, open_pdf, render_page, whole_poster
+from boards.importing.sources import is_pdf
+from boards.pack import Pack, Picture
+from boards.pack.manifest import MAX_NAME_LENGTH
+from boards.printing.label import Label
+from vision.camera.arrays import inside, size_of
+from vision.errors import InputError
+from vision.loading import Pixels, flatten, load_picture
+
+# A photograph has no more real detail than this, and every browser must be able to show the board.
+MAX_PHOTO_SIDE = 3600
+MAX_SCAN_SIDE = 5000
+MIN_SIDE = 200
+
+CUT_OFF = "The board seems cut off: step back until all four corners are in the photograph."
+DARK = "The board's photograph is dark: take it again by a window or under more light."
+BLURRED = "The board's photograph is blurred: hold the phone still, tap the board to focus, and try again."
+SMALL = "The board is small in its picture: come closer, or use the original photograph."
+
+
+@dataclass(frozen=True)
+class Board:
+    pixels: Pixels
+    name: str
+    advice: tuple[str, ...]
+    label: Label | None
+
+    def empty_pack(self, name: str | None, grid: Grid | None) -> Pack:
+        """What is not given comes from the PDF's label, or else from the file's name and the usual grid."""
+        label = self.label or Label(self.name, Grid(), size_of(self.pixels), ())
+        title = " ".join((name or label.name).split())[:MAX_NAME_LENGTH] or "Board"
+        return Pack(
+            title, Picture.from_pixels(self.pixels, photo=True), grid or label.grid, (), label.credits
+        )
+
+
+def read_board(file: Path, *, turn: int = 0, crop: bool = True) -> Board:
+    """`turn` is degrees clockwise, in quarters. Without `crop`, the picture is the board as it is."""
+    label = None
+    if is_pdf(file):
+        with open_pdf(file, file.name) as document:
+            label, poster = label_of(document), whole_poster(document)
+            photo = render_page(document, 0, dpi=300) if poster is None else poster
+        crop &= poster is None
+    else:
+        photo = flatten(load_picture(file, name=file.name if file.exists() else None))
+    if min(photo.shape[:2]) < MIN_SIDE:
+        raise InputError(f"{file.name} is too small for a board: it needs {MIN_SIDE} pixels each way")
+    board, advice = _cropped(photo) if crop else (photo, [])
+    if (
+        label
+        and abs(np.log(board.shape[1] / board.shape[0] * label.board_size[1] / label.board_size[0])) < 0.02
+    ):
+        board = np.asarray(cv2.resize(board, label.board_size, interpolation=cv2.INTER_AREA), np.uint8)
+    board = np.ascontiguousarray(np.rot90(shrink(board, MAX_SCAN_SIDE), -(turn // 90)))
+    brightest = float(np.percentile(board[::8, ::8].max(axis=2), 98))
+    advice += [DARK] * (brightest < 100) + [BLURRED] * is_blurred(board) + [SMALL] * (max(board.shape) < 800)
+    if brightest < 200:
+        board = np.asarray(cv2.convertScaleAbs(board, alpha=min(235 / max(brightest, 1), 4)), np.uint8)
+    return Board(board, file.stem, tuple(advice), label)
+
+
+def is_blurred(picture: Pixels, side: int = 2400) -> bool:
+    """Whether, seen `side` pixels wide, even its strongest edges are soft: more blur then changes them little."""
+    grey = cv2.cvtColor(shrink(picture[..., :3], side), cv2.COLOR_RGB2GRAY).astype(np.float32)
+
+    def steepest(sigma: float) -> float:
+        soft = cv2.GaussianBlur(grey, (0, 0), sigma)
+        slopes = cv2.magnitude(cv2.Sobel(soft, cv2.CV_32F, 1, 0), cv2.Sobel(soft, cv2.CV_32F, 0, 1))
+        return float(np.percentile(slopes[::3, ::3], 99))
+
+    return steepest(1) < 1.7 * steepest(3)
+
+
+def _cropped(photo: Pixels) -> tuple[Pixels, list[str]]:
+    edges = find_board(photo)
+    if edges is None:
+        return photo, []
+    if edges.quad is None:
+        return photo, [] if _has_paper_rim(photo) else [CUT_OFF]
+    if _is_upright(edges.quad):
+        return _without_margin(photo, edges.quad), []
+    aspect = true_aspects([edges.quad], size_of(photo))[0]
+    area = float(np.prod(side_lengths(edges.quad).reshape(2, 2).mean(axis=0)))
+    height = min((area / aspect) ** 0.5, MAX_PHOTO_SIDE / max(aspect, 1))
+    board = straighten(photo, edges.quad, round(height * aspect), round(height))
+    # A printed poster has a margin of its own.
+    if _has_paper_rim(board) and (inner := find_board(board)) and inner.quad is not None:
+        board = _without_margin(board, inner.quad)
+    return board, [] if inside(edges.quad, size_of(photo), -0.01 * max(photo.shape)).all() else [CUT_OFF]
+
+
+def _is_upright(quad: Quad) -> bool:
+    return bool(
+        np.abs(np.roll(quad, -1, axis=0) - quad).min(axis=1).max() < 0.001 * side_lengths(quad).max() + 1
+    )
+
+
+def _has_paper_rim(picture: Pixels) -> bool:
+    small = shrink(picture, 400)
+    rim = np.vstack([small[2], small[-3], small[:, 2], small[:, -3]]).astype(float)
+    return bool(((rim.min(axis=1) > 0.75 * rim.max(axis=1)) & (rim.min(axis=1) > 120)).mean() > 0.85)
+
+
+def _without_margin(picture: Pixels, quad: Quad) -> Pixels:
+    if not _is_upright(quad):
+        width, height = side_lengths(quad).reshape(2, 2).mean(axis=0)
+        return straighten(picture, quad, round(width), round(height))
+    left, right = np.sort(quad[:, 0] + 0.5).reshape(2, 2).mean(axis=1).round().clip(0).astype(int)
+    top, bottom = np.sort(quad[:, 1] + 0.5).reshape(2, 2).mean(axis=1).round().clip(0).astype(int)
+    return picture[top:bottom, left:right]

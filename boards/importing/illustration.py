@@ -1,0 +1,187 @@
+"""The illustration on a straightened card, without its frame, number and lettering."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from scipy.ndimage import median_filter
+
+from boards.importing.frames import ring
+from boards.importing.geometry import shrink
+from vision.loading import Pixels
+
+Mask = NDArray[np.bool_]
+Colours = NDArray[np.float32]
+
+_SIDE = 256
+_MAX_LAYERS = 3
+# A frame or a panel reaches nearly across the card; a drawing with a plain outline does not.
+_LAYER_SPAN = 0.78
+_DEEPEST_RING = 0.12
+_PALE_SATURATION = 0.33
+
+
+@dataclass(frozen=True)
+class _Window:
+    """A rectangle, or the disc that fills it."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    is_round: bool = False
+
+    def inset(self, depth: float) -> "_Window":
+        return _Window(self.x, self.y, self.width - 2 * depth, self.height - 2 * depth, self.is_round)
+
+    def rim(self) -> NDArray[np.float64]:
+        return np.asarray(ring(160, self.is_round) * (self.width / 2, self.height / 2) + (self.x, self.y))
+
+    def mask(self, shape: tuple[int, ...], zoom: float = 1) -> Mask:
+        y, x = np.ogrid[: shape[0], : shape[1]]
+        across = np.abs((x + 0.5) / zoom - 0.5 - self.x) * 2 / max(self.width, 1)
+        down = np.abs((y + 0.5) / zoom - 0.5 - self.y) * 2 / max(self.height, 1)
+        return np.asarray(across**2 + down**2 < 1 if self.is_round else (across < 1) & (down < 1))
+
+
+def cut_illustration(face: Pixels, is_round: bool = False) -> Pixels:
+    """Take off plain layers from the outside in. The result is RGBA unless it is a rectangle."""
+    small = cv2.GaussianBlur(shrink(face, _SIDE), (0, 0), 0.5).astype(np.float32)
+    height, width = small.shape[:2]
+    window = _Window((width - 1) / 2, (height - 1) / 2, width, height, is_round)
+    frame = None
+    for _ in range(_MAX_LAYERS):
+        layer, frame = _deepest_plain_ring(small, window, frame)
+        if layer is None:
+            break
+        parts = _parts(_ink(small, layer), layer)
+        if parts is None:
+            break
+        inner = _window_round(parts[0]) or _window_round(parts[1])
+        if inner is None:
+            return _crop(face, cv2.resize(parts[1].astype(np.uint8) * 255, face.shape[1::-1]) > 170)
+        window = inner
+        if max(window.width / width, window.height / height) < _LAYER_SPAN:
+            break
+    # The outermost pixels are mixed with the frame's colour.
+    return _crop(face, window.inset(1).mask(face.shape, face.shape[1] / width))
+
+
+def _deepest_plain_ring(
+    picture: Colours, window: _Window, frame: Colours | None
+) -> tuple[_Window | None, Colours | None]:
+    """The ring, and the frame's tint once it is known. Another strong colour inside the frame is picture."""
+    deepest = None
+    for depth in np.arange(1.5, _DEEPEST_RING * min(picture.shape[:2]), 1):
+        layer = window.inset(depth)
+        colours = _along(picture, layer) + 6
+        brightness = colours.sum(axis=1)
+        tints = colours / brightness[:, None]
+        tint = np.median(tints, axis=0)
+        steady = np.abs(np.log(brightness / median_filter(brightness, 21, mode="wrap"))) < 0.07
+        if (steady & (np.abs(tints - tint).max(axis=1) < 0.04)).mean() < 0.88:
+            continue
+        # Right at the card's edge there may still be a sliver of table.
+        if _is_strong(tint) and (depth > 3 or frame is not None):
+            if frame is not None and _hue_gap(tint, frame) > 0.3:
+                continue
+            frame = tint
+        deepest = layer
+    return deepest, frame
+
+
+def _is_strong(colour: Colours) -> bool:
+    return bool(colour.min() < (1 - _PALE_SATURATION) * colour.max())
+
+
+def _hue_gap(first: Colours, second: Colours) -> float:
+    one, other = first - first.mean(), second - second.mean()
+    return float(np.linalg.norm(one / np.linalg.norm(one) - other / np.linalg.norm(other)))
+
+
+def _along(picture: Colours, window: _Window) -> Colours:
+    x, y = window.rim().astype(np.float32).T[:, None]
+    return np.asarray(
+        cv2.remap(picture, x, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)[0], np.float32
+    )
+
+
+def _ink(picture: Colours, layer: _Window) -> Mask:
+    """What differs, inside a plain ring, from the colour of the ring nearby: shadows are not ink."""
+    rim = median_filter(_along(picture, layer), (21, 1), mode="wrap")[::2]
+    height, width = picture.shape[:2]
+    x, y = np.meshgrid((np.arange(16) + 0.5) * width / 16, (np.arange(16) + 0.5) * height / 16)
+    rim_x, rim_y = layer.rim()[::2].T
+    weights = ((x[..., None] - rim_x) ** 2 + (y[..., None] - rim_y) ** 2 + 30) ** -2.0
+    ground = cv2.resize(
+        (weights @ rim / weights.sum(axis=2, keepdims=True)).astype(np.float32), (width, height)
+    )
+    total = np.ones(3, np.float32)
+    # On white, grey is ink; on a strong colour, a darker shade of it is only shadow.
+    shade = 1.45 if _is_strong(np.median(rim, axis=0)) else 1.16
+    gain = np.clip((picture @ total) / (ground @ total + 1), 1 / shade, shade)
+    error = np.abs(picture - gain[..., None] * ground)
+    differs = np.maximum(np.maximum(error[..., 0], error[..., 1]), error[..., 2]) > 9 + 0.04 * rim.max()
+    return np.asarray(differs & layer.mask(picture.shape))
+
+
+def _parts(ink: Mask, layer: _Window) -> tuple[Mask, Mask] | None:
+    """The largest drawing with its holes filled: alone, and with the loose parts that belong to it."""
+    filled = cv2.morphologyEx(ink.view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+    contours = cv2.findContours(filled, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    cv2.drawContours(filled, contours, -1, (1,), cv2.FILLED)
+    if filled.mean() < 0.008:
+        return None
+    _, labels, stats, centres = cv2.connectedComponentsWithStats(filled)
+    offsets = np.abs(centres - (layer.x, layer.y)) / (layer.width, layer.height)
+    weights = stats[:, cv2.CC_STAT_AREA] * (1 - offsets.max(axis=1))
+    main = labels == 1 + np.argmax(weights[1:])
+    # Numbers sit in corners and lettering along edges, so parts there must be much nearer to count.
+    is_aside = (offsets.min(axis=1) > 0.25) | (offsets.max(axis=1) > 0.36)
+    reach = np.where(is_aside, 0.015, 0.09)[labels] * min(layer.width, layer.height)
+    figure = main
+    while True:
+        distance = cv2.distanceTransform((~figure).view(np.uint8), cv2.DIST_L2, 3)
+        joining = np.unique(labels[(distance < reach) & (labels > 0) & ~figure])
+        if not len(joining):
+            return main, figure
+        figure = figure | np.isin(labels, joining)
+
+
+def _window_round(figure: Mask) -> _Window | None:
+    """The rectangle or disc that the figure fills, if it does."""
+    left, top, width, height = cv2.boundingRect(figure.view(np.uint8))
+    # Trimmed by how far each row and column reaches, so that a badge that sticks out does not count.
+    rows, columns = (np.flatnonzero(span > 0.5 * span.max()) for span in (_spans(figure), _spans(figure.T)))
+    box = _Window(columns[[0, -1]].mean(), rows[[0, -1]].mean(), np.ptp(columns) + 1, np.ptp(rows) + 1)
+    diameter = (width + height) / 2
+    disc = _Window(left + (width - 1) / 2, top + (height - 1) / 2, diameter, diameter, is_round=True)
+
+    def fit(window: _Window) -> float:
+        if window.width * window.height < 0.12 * figure.size:
+            return 0
+        spilled = (figure & ~window.inset(-1).mask(figure.shape)).sum() / figure.sum()
+        touching = _along(figure.astype(np.float32), window.inset(2.5)).mean()
+        # Many drawings are roughly round, and few roughly square.
+        return float(touching - 4 * spilled - 0.15 * window.is_round)
+
+    best = max(box, disc, key=fit)
+    return best if fit(best) > 0.62 else None
+
+
+def _spans(mask: Mask) -> NDArray[np.int_]:
+    """For each row, the distance from its first pixel to its last."""
+    lengths = mask.shape[1] - mask.argmax(axis=1) - mask[:, ::-1].argmax(axis=1)
+    return np.asarray(lengths * mask.any(axis=1))
+
+
+def _crop(face: Pixels, region: Mask) -> Pixels:
+    left, top, width, height = cv2.boundingRect(region.view(np.uint8))
+    if min(width, height) < 16:
+        return face
+    window = np.s_[top : top + height, left : left + width]
+    if region[window].all():
+        return face[window].copy()
+    alpha = cv2.GaussianBlur(region.astype(np.uint8) * 255, (3, 3), 0)
+    return np.dstack([face[window], alpha[window]]).astype(np.uint8)

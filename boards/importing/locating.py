@@ -1,0 +1,132 @@
+"""Where a card's illustration lies on the board, how sure that is, or why it is not known."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from boards.importing.board_reader import is_blurred
+from boards.importing.card_finder import SeenCard
+from boards.importing.geometry import shrink, straighten
+from boards.importing.illustration import cut_illustration
+from boards.pack import Place
+from vision.errors import InputError
+from vision.loading import Pixels
+from vision.matching import Match, Matcher
+
+_PICTURE_SIDE = 360
+_SMALLEST_ON_BOARD = 28
+_LARGEST_SHARE_OF_BOARD = 0.3
+_SURE_SCORE = 0.8
+# Another spot that scores within the first of these is a copy; within the second, a reason to look.
+_COPY_GAP, _RIVAL_GAP = 0.015, 0.05
+
+WEAK = "Its picture agrees only roughly with the board here."
+RIVAL = "Another spot on the board looks much the same."
+COPIES = "It seems to be on the board more than once. Every copy counts."
+PART = "Only a part of its picture could be matched."
+NOT_THERE = "Its picture was not found on this board."
+BLANK = "Its picture is blank: there is nothing to match on."
+TOO_BLURRED = "It is too blurred to be found: photograph it again."
+GLARE = "Glare hides its picture: photograph it again from another side."
+TOO_SMALL = "It is too small in the photograph: come closer, with fewer cards."
+HIDDEN = "It is partly covered, or partly outside the photograph."
+
+
+@dataclass(frozen=True, eq=False)
+class Location:
+    """With no `places`, `remarks` holds the reason; with some, any doubts."""
+
+    picture: Pixels
+    places: tuple[Place, ...]
+    remarks: tuple[str, ...]
+    quarter_turns: int = 0
+
+
+class Locator:
+    def __init__(self, board: Pixels) -> None:
+        self._board = board
+        self._matcher = Matcher(board)
+
+    def locate(self, card: SeenCard) -> Location:
+        picture = shrink(cut_illustration(card.face, card.is_round), _PICTURE_SIDE)
+        if matches := self._search(picture):
+            return self._located(picture, matches, (HIDDEN,) if card.is_partial else ())
+        # A badge, a thumb or a patch of glare may spoil the whole and leave the middle good.
+        if matches := self._search(_middle(picture)):
+            return self._located(picture, matches, (PART,))
+        return Location(picture, (), (_reason(card, picture),))
+
+    def shows_board(self, photo: Pixels) -> bool:
+        """Whether a picture among the cards' is of the board, or of a sheet of it."""
+        height, width = photo.shape[:2]
+        patch = photo[height // 5 : height * 9 // 20, width // 5 : width * 9 // 20]
+        scale = max(self._board.shape) / max(photo.shape)
+        try:
+            return self._matcher.find(patch, scales=(0.35 * scale, 2 * scale)) is not None
+        except InputError:
+            return False
+
+    def _search(self, picture: Pixels) -> list[Match]:
+        side = max(picture.shape[:2])
+        scales = (_SMALLEST_ON_BOARD / side, _LARGEST_SHARE_OF_BOARD * max(self._board.shape) / side)
+        try:
+            matches = self._matcher.find_all(picture, scales=scales)
+        except InputError:
+            return []
+        height, width = self._board.shape[:2]
+        return [match for match in matches if 0 <= match.x < width and 0 <= match.y < height]
+
+    def _located(self, picture: Pixels, matches: list[Match], doubts: tuple[str, ...]) -> Location:
+        best = matches[0]
+        copies = [match for match in matches if match.score > best.score - _COPY_GAP]
+        if best.score < _SURE_SCORE:
+            doubts += (WEAK,)
+        if len(copies) > 1:
+            doubts += (COPIES,)
+        elif any(match.score > best.score - _RIVAL_GAP for match in matches[1:]):
+            doubts += (RIVAL,)
+        quarters = round(best.angle / 90)
+        places = tuple(_turned(Place.from_match(match), quarters) for match in copies)
+        upright = np.ascontiguousarray(np.rot90(picture, quarters))
+        return Location(self._relit(upright, places[0]), places, doubts, quarters)
+
+    def _relit(self, picture: Pixels, place: Place) -> Pixels:
+        """Without the lamp's tint and shadow: as bright, in each channel, as the board shows it."""
+        small = shrink(picture, 48)
+        seen = straighten(self._board, np.array(place.corners, np.float32), small.shape[1], small.shape[0])
+        solid = small[..., 3] > 127 if small.shape[2] == 4 else np.ones(small.shape[:2], bool)
+        if not solid.any():
+            return picture
+        gains = np.clip((seen[solid].mean(axis=0) + 8) / (small[solid][:, :3].mean(axis=0) + 8), 0.8, 2.5)
+        return np.asarray(cv2.transform(picture, np.diag([*gains, 1][: picture.shape[2]])), np.uint8)
+
+
+def _turned(place: Place, quarters: int) -> Place:
+    """The same place, for the picture turned anticlockwise by so many quarters."""
+    shift = quarters % 4
+    angle = round((place.angle - 90 * quarters + 180) % 360 - 180, 2)
+    return replace(place, corners=place.corners[shift:] + place.corners[:shift], angle=angle)
+
+
+def _middle(picture: Pixels) -> Pixels:
+    """The picture with a sixth of each side transparent."""
+    middle = np.array(
+        picture if picture.shape[2] == 4 else cv2.cvtColor(picture, cv2.COLOR_RGB2RGBA), np.uint8
+    )
+    down, across = (max(side // 6, 1) for side in picture.shape[:2])
+    middle[:down, :, 3] = middle[-down:, :, 3] = middle[:, :across, 3] = middle[:, -across:, 3] = 0
+    return middle
+
+
+def _reason(card: SeenCard, picture: Pixels) -> str:
+    if card.is_partial:
+        return HIDDEN
+    if cv2.contourArea(card.quad) < 110**2:
+        return TOO_SMALL
+    colours = picture[..., :3][picture[..., 3] > 127] if picture.shape[2] == 4 else picture.reshape(-1, 3)
+    if colours.std(axis=0).max() < 6:
+        return BLANK
+    if (colours.min(axis=1) > 250).mean() > 0.4:
+        return GLARE
+    return TOO_BLURRED if is_blurred(card.face, 250) else NOT_THERE

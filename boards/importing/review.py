@@ -1,0 +1,84 @@
+"""What an import leaves for a person to check, kept among the pack's extra files."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from boards.pack import COLOURS, Colour, Pack
+from boards.pack.fields import Field
+
+_FILE = "review.json"
+_MAX_NOTES = 100
+
+
+@dataclass(frozen=True)
+class Unplaced:
+    """A card that was seen and not located. Its `id` is one that no card of the pack has."""
+
+    id: int
+    source: str
+    reason: str
+    colour: Colour
+    picture: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Review:
+    """`doubts` and `portraits` (the cards as photographed, JPEG) go by card id. `notes` are about the files."""
+
+    doubts: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    unplaced: tuple[Unplaced, ...] = ()
+    notes: tuple[str, ...] = ()
+    portraits: Mapping[int, bytes] = field(default_factory=dict, repr=False)
+
+    @classmethod
+    def of(cls, pack: Pack) -> Self:
+        if _FILE not in pack.extras:
+            return cls()
+        review = Field.parse(pack.extras[_FILE], _FILE)
+        doubts = {
+            entry["id"].integer(): tuple(doubt.text() for doubt in entry["doubts"].items())
+            for entry in review["doubtful"].items()
+        }
+        unplaced = tuple(
+            Unplaced(
+                number, entry["source"].text(), entry["reason"].text(), entry["colour"].choice(COLOURS), data
+            )
+            for entry in review["unplaced"].items()
+            if (data := pack.extras.get(_picture_name(number := entry["id"].integer())))
+        )
+        ids = [card.id for card in (*pack.cards, *unplaced)]
+        portraits = {number: data for number in ids if (data := pack.extras.get(_portrait_name(number)))}
+        return cls(doubts, unplaced, tuple(note.text() for note in review["notes"].items()), portraits)
+
+    def attached_to(self, pack: Pack) -> Pack:
+        """The pack with this review in place of its own, less whatever concerns cards that it has lost."""
+        ids = {card.id for card in (*pack.cards, *self.unplaced)}
+        review = {
+            "doubtful": [
+                {"id": card.id, "doubts": doubts}
+                for card in pack.cards
+                if (doubts := self.doubts.get(card.id))
+            ],
+            "unplaced": [
+                {"id": card.id, "source": card.source, "reason": card.reason, "colour": card.colour}
+                for card in self.unplaced
+            ],
+            "notes": self.notes[:_MAX_NOTES],
+        }
+        extras = {name: data for name, data in pack.extras.items() if not name.startswith("review")}
+        extras |= {_portrait_name(number): data for number, data in self.portraits.items() if number in ids}
+        extras |= {_picture_name(card.id): card.picture for card in self.unplaced}
+        return replace(pack, extras={**extras, _FILE: json.dumps(review, indent=1).encode()})
+
+    def next_id(self, pack: Pack) -> int:
+        return 1 + max((card.id for card in (*pack.cards, *self.unplaced)), default=0)
+
+
+def _portrait_name(card_id: int) -> str:
+    return f"review-card-{card_id}.jpg"
+
+
+def _picture_name(card_id: int) -> str:
+    return f"review-unplaced-{card_id}.png"

@@ -1,0 +1,40 @@
+"""Which kind a yellow card is, where it is one that zoomin printed."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+
+from boards.card_face import draw_card_face
+from boards.pack import YELLOW_KINDS, Card, Picture, Place, YellowKind
+from vision.camera.arrays import resized
+from vision.loading import Pixels
+
+_SURE, _MARGIN = 0.8, 0.02
+
+
+@cache
+def _captions() -> tuple[dict[YellowKind, Pixels], int]:
+    """The part of the face that differs between the kinds, in grey, and the width of the face."""
+    blank = Picture.from_pixels(np.full((8, 8, 3), 255, np.uint8))
+    place = Place.from_box(0, 0, 8, 8)
+    faces = np.array(
+        [draw_card_face(Card(1, blank, "yellow", 1, (place,), kind), 300)[..., 0] for kind in YELLOW_KINDS]
+    )
+    left, top, width, height = cv2.boundingRect((np.ptp(faces, axis=0) > 60).astype(np.uint8))
+    captions = faces[:, top - 3 : top + height + 3, left - 3 : left + width + 3]
+    return dict(zip(YELLOW_KINDS, captions, strict=True)), faces.shape[2]
+
+
+def read_yellow_kind(portrait: Pixels) -> YellowKind | None:
+    """`portrait` shows the whole card, any way up, over more than half of its width."""
+    captions, face_width = _captions()
+    turns = [np.ascontiguousarray(np.rot90(portrait[..., 0], turn)) for turn in range(4)]
+    scores = dict.fromkeys(YELLOW_KINDS, 0.0)
+    for share in np.geomspace(0.58, 1, 22):
+        for kind, caption in captions.items():
+            template = resized(caption, share * min(portrait.shape[:2]) / face_width)[0]
+            best = max(float(cv2.matchTemplate(turn, template, cv2.TM_CCOEFF_NORMED).max()) for turn in turns)
+            scores[kind] = max(scores[kind], best)
+    first, second = sorted(scores, key=scores.__getitem__, reverse=True)[:2]
+    return first if scores[first] > max(_SURE, scores[second] + _MARGIN) else None

@@ -1,0 +1,31 @@
+"""`zoomin board from-picture`: a deck from any busy picture."""
+
+import argparse
+from pathlib import Path
+
+from boards.pack import check_target
+from zoomin.commands.board_import import add_naming_options, chosen_grid, save_and_report
+from zoomin.commands.pack_output import add_output_options, progress_bar
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "picture", metavar="PICTURE", type=Path, help="a book's page, a map, a class photograph"
+    )
+    parser.add_argument("pack", metavar="PACK", help="the folder, or .zip, to write")
+    add_naming_options(parser)
+    parser.add_argument(
+        "--crop", action="store_true", help="straighten a page that was photographed on a table"
+    )
+    add_output_options(parser)
+    parser.epilog = "example:\n  zoomin board from-picture town-map.jpg my-pack --name 'Our town'"
+
+
+def run(args: argparse.Namespace) -> int:
+    from boards.from_picture import pack_from_picture
+
+    grid = chosen_grid(args)
+    check_target(args.pack, overwrite=args.force)
+    with progress_bar() as progress:
+        pack = pack_from_picture(args.picture, name=args.name, grid=grid, crop=args.crop, progress=progress)
+    return save_and_report(pack, args.pack, args)

@@ -1,0 +1,47 @@
+"""`zoomin print`: a pack, or one of the other games, as a PDF that is ready to cut."""
+
+import argparse
+import importlib
+import sys
+from pathlib import Path
+
+from boards.printing import PAPERS, Document
+from vision.errors import InputError
+
+# What can be printed besides a pack. Each module has `configure(group)`, which adds its own flags,
+# and `build(args) -> Document`.
+GAMES: dict[str, str] = {"zoomies": "zoomin.commands.print_zoomies"}
+_PACKS = "zoomin.commands.print_pack"
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("what", metavar="WHAT", help=", or ".join(["a pack's folder or zip", *GAMES]))
+    parser.add_argument("out", metavar="OUT.pdf", type=Path, help="the file to write")
+    parser.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4", help="default: a4")
+    for name, module in {"a pack": _PACKS, **GAMES}.items():
+        importlib.import_module(module).configure(parser.add_argument_group(f"for {name}"))
+    parser.epilog = (
+        "examples:\n"
+        "  zoomin print my-pack game.pdf --paper letter\n"
+        "  zoomin print my-pack board.pdf --only board --poster --width 700"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    _check_target(args.out)
+    document: Document = importlib.import_module(GAMES.get(args.what, _PACKS)).build(args)
+    document.save(args.out)
+    pages = document.pdf.pages_count
+    print(f"Wrote {args.out}: {pages} page{'s' * (pages != 1)}.")
+    print("Print at actual size (100%), not fit to page, and check the ruler.", file=sys.stderr)
+    return 0
+
+
+def _check_target(out: Path) -> None:
+    """Before the long work; and so that arguments in the wrong order cost nobody a file."""
+    if out.is_dir():
+        raise InputError(f"{out} is a folder: name the PDF to write, such as game.pdf")
+    if not out.absolute().parent.is_dir():
+        raise InputError(f"{out} cannot be written: there is no folder {out.parent}")
+    if out.is_file() and out.suffix.lower() != ".pdf":
+        raise InputError(f"{out} already exists and is not a PDF: choose another name")

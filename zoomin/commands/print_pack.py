@@ -1,0 +1,25 @@
+"""The flags of `zoomin print` for a pack."""
+
+import argparse
+from pathlib import Path
+
+from boards.pack import read_pack
+from boards.printing import Document
+from boards.printing.pack_pdf import PARTS, print_pack
+from zoomin.commands.pack_output import progress_bar
+
+
+def configure(group: argparse._ArgumentGroup) -> None:
+    group.add_argument("--poster", action="store_true", help="the board on one large page, for a print shop")
+    group.add_argument(
+        "--width", type=float, metavar="MM", help="the printed board's width (default: as four sheets allow)"
+    )
+    group.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="print only these parts")
+
+
+def build(args: argparse.Namespace) -> Document:
+    pack = read_pack(Path(args.what))
+    with progress_bar() as progress:
+        return print_pack(
+            pack, paper=args.paper, poster=args.poster, width=args.width, parts=args.only, progress=progress
+        )
