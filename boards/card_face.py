@@ -1,28 +1,43 @@
 """A card as it is printed: its frame and shape tell the difficulty, and its number the zone."""
 
+from functools import lru_cache
 from importlib.resources import files
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from boards.art.figure import polar
+from boards.art.figure import Point, polar
 from boards.pack import Card, Colour, YellowKind
 from vision.loading import Pixels
 
-FRAME_COLOURS: dict[Colour, tuple[int, int, int]] = {
+Rgb = tuple[int, int, int]
+
+FRAME_COLOURS: dict[Colour, Rgb] = {
     "green": (58, 166, 72),
     "blue": (38, 122, 216),
     "purple": (142, 68, 184),
     "yellow": (252, 204, 30),
 }
-# The shapes tell the colours apart in grey print and to colour-blind eyes: (corners, first corner's bearing).
-_SHAPES: dict[Colour, tuple[int, float]] = {
-    "green": (72, 0),
-    "blue": (4, 45),
-    "purple": (3, -90),
-    "yellow": (10, -90),
+
+
+class _Badge(NamedTuple):
+    """A shape that tells the colour in grey print and to colour-blind eyes, with the card's points in it."""
+
+    points: str
+    corners: int
+    bearing: float
+    radius: float
+    y: float
+    dent: float = 1
+
+
+_BADGES: dict[Colour, _Badge] = {
+    "green": _Badge("1", corners=72, bearing=0, radius=62, y=103),
+    "blue": _Badge("2", corners=4, bearing=45, radius=76, y=103),
+    "purple": _Badge("3", corners=3, bearing=-90, radius=82, y=122),
+    "yellow": _Badge("", corners=10, bearing=-90, radius=72, y=109, dent=0.5),
 }
-_POINTS: dict[Colour, str] = {"green": "1", "blue": "2", "purple": "3", "yellow": ""}
 _YELLOW_WORDS: dict[YellowKind, str] = {
     "+2": "+2  ·  15 s more",
     "+3": "+3  ·  everyone",
@@ -35,6 +50,8 @@ _FONT = files("fontpkg_fredoka") / "files" / "Fredoka[wdth,wght].ttf"
 # The layout, in pixels of a card at 300 dpi.
 _WIDTH, _HEIGHT = 750, 1050
 _PANEL = (44, 190, 706, 900)
+_ZONE_PANEL = (44, 40, 204, 166)
+_BADGE_X = 636
 _PICTURE_SIDES = (560, 600)
 _SUPERSAMPLING = 2
 
@@ -42,7 +59,8 @@ _SUPERSAMPLING = 2
 def draw_card_face(card: Card, width: int = _WIDTH, picture: Pixels | None = None) -> Pixels:
     """RGB in the proportions of 63.5 x 88.9 mm. `picture` stands in for the card's own, if it is sharper."""
     unit = width / _WIDTH
-    face = _frame(card, unit * _SUPERSAMPLING).resize((width, round(_HEIGHT * unit)), Image.Resampling.BOX)
+    face = _frame(card.colour, card.yellow_kind, width).copy()
+    _write(ImageDraw.Draw(face), unit, str(card.zone), (124, 102), min(104, 224 / len(str(card.zone))), _INK)
     shown = Image.fromarray(card.picture.pixels if picture is None else picture).convert("RGBA")
     room = (round(_PICTURE_SIDES[0] * unit), round(_PICTURE_SIDES[1] * unit))
     shown = ImageOps.contain(shown, room, Image.Resampling.LANCZOS)
@@ -51,37 +69,26 @@ def draw_card_face(card: Card, width: int = _WIDTH, picture: Pixels | None = Non
     return np.asarray(face)
 
 
-def _frame(card: Card, unit: float) -> Image.Image:
-    colour = FRAME_COLOURS[card.colour]
-    face = Image.new("RGB", (round(_WIDTH * unit), round(_HEIGHT * unit)), colour)
-    pen = ImageDraw.Draw(face)
-    lettering = _INK if card.colour == "yellow" else _PAPER
-
-    def write(text: str, x: float, y: float, size: float, fill: tuple[int, int, int], room: float) -> None:
-        font = _font(size * unit)
-        if (length := font.getlength(text)) > room * unit:
-            font = _font(size * unit * room * unit / length)
-        pen.text((x * unit, y * unit), text, fill, font, anchor="mm")
-
-    pen.rounded_rectangle([edge * unit for edge in _PANEL], 40 * unit, _PAPER)
-    pen.rounded_rectangle([edge * unit for edge in (44, 40, 204, 166)], 36 * unit, _PAPER)
-    write(str(card.zone), 124, 102, 104, _INK, room=136)
-    corners, bearing = _SHAPES[card.colour]
-    radius, y = {4: (74, 103), 3: (82, 122), 10: (72, 109)}.get(corners, (62, 103))
+@lru_cache(maxsize=16)
+def _frame(colour: Colour, yellow_kind: YellowKind | None, width: int) -> Image.Image:
+    """All of a face but its picture and zone."""
+    size = width * _SUPERSAMPLING, round(_HEIGHT * width / _WIDTH) * _SUPERSAMPLING
+    unit, face = size[0] / _WIDTH, Image.new("RGB", size, FRAME_COLOURS[colour])
+    pen, lettering, badge = ImageDraw.Draw(face), _INK if colour == "yellow" else _PAPER, _BADGES[colour]
+    for panel in (_PANEL, _ZONE_PANEL):
+        pen.rounded_rectangle([edge * unit for edge in panel], 38 * unit, _PAPER)
     tips = (
-        polar(radius * (0.5 if corners == 10 and i % 2 else 1), bearing + i * 360 / corners)
-        for i in range(corners)
+        polar(badge.radius * (badge.dent if i % 2 else 1), badge.bearing + i * 360 / badge.corners)
+        for i in range(badge.corners)
     )
-    pen.polygon([((636 + dx) * unit, (y + dy) * unit) for dx, dy in tips], lettering)
-    write(_POINTS[card.colour], 636, y - 2, 78, colour, room=80)
-    if card.yellow_kind:
-        write(_YELLOW_WORDS[card.yellow_kind], _WIDTH / 2, 968, 80, lettering, room=640)
-    else:
-        write("Zoom-in!", _WIDTH / 2, 968, 62, lettering, room=640)
-    return face
+    pen.polygon([((_BADGE_X + x) * unit, (badge.y + y) * unit) for x, y in tips], lettering)
+    _write(pen, unit, badge.points, (_BADGE_X, badge.y - 2), 78, FRAME_COLOURS[colour])
+    footer, footer_size = (_YELLOW_WORDS[yellow_kind], 80) if yellow_kind else ("Zoom-in!", 62)
+    _write(pen, unit, footer, (_WIDTH / 2, 968), footer_size, lettering)
+    return face.reduce(_SUPERSAMPLING)
 
 
-def _font(size: float) -> ImageFont.FreeTypeFont:
-    font = ImageFont.truetype(str(_FONT), max(size, 1))
+def _write(pen: ImageDraw.ImageDraw, unit: float, text: str, middle: Point, size: float, ink: Rgb) -> None:
+    font = ImageFont.truetype(str(_FONT), max(size * unit, 1))
     font.set_variation_by_name("SemiBold")
-    return font
+    pen.text((middle[0] * unit, middle[1] * unit), text, ink, font, anchor="mm")

@@ -48,7 +48,7 @@ class DifficultyMeter:
         small = cv2.resize(
             board[..., :3], None, fx=self._shrink, fy=self._shrink, interpolation=cv2.INTER_AREA
         )
-        levels = small >> 6
+        levels = np.asarray(small, np.uint8) >> 6
         self._colours = levels[..., 0] * 16 + levels[..., 1] * 4 + levels[..., 2]
         self._edges = cv2.Canny(cv2.cvtColor(small, cv2.COLOR_RGB2GRAY), 100, 200) > 0
         rows, columns = (np.arange(side) // _CELL for side in small.shape[:2])
@@ -81,7 +81,7 @@ class DifficultyMeter:
         )
 
     def _count_look_alikes(self, own: NDArray[np.float64], area: int, corners: NDArray[np.float64]) -> int:
-        """Other spots that hold most of the illustration's colours, in about its amounts: where an eye stops."""
+        """Where else an eye would stop: spots that hold most of the illustration's colours."""
         across, down = (max(round(side / _CELL), 1) for side in np.ptp(corners, axis=0))
         main = np.flatnonzero(own >= min(0.02, own.max()))
         shared = np.zeros(self._cell_counts.shape[1:], np.float32)
@@ -115,9 +115,9 @@ def hidden_share(board: Pixels, card: Pixels, place: Place) -> float:
 
 
 def deal_colours(difficulties: Sequence[float]) -> list[tuple[Colour, YellowKind | None]]:
-    """A colour and yellow kind for each card, in the deck's proportions: the easiest green, the hardest purple.
+    """A colour and yellow kind for each card, in the deck's proportions.
 
-    Yellow cards are taken evenly from the harder half.
+    The easiest are green and the hardest purple. Yellow cards are taken evenly from the harder half.
     """
     count = len(difficulties)
     ranked = sorted(range(count), key=difficulties.__getitem__)

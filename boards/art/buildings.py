@@ -44,7 +44,10 @@ def window(rng: Random, x: float, y: float, glass: str = SKY) -> Figure:
 
 def door(x: float, colour: str, height: float = 34) -> Figure:
     half = height * 0.32
-    arch = f"M{x - half} 0 L{x - half} {half - height} Q{x} {-height - half * 0.7} {x + half} {half - height} L{x + half} 0"
+    arch = (
+        f"M{x - half} 0 L{x - half} {half - height} "
+        f"Q{x} {-height - half * 0.7} {x + half} {half - height} L{x + half} 0"
+    )
     return join(shape(arch, colour), disc(x + half / 2, -height * 0.4, 1.3, YELLOW, "none"))
 
 
@@ -53,7 +56,8 @@ def awning(half: float, y: float, colour: str, depth: float = 15) -> Figure:
     step = half / count
     stripes = (
         shape(
-            f"M{(x - step) * 0.88} {y} L{(x + step) * 0.88} {y} L{x + step} {y + depth} Q{x} {y + depth + 9} {x - step} {y + depth}",
+            f"M{(x - step) * 0.88} {y} L{(x + step) * 0.88} {y} "
+            f"L{x + step} {y + depth} Q{x} {y + depth + 9} {x - step} {y + depth}",
             WHITE if index % 2 else colour,
         )
         for index, x in enumerate(spread(-half, half, count))
@@ -143,7 +147,8 @@ def beach_hut(rng: Random) -> Figure:
 def igloo(rng: Random) -> Figure:
     owner = head(rng, ANY_HAT, 22)
     blocks = line(
-        "M-41 -17 Q0 -11 41 -17 M-32 -34 Q0 -28 32 -34 M-12 -46 L-16 -32 M12 -46 L16 -32 M28 -15 L25 -31 M18 -1 L17 -14 M0 -30 L0 -15",
+        "M-41 -17 Q0 -11 41 -17 M-32 -34 Q0 -28 32 -34 M-12 -46 L-16 -32 "
+        "M12 -46 L16 -32 M28 -15 L25 -31 M18 -1 L17 -14 M0 -30 L0 -15",
         SKY,
     )
     return join(
@@ -165,7 +170,8 @@ def dome(rng: Random) -> Figure:
         shape(f"M{-half} -22 C{-half} {-22 - half * 1.32} {half} {-22 - half * 1.32} {half} -22", ICE),
         *inside,
         line(
-            f"M{-half * 0.72} {-22 - half * 0.45} Q{-half * 0.6} {-22 - half * 0.78} {-half * 0.2} {-22 - half * 0.86}",
+            f"M{-half * 0.72} {-22 - half * 0.45} "
+            f"Q{-half * 0.6} {-22 - half * 0.78} {-half * 0.2} {-22 - half * 0.86}",
             WHITE,
             3,
         ),

@@ -26,7 +26,6 @@ PETS = "🐈🐕🐩🐇🐢🦆🐖"
 WOODLAND_ANIMALS = "🦌🐗🦔🐿🦡🦝🦨🐇🦫🦉\ue003"
 ZOO_ANIMALS = "🐘🦒🦓🦏🦛🐅🐆🐊🦍🐪🐫🦘🦩🐧🦚🦬🐒"
 POLAR_ANIMALS = "🐧🐧🦭🦌🐇🦉🐐🦣🐕"
-DINOSAURS = "🦕🦖🦕🦖🦣🦤🐊🐢"
 # These have their heads at the top left, where a hat can find them.
 HAT_WEARERS = "🐄🐖🐑🐎🫏🦙🐓🦆🪿🦃🐈🐕🐩🐢🐗🦡🦨🦫🦉\ue003🐘🦒🦓🦛🐅🐆🐊🦍🐪🐫🦘🦩🐧🦬🦭🦣🦕🦖🦤🦢🐙🐡🐌🐍"
 MOUNTS = "🐎🐄🐖🐘🦓🦛🦏🐢🐊🦙🐑🐅"

@@ -25,18 +25,22 @@ _DRAWN_FACING_RIGHT = "🦬🦕🦖🐍"
 
 # Where Unicode's name is not what a child would say, or is newer than Python's tables.
 _NAMES = {
-    "🐪": "dromedary", "🐫": "camel", "🐿": "chipmunk", "🐞": "ladybird", "🐛": "caterpillar", "🦕": "dinosaur",
-    "🐤": "chick", "🐥": "chick", "🐣": "chick", "🐳": "whale", "🐈": "tabby cat", "🐕": "hound", "🐖": "piglet",
-    "🐄": "dairy cow", "🐅": "prowling tiger", "🐇": "bunny", "🐒": "little monkey", "🐁": "field mouse",
-    "🐔": "hen", "👽": "alien", "🚗": "car", "🚙": "jeep", "🛻": "pickup", "🚂": "steam engine", "🍦": "ice cream",
-    "🍕": "pizza", "🌽": "corn cob", "🍎": "apple", "🍏": "apple", "🎁": "present", "🌶": "chilli", "🥖": "baguette",
-    "🐚": "seashell", "⛄": "snowman", "🎃": "pumpkin", "🍰": "slice of cake", "🧀": "cheese", "☂": "umbrella",
-    "🏐": "volleyball", "🏀": "basketball", "⚽": "football", "🎨": "palette", "🛰": "satellite", "☎": "telephone",
-    "🪘": "long drum", "🥁": "drum", "🎲": "dice", "🧩": "jigsaw piece", "💎": "diamond", "👢": "boot",
-    "👟": "trainer", "📖": "book", "🏓": "ping-pong bat", "🎣": "fishing rod", "🗺": "map", "🦖": "T. rex", "🌍": "Earth", "🌙": "moon", "⭐": "star", "🍯": "honey pot",
-    "🪿": "goose", "🪼": "jellyfish", "🫏": "donkey", "🫎": "moose", "🪇": "maracas", "🪎": "treasure chest",
-    "🪏": "spade", "🪻": "hyacinth", "🪉": "harp", "\ue000": "goldfish", "\ue003": "doe", "\ue004": "orca",
-    "\ue006": "narwhal", "\ue007": "beluga", "\ue009": "pigeon", "\ue010": "macaw", "\ue141": "armchair",
+    "🐪": "dromedary", "🐫": "camel", "🐿": "chipmunk", "🐞": "ladybird", "🐛": "caterpillar",
+    "🦕": "dinosaur", "🐤": "chick", "🐥": "chick", "🐣": "chick", "🐳": "whale", "🐈": "tabby cat",
+    "🐕": "hound", "🐖": "piglet", "🐄": "dairy cow", "🐅": "prowling tiger", "🐇": "bunny",
+    "🐒": "little monkey", "🐁": "field mouse", "🐔": "hen", "👽": "alien", "🚗": "car", "🚙": "jeep",
+    "🛻": "pickup", "🚂": "steam engine", "🍦": "ice cream", "🍕": "pizza", "🌽": "corn cob",
+    "🍎": "apple", "🍏": "apple", "🎁": "present", "🌶": "chilli", "🥖": "baguette", "🐚": "seashell",
+    "⛄": "snowman", "🎃": "pumpkin", "🍰": "slice of cake", "🧀": "cheese", "☂": "umbrella",
+    "🏐": "volleyball", "🏀": "basketball", "⚽": "football", "🎨": "palette", "🛰": "satellite",
+    "☎": "telephone", "🪘": "long drum", "🥁": "drum", "🎲": "dice", "🧩": "jigsaw piece",
+    "💎": "diamond", "👢": "boot", "👟": "trainer", "📖": "book", "🏓": "ping-pong bat",
+    "🎣": "fishing rod", "🗺": "map", "🦖": "T. rex", "🌍": "Earth", "🌙": "moon", "⭐": "star",
+    "🍯": "honey pot", "🌞": "sun", "🎳": "skittles",
+    "🪿": "goose", "🪼": "jellyfish", "🫏": "donkey", "🫎": "moose", "🪇": "maracas",
+    "🪎": "treasure chest", "🪏": "spade", "🪻": "hyacinth", "🪉": "harp", "\ue000": "goldfish",
+    "\ue003": "doe", "\ue004": "orca", "\ue006": "narwhal", "\ue007": "beluga",
+    "\ue009": "pigeon", "\ue010": "macaw", "\ue141": "armchair",
 }  # fmt: skip
 
 

@@ -137,8 +137,6 @@ def _helmeted(rng: Random, who: str, hats: Sequence[str], diving: bool) -> Figur
 
 ANYONE = Folk()
 BUST = Folk(legs=("none",), thing_chance=0.45, hat_chance=0.7)
-SITTER = Folk(legs=("sit",), things=cast.SNACKS + "📖")
-MUSICIAN = Folk(things=cast.INSTRUMENTS, thing_chance=1, hat_chance=0.8)
 ASTRONAUT = Folk(
     outfit="spacesuit", hat_chance=0.5, thing_chance=0.9, things=ANYONE.things + cast.INSTRUMENTS + "🔧💎"
 )

@@ -59,7 +59,8 @@ def fir(rng: Random, snowy: bool = False) -> Figure:
         tip = base - 34
         parts.append(
             shape(
-                f"M{-half} {base} Q{-half / 3} {base - 14} 0 {tip} Q{half / 3} {base - 14} {half} {base} Q0 {base + 7} {-half} {base}",
+                f"M{-half} {base} Q{-half / 3} {base - 14} 0 {tip} "
+                f"Q{half / 3} {base - 14} {half} {base} Q0 {base + 7} {-half} {base}",
                 colour,
                 darker(colour, 0.7),
             )

@@ -22,7 +22,7 @@ SHORTEST_SIDE, LONGEST_SIDE = 40, 150
 MAX_HIDDEN_SHARE = 0.12
 _MARGIN = 3
 _SHEET_WIDTH = 900
-_FIRST_BATCH, _LATER_BATCHES = 136, 24
+_FIRST_BATCH, _LATER_BATCHES = 132, 12
 
 
 @dataclass(frozen=True)
@@ -36,10 +36,12 @@ class Candidate:
     view: Box
 
 
-def candidates(rng: Random, scene: Scene, board: Pixels, grid: Grid) -> Iterator[Candidate]:
+def candidates(
+    rng: Random, scene: Scene, fair: list[Sprite], board: Pixels, grid: Grid
+) -> Iterator[Candidate]:
     """In an order in which any first few are spread over the zones and differ from one another."""
     zoom = board.shape[1] / scene.drawing.width
-    waiting = _spread_out(rng, scene, grid, _fair_sprites(scene, zoom))
+    waiting = _spread_out(rng, scene, grid, fair)
     batch = _FIRST_BATCH
     while waiting:
         for candidate in _cut_out(waiting[:batch], zoom):
@@ -52,7 +54,7 @@ def candidates(rng: Random, scene: Scene, board: Pixels, grid: Grid) -> Iterator
         waiting, batch = waiting[batch:], _LATER_BATCHES
 
 
-def _fair_sprites(scene: Scene, zoom: float) -> list[Sprite]:
+def fair_sprites(scene: Scene, zoom: float) -> list[Sprite]:
     """Named, of a good size, whole, in plain view, and with no twin."""
     holders = defaultdict(set)
     for index, sprite in enumerate(scene.sprites):
@@ -87,7 +89,7 @@ def _covered_shares(scene: Scene) -> list[float]:
             nearest, (((left + right) / 2, (top + bottom) / 2), (across, down), sprite.angle), (number,), -1
         )
         window = nearest[max(int(top) - 1, 0) : int(bottom) + 2, max(int(left) - 1, 0) : int(right) + 2]
-        areas.append(max(np.count_nonzero(window == number), 1))
+        areas.append(max(int(np.count_nonzero(window == number)), 1))
     seen = np.bincount(nearest.ravel(), minlength=len(areas) + 1)[1:]
     return [1 - int(visible) / area for visible, area in zip(seen, areas, strict=True)]
 
@@ -120,7 +122,7 @@ def _spread_out(rng: Random, scene: Scene, grid: Grid, sprites: list[Sprite]) ->
 def _cut_out(sprites: Sequence[Sprite], zoom: float) -> Iterator[Candidate]:
     """Draws all on one sheet, which is far quicker than one by one."""
     scale = zoom * ENLARGEMENT
-    sheet_width, pad = round(_SHEET_WIDTH * scale), round(2 * _MARGIN * scale)
+    sheet_width, pad = round(_SHEET_WIDTH * scale), round(_MARGIN * (scale + 1)) + 2
     cells, figures, x, y, row_height = [], [], 0, 0, 0
     for sprite in sprites:
         figure = sprite.figure

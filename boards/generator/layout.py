@@ -15,6 +15,7 @@ from boards.generator.stage import Stage
 _ROW_HEIGHT, _PLOT_WIDTH = 480, 650
 _RIVER_HALF_WIDTH = 52
 _PATH_HALF_WIDTH = 9
+_AREA_FOR_A_FIGURE = 4600
 
 
 def settle(
@@ -97,5 +98,9 @@ def launch_boats(stage: Stage, river: Plot) -> None:
 
 
 def fill_gaps(stage: Stage, land: Plot) -> None:
+    """Small things between the large ones: some everywhere, and more until the board has its number."""
+    wanted = stage.width * stage.height / _AREA_FOR_A_FIGURE
     for _ in range(3):
-        stage.scatter(land, stage.setting.plant, stage.width * land.height / 33_000, overlap=0.1, tilt=16)
+        stage.scatter(land, stage.setting.plant, stage.width * land.height / 40_000, overlap=0.1, tilt=16)
+    for _ in range(4):
+        stage.scatter(land, stage.setting.plant, wanted - len(stage.sprites), overlap=0.2, tilt=16)

@@ -11,7 +11,7 @@ import numpy as np
 
 from boards.art.emoji import CREDIT
 from boards.difficulty import DECK_SIZE, DifficultyMeter, deal_colours
-from boards.generator.candidates import ENLARGEMENT, Candidate, candidates
+from boards.generator.candidates import Candidate, candidates, fair_sprites
 from boards.generator.redrawing import SCENE_FILE, scene_file
 from boards.generator.scene import DEFAULT_DENSITY, DENSITIES, Scene, build_scene
 from boards.generator.themes import DEFAULT_THEME, THEMES
@@ -25,7 +25,8 @@ Progress = Callable[[float, str], None]
 
 _GRID = Grid(6, 4)
 _AGREEMENT_PIXELS = 3
-_SCALES = (0.9 / ENLARGEMENT, 1.1 / ENLARGEMENT)
+# Some fair figures turn out to be covered, or too like another. A scene with few to spare is built anew.
+_ENOUGH_FOR_A_DECK, _MOST_ATTEMPTS = 175, 8
 
 
 class DrawnBoard(NamedTuple):
@@ -51,13 +52,17 @@ def draw_board(
             raise InputError(f"there is no {kind} {name[:40]!r}: choose from {', '.join(known)}")
     report, rng = progress or _silent, Random(f"{theme} {density} {seed}")
     report(0, "Building the scene")
-    scene = build_scene(rng, THEMES[theme], DENSITIES[density])
+    for _ in range(_MOST_ATTEMPTS):
+        scene = build_scene(rng, THEMES[theme], DENSITIES[density])
+        fair = fair_sprites(scene, DENSITIES[density].zoom)
+        if len(fair) >= _ENOUGH_FOR_A_DECK:
+            break
     report(0.15, "Drawing the board")
     drawn = scene.drawing.render(
         DENSITIES[density].zoom, lambda done: report(0.15 + 0.25 * done, "Drawing the board")
     )
     pixels = np.ascontiguousarray(drawn[..., :3])
-    return DrawnBoard(pixels, candidates(rng, scene, pixels, _GRID), scene)
+    return DrawnBoard(pixels, candidates(rng, scene, fair, pixels, _GRID), scene)
 
 
 def generate_pack(
@@ -102,17 +107,20 @@ def generate_pack(
 
 
 def _locate(drawn: DrawnBoard, report: Progress) -> list[tuple[Candidate, Place]]:
-    """A candidate becomes a card if the matcher, told nothing, finds it once, and that is where it was drawn."""
+    """A candidate becomes a card if the matcher, with no hint, finds it once: where it was drawn."""
     # Imported late: the matcher takes a second to load, and listing themes or packs does not need it.
     from vision.matching import Matcher
     from vision.matching.compute import on_all_cores
 
     report(0.4, "Cutting out the cards")
-    matcher = Matcher(drawn.pixels)
+    with ThreadPoolExecutor(1) as beside:
+        preparing = beside.submit(Matcher, drawn.pixels)
+        batch = list(islice(drawn.candidates, DECK_SIZE))
+    matcher = preparing.result()
     confirmed: list[Place] = []
 
     def place_of(candidate: Candidate) -> Place | None:
-        matches, truth = matcher.find_all(candidate.picture, scales=_SCALES), candidate.truth
+        matches, truth = matcher.find_all(candidate.picture), candidate.truth
         if (
             len(matches) != 1
             or math.hypot(matches[0].x - truth.x, matches[0].y - truth.y) > _AGREEMENT_PIXELS
@@ -123,7 +131,8 @@ def _locate(drawn: DrawnBoard, report: Progress) -> list[tuple[Candidate, Place]
         return place
 
     located: list[tuple[Candidate, Place]] = []
-    while batch := list(islice(drawn.candidates, DECK_SIZE - len(located))):
+    while batch:
         places = on_all_cores(place_of, batch)
         located += [(candidate, place) for candidate, place in zip(batch, places, strict=True) if place]
+        batch = list(islice(drawn.candidates, DECK_SIZE - len(located)))
     return located

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import re
 import subprocess
 import zlib
 from collections.abc import Iterable
@@ -49,7 +50,7 @@ def board_at_scale(pack: Pack, scale: float) -> Pixels:
     )
     _check_plain("".join(layer.svg for layer in layers), _SHAPES | {"use"})
     width = entry["width"].number(1)
-    drawing = Drawing(width, width * size[1] / size[0], definitions, layers)
+    drawing = Drawing(width, width * size[1] / size[0], "".join(definitions.values()), layers)
     try:
         return np.ascontiguousarray(drawing.render(size[0] / width)[..., :3])
     except subprocess.SubprocessError:
@@ -72,8 +73,9 @@ def card_at_size(pack: Pack, card: Card, longest_side: int) -> Pixels:
     sides = view.right - view.left, view.bottom - view.top
     if min(sides) <= 0:
         raise _damaged()
+    used = "".join(definitions.get(name, "") for name in dict.fromkeys(re.findall(r'href="#([^"]+)"', svg)))
     try:
-        return render(f"<defs>{definitions}</defs>{svg}", view, longest_side / max(sides))
+        return render(f"<defs>{used}</defs>{svg}", view, longest_side / max(sides))
     except ValueError:
         raise _damaged() from None
 
@@ -86,7 +88,7 @@ def _damaged() -> InputError:
     return InputError(f"the pack's {SCENE_FILE} is damaged, or holds more than plain shapes")
 
 
-def _drawing_of(pack: Pack, picture: Picture) -> tuple[str, Field] | None:
+def _drawing_of(pack: Pack, picture: Picture) -> tuple[dict[str, str], Field] | None:
     if SCENE_FILE not in pack.extras:
         return None
     definitions, scene = _opened(pack.extras[SCENE_FILE])
@@ -95,7 +97,7 @@ def _drawing_of(pack: Pack, picture: Picture) -> tuple[str, Field] | None:
 
 
 @lru_cache(maxsize=1)
-def _opened(data: bytes) -> tuple[str, Field]:
+def _opened(data: bytes) -> tuple[dict[str, str], Field]:
     try:
         text = zlib.decompressobj(wbits=31).decompress(data, _MAX_SCENE_BYTES)
     except zlib.error:
@@ -103,7 +105,8 @@ def _opened(data: bytes) -> tuple[str, Field]:
     scene = Field.parse(text, SCENE_FILE)
     definitions = scene["definitions"].text(_MAX_SCENE_BYTES)
     _check_plain(definitions, _SHAPES)
-    return definitions, scene
+    groups = re.split(r'(?=<g id=")', definitions)[1:]
+    return {group.split('"')[1]: group for group in groups}, scene
 
 
 def _check_plain(svg: str, allowed: set[str]) -> None:

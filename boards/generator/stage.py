@@ -222,7 +222,7 @@ class Stage:
 
     def _overlap(self, box: Box, x: float, y: float) -> float:
         taken, body = self._body(box, x, y)
-        return np.count_nonzero(taken & body) / max(np.count_nonzero(body), 1)
+        return int(np.count_nonzero(taken & body)) / max(int(np.count_nonzero(body)), 1)
 
     def _body(self, box: Box, x: float, y: float) -> tuple[Mask, Mask]:
         """A window on the taken cells, and the figure's rough shape within it."""

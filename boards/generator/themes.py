@@ -9,7 +9,7 @@ from boards.art.emoji import any_emoji
 from boards.art.figure import one_of, shape
 from boards.art.hats import WARM_HATS
 from boards.art.palette import SAND, darker
-from boards.generator import grounds, horizons, layout
+from boards.generator import grounds, horizons, layout, waters
 from boards.generator.districts import District, country, elsewhere, town, winter
 from boards.generator.land import Curve, Plot
 from boards.generator.stage import Setting, Stage
@@ -125,16 +125,16 @@ def _seaside(stage: Stage) -> None:
     horizons.hills(stage, horizon)
     _ground(stage, horizon, "#efe3bd")
     grounds.sand(stage, stage.band(dunes, shore + 30).outline(), SAND)
-    water = horizons.sea(stage, shore)
+    water = waters.sea(stage, shore)
     course, river = _river_and_railway(stage, horizon, shore + 22)
-    districts = [town.fair, town.market, country.farm, country.forest]
+    districts: list[District] = [town.fair, town.market, country.farm, country.forest]
     districts += _some(
         stage, country.park, country.zoo, town.castle, town.village, town.concert, town.football
     )
     layout.settle(stage, stage.band(horizon + 48, dunes - 6), districts, _TRAFFIC, river=course)
     layout.launch_boats(stage, river)
-    horizons.fill_sea(stage, water)
-    horizons.beach(stage, stage.band(dunes, shore - 8))
+    waters.fill_sea(stage, water)
+    waters.beach(stage, stage.band(dunes, shore - 8))
     horizons.fill_sky(stage, horizon)
     layout.fill_gaps(stage, stage.band(horizon, dunes))
 
@@ -152,7 +152,14 @@ def _city(stage: Stage) -> None:
     horizons.sky(stage, horizon, "#ffd9b0", "#fff3d6")
     horizons.skyline(stage, horizon)
     _ground(stage, horizon, "#cfcbd6")
-    districts = [town.market, town.building_site, town.football, town.lido, town.village, country.zoo]
+    districts: list[District] = [
+        town.market,
+        town.building_site,
+        town.football,
+        town.lido,
+        town.village,
+        country.zoo,
+    ]
     districts += _some(
         stage, town.concert, town.fair, country.park, town.high_street, town.high_street, town.market
     )
@@ -167,9 +174,9 @@ def _winter(stage: Stage) -> None:
     horizons.hills(stage, horizon)
     _ground(stage, horizon, "#cfe0f3")
     horizons.cableway(stage)
-    water = horizons.sea(stage, shore, "#62b5e5", "#3478c0")
+    water = waters.sea(stage, shore, "#62b5e5", "#3478c0")
     grounds.railway(stage, horizon + 22, one_of((2, stage.setting.beast), (1, any_emoji("🎁🎄🧸", 48, 58))))
-    districts = [
+    districts: list[District] = [
         winter.piste,
         winter.rink,
         winter.snowman_contest,
@@ -180,7 +187,7 @@ def _winter(stage: Stage) -> None:
     districts += _some(stage, town.fair, town.castle, town.village, winter.piste)
     traffic = one_of((3, _TRAFFIC), (1, rides.sledge))
     layout.settle(stage, stage.band(horizon + 48, shore - 16), districts, traffic, road_surface="#9aa6c4")
-    horizons.fill_polar_sea(stage, water)
+    waters.fill_polar_sea(stage, water)
     horizons.fill_sky(stage, horizon)
     layout.fill_gaps(stage, stage.band(horizon, shore - 8))
 
@@ -192,7 +199,7 @@ def _moon(stage: Stage) -> None:
     horizons.mountains(stage, horizon, "#a79bd0", "#d9d2f2", 105)
     _ground(stage, horizon, "#9d93c4")
     grounds.railway(stage, horizon + 22, animals.alien)
-    districts = [
+    districts: list[District] = [
         elsewhere.spaceport,
         elsewhere.alien_village,
         elsewhere.cheese_mine,
@@ -211,9 +218,9 @@ def _reef(stage: Stage) -> None:
     surface = Curve.wavy(stage.rng, 135, 5, 170)
     bed = _slanting(stage, stage.height * 0.45, 50, 30)
     horizons.sky(stage, surface, "#ffe9b8", "#fff8e6")
-    water = horizons.open_water(stage, surface, bed)
+    water = waters.open_water(stage, surface, bed)
     _ground(stage, bed, "#6fc0c4")
-    districts = [elsewhere.wreck, elsewhere.coral_garden, town.market, town.concert]
+    districts: list[District] = [elsewhere.wreck, elsewhere.coral_garden, town.market, town.concert]
     districts += _some(stage, town.fair, town.football, town.village, town.castle)
     turtle_rider = replace(folk.DIVER, legs=("none",))
     traffic = one_of(
@@ -222,7 +229,7 @@ def _reef(stage: Stage) -> None:
         (2, stage.setting.beast),
     )
     layout.settle(stage, stage.band(bed + 14, stage.height + 6), districts, traffic, road_surface="#58a9c4")
-    horizons.fill_open_water(stage, water)
+    waters.fill_open_water(stage, water)
     stage.line_up(
         (bed + 8, 0, stage.width), stage.stream(one_of((2, plants.seaweed), (1, plants.coral))), (-6, 40)
     )
@@ -242,7 +249,7 @@ def _countryside(stage: Stage) -> None:
     horizons.mountains(stage, horizon, "#b3b9d9", "#ffffff", stage.height * 0.12)
     horizons.hills(stage, horizon)
     _ground(stage, horizon, "#e6d6a4")
-    districts = [
+    districts: list[District] = [
         country.farm,
         country.forest,
         town.castle,

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import NoReturn, Self, TypeVar, cast
+from typing import NoReturn, Self, TypeVar
 
 from vision.errors import InputError
 
@@ -62,4 +62,4 @@ class Field:
     def choice(self, choices: Collection[Choice]) -> Choice:
         if self.value not in list(choices):
             self.refuse("one of " + ", ".join(choices))
-        return cast(Choice, self.value)
+        return next(choice for choice in choices if choice == self.value)

@@ -4,6 +4,7 @@ import argparse
 import json
 import sys
 import tempfile
+import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -28,10 +29,11 @@ def add_output_options(parser: argparse.ArgumentParser) -> None:
 def progress_bar() -> Iterator[Callable[[float, str], None]]:
     """On stderr: a bar in a terminal, and one line for each step elsewhere."""
     steps: list[str] = []
+    one_at_a_time = threading.Lock()
     with tqdm(total=100, leave=False, disable=None, bar_format="{desc:22} {percentage:3.0f}% {bar}") as bar:
 
         def show(share: float, step: str) -> None:
-            with bar.get_lock():
+            with one_at_a_time:
                 if not bar.disable:
                     bar.n = max(bar.n, round(100 * share))
                     bar.set_description_str(step)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from boards.art import animals, buildings, cast, landmarks, plants, rides
+from boards.art import amusements, animals, buildings, cast, landmarks, plants, rides
 from boards.art.animals import Animals
 from boards.art.emoji import any_emoji, emoji
 from boards.art.figure import line, one_of, spread
@@ -88,7 +88,7 @@ def park(stage: Stage, plot: Plot) -> None:
     vignettes.queue(stage, plot.part(0.24, 0, 0.9, 1).row(0.94))
     stage.offer(buildings.stall(rng), plot.at(0.13, 0.94))
     stage.scatter(plot.part(0, 0, 1, 0.3), setting.tree, 6, overlap=0.25)
-    stage.scatter(plot, one_of((1, landmarks.seesaw), (1, landmarks.trampoline)), 2)
+    stage.scatter(plot, one_of((1, amusements.seesaw), (1, amusements.trampoline)), 2)
     crowd(stage, plot)
 
 
@@ -137,7 +137,7 @@ def orchard(stage: Stage, plot: Plot) -> None:
         stage.line_up(bed.inset(5).row(v), stage.stream(any_emoji(kind, 28, 33)), (0, 3), shadow=False)
     vignettes.picnic(stage, plot.at(0.72, 0.82))
     vignettes.tug_of_war(stage, plot.at(0.4, 0.52))
-    stage.scatter(plot, one_of((1, animals.rider), (1, animals.family), (1, landmarks.seesaw)), 4)
+    stage.scatter(plot, one_of((1, animals.rider), (1, animals.family), (1, amusements.seesaw)), 4)
     stage.scatter(
         plot, one_of((3, vignettes.locals_who(stage, holding=cast.FRUIT + "🧺🍯")), (1, stage.setting.beast))
     )

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from boards.art import animals, buildings, cast, landmarks, plants, rides
+from boards.art import amusements, animals, buildings, cast, landmarks, plants, rides
 from boards.art.animals import Animals
 from boards.art.emoji import any_emoji, emoji
 from boards.art.figure import Figure, join, line, one_of, oval, rect, shape
+from boards.art.hats import ROYAL_HATS
 from boards.art.palette import BOLD, TAN, WATER, WHITE, blend, darker, lighter
 from boards.generator import grounds
 from boards.generator.districts import vignettes
@@ -51,12 +52,12 @@ def village(stage: Stage, plot: Plot) -> None:
 def fair(stage: Stage, plot: Plot) -> None:
     rng = stage.rng
     grounds.sand(stage, plot, blend(stage.setting.paving, "#ffe08a", 0.6))
-    stage.put(landmarks.ferris_wheel(rng), plot.at(0.22, 0.62))
-    stage.put(landmarks.big_top(rng), plot.at(0.72, 0.36))
-    stage.put(landmarks.carousel(rng), plot.at(0.8, 0.94))
+    stage.put(amusements.ferris_wheel(rng), plot.at(0.22, 0.62))
+    stage.put(amusements.big_top(rng), plot.at(0.72, 0.36))
+    stage.put(amusements.carousel(rng), plot.at(0.8, 0.94))
     grounds.bunting(stage, plot.at(0.44, 0.42), plot.at(0.97, 0.52))
     stage.offer(buildings.stall(rng), plot.at(0.12, 0.96))
-    stage.scatter(plot, one_of((1, animals.tower), (1, animals.rider), (1, landmarks.trampoline)), 3)
+    stage.scatter(plot, one_of((1, animals.tower), (1, animals.rider), (1, amusements.trampoline)), 3)
     stage.scatter(plot, replace(stage.setting.folk, things="🎈🎈🎈🍭🍿🍦🧸🍩", thing_chance=0.9), 22)
     crowd(stage, plot)
 
@@ -65,7 +66,7 @@ def concert(stage: Stage, plot: Plot) -> None:
     rng = stage.rng
     grounds.lawn(stage, plot, darker(stage.setting.lawn, 0.05))
     x, y = plot.at(0.5, 0.36)
-    stage.put(landmarks.bandstand(rng), (x, y))
+    stage.put(amusements.bandstand(rng), (x, y))
     for dx in (-70, -12, 40, 92):
         stage.put(
             locals_who(stage, holding=cast.INSTRUMENTS)(rng), (x + dx, y - 22), depth=y + 1, shadow=False
@@ -160,7 +161,7 @@ def lido(stage: Stage, plot: Plot) -> None:
     stage.put(Animals("🐘🦛🐄", 1, scale=0.85)(rng), (x, y - 3))
     swimmers = one_of((5, rides.swim_ring), (1, rides.bathtub), (2, Animals("🦆🦢🐊🦭🐙", scale=0.9)))
     stage.scatter(pool, swimmers, afloat=True, overlap=0.02)
-    stage.scatter(plot, landmarks.parasol, 3)
+    stage.scatter(plot, amusements.parasol, 3)
     stage.scatter(plot, lambda _: vignettes.sunbather(stage), 3, tilt=0)
     stage.scatter(plot, plants.palm, 2)
     crowd(stage, plot)
@@ -178,7 +179,7 @@ def castle(stage: Stage, plot: Plot) -> None:
     stage.put(animals.family(rng), (x + 96, y + 42), shadow=False)
     stage.offer(emoji("🐉", 104), plot.at(0.87, 0.42))
     vignettes.tug_of_war(stage, plot.at(0.5, 0.92))
-    royal = replace(setting.folk, hats=("crown", "wizard's hat", "viking helmet"), hat_chance=1)
+    royal = replace(setting.folk, hats=ROYAL_HATS, hat_chance=1)
     stage.scatter(plot, lambda rng: animals.rider(rng, who=replace(royal, legs=("none",))), 4)
     stage.scatter(plot, setting.tree, 4)
     stage.scatter(plot, one_of((4, royal), (1, setting.beast)))

@@ -1,0 +1,95 @@
+import io
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from boards.library import UNDO_SECONDS, Entry, Library, UnknownPack
+from boards.pack import read_pack
+from vision.errors import InputError
+
+
+@pytest.fixture(scope="module")
+def pack():
+    whole = read_pack(Path(__file__).parent / "data" / "pack-v1")
+    return replace(whole, cards=whole.cards[:2])
+
+
+@pytest.fixture
+def library(tmp_path):
+    return Library(tmp_path / "packs")
+
+
+def test_adding_never_overwrites(library, pack):
+    assert library.entries() == []
+    ids = {library.add(pack), library.add(pack)}
+    assert set(library.entries()) == {Entry(pack_id, pack.name, 2) for pack_id in ids} and len(ids) == 2
+
+
+@pytest.mark.parametrize("name", ["../../up", "CON", "海辺", "<b>'x'</b>", "a" * 200])
+def test_any_name_stays_text(library, pack, tmp_path, name):
+    pack_id = library.add(replace(pack, name=name))
+    assert library.get(pack_id).name == name
+    assert library.path(pack_id).parent == tmp_path / "packs"
+
+
+def test_renaming_keeps_the_id_and_the_cards(library, pack):
+    pack_id = library.add(pack)
+    library.get(pack_id)
+    library.rename(pack_id, "  Our\nboard ")
+    assert library.get(pack_id) == replace(pack, name="Our board")
+    for name in (" ", "a" * 201):
+        with pytest.raises(InputError, match="1 to 200"):
+            library.rename(pack_id, name)
+
+
+def test_deleting_can_be_undone_for_thirty_days(tmp_path, pack):
+    now = [2e9]
+    library = Library(tmp_path, clock=lambda: now[0])
+    first, second, third = (library.add(pack) for _ in range(3))
+    for pack_id, later in ((first, 0), (second, UNDO_SECONDS - 1), (third, 2)):
+        now[0] += later
+        library.delete(pack_id)
+    assert library.entries() == []
+    library.restore(second)
+    assert library.get(second) == pack
+    with pytest.raises(UnknownPack):
+        library.restore(first)
+
+
+@pytest.mark.parametrize("pack_id", ["absent", "", "..", "../packs/ID", ".deleted", "a\0"])
+@pytest.mark.parametrize("action", ["get", "delete", "restore", "export", "thumbnail"])
+def test_an_unknown_id_touches_nothing(library, pack, pack_id, action):
+    real = library.add(pack)
+    with pytest.raises(UnknownPack):
+        getattr(library, action)(pack_id.replace("ID", real))
+    assert library.get(real) == pack
+
+
+def test_an_export_imports_elsewhere(library, pack, tmp_path):
+    elsewhere = Library(tmp_path / "elsewhere")
+    assert elsewhere.get(elsewhere.import_file(library.export(library.add(pack)))) == pack
+    with pytest.raises(InputError, match="not a pack"):
+        elsewhere.import_file(b"rubbish")
+    assert len(elsewhere.entries()) == 1
+
+
+def test_a_thumbnail_is_a_small_jpeg(library, pack):
+    thumbnail = Image.open(io.BytesIO(library.thumbnail(library.add(pack))))
+    assert (thumbnail.format, thumbnail.size) == ("JPEG", (600, 400))
+
+
+def test_a_damaged_pack_is_listed_with_its_fault_and_is_not_the_default(library, pack):
+    whole, damaged = library.add(pack), library.add(pack)
+    (library.path(damaged) / "pack.json").write_text("{")
+    assert "not valid JSON" in {entry.id: entry.problem for entry in library.entries()}[damaged]
+    assert library.default() == whole
+
+
+def test_the_first_board_is_made_once_however_many_ask(library, pack, monkeypatch):
+    monkeypatch.setattr("boards.library.generate_pack", lambda *_: pack)
+    with ThreadPoolExecutor(4) as pool:
+        ids = set(pool.map(lambda _: library.default(), range(4)))
+    assert [entry.id for entry in library.entries()] == list(ids)
