@@ -50,9 +50,11 @@ def ferris_wheel(rng: Random) -> Figure:
         for i, (spot, paint) in enumerate(zip(rim, rng.sample(BRIGHT, 8), strict=True))
     )
     wheel = join(
-        *(tube([(0, 0), spot], WHITE, 2) for spot in rim), tube(circle, colour, 5),
-        line(circle, YELLOW, 2.4, "2.4 9"), disc(0, 0, 52, "none", colour),
-    )  # fmt: skip
+        *(tube([(0, 0), spot], WHITE, 2) for spot in rim),
+        tube(circle, colour, 5),
+        line(circle, YELLOW, 2.4, "2.4 9"),
+        disc(0, 0, 52, "none", colour),
+    )
     stand = join(
         tube("M-52 124 L0 0 L52 124", darker(colour), 7), disc(0, 0, 13, YELLOW), star(0, 0, 9, RED, "none")
     )
@@ -64,9 +66,11 @@ def big_top(rng: Random) -> Figure:
     wall = (rect(x - 9, -62, 18, 62, CREAM if i % 2 else colour) for i, x in enumerate(spread(-81, 81, 9)))
     star_turn = Animals("🐘🦭🦒🐧🦛", 1)(rng)
     return join(
-        *wall, shape("M-40 0 Q-14 -24 0 -60 Q14 -24 40 0", SLATE), _striped_cone(92, -64, -135, colour),
+        *wall,
+        shape("M-40 0 Q-14 -24 0 -60 Q14 -24 40 0", SLATE),
+        _striped_cone(92, -64, -135, colour),
         star_turn.scaled(46 / star_turn.height),
-    )  # fmt: skip
+    )
 
 
 def carousel(rng: Random) -> Figure:

@@ -152,9 +152,12 @@ def igloo(rng: Random) -> Figure:
         SKY,
     )
     return join(
-        shape("M-46 0 C-44 -64 44 -64 46 0", WHITE), blocks, shape("M-40 2 C-40 -42 4 -42 4 2", ICE),
-        shape("M-33 2 C-33 -32 -3 -32 -3 2", SLATE), owner.at(-18, -9),
-    ).called(f"{owner.name} in an igloo", "igloo")  # fmt: skip
+        shape("M-46 0 C-44 -64 44 -64 46 0", WHITE),
+        blocks,
+        shape("M-40 2 C-40 -42 4 -42 4 2", ICE),
+        shape("M-33 2 C-33 -32 -3 -32 -3 2", SLATE),
+        owner.at(-18, -9),
+    ).called(f"{owner.name} in an igloo", "igloo")
 
 
 def dome(rng: Random) -> Figure:

@@ -53,9 +53,15 @@ def castle(rng: Random, stone: str = "#e4dcd2") -> Figure:
     )
     gate = join(door(0, BROWN, 56), line("M-9 -2 L-9 -48 M0 -2 L0 -52 M9 -2 L9 -48", WOOD))
     return join(
-        tower(0, 29, 140), *guards, *merlons, rect(-88, -68, 176, 68, stone), *bricks, gate,
-        tower(-102, 22, 108), tower(102, 22, 108),
-    )  # fmt: skip
+        tower(0, 29, 140),
+        *guards,
+        *merlons,
+        rect(-88, -68, 176, 68, stone),
+        *bricks,
+        gate,
+        tower(-102, 22, 108),
+        tower(102, 22, 108),
+    )
 
 
 def barn(rng: Random) -> Figure:
@@ -151,11 +157,17 @@ def crane(rng: Random) -> Figure:
     load = Animals("🐘🦛🐄🦏", 1, ("hard hat",), 0.8)(rng)
     return join(
         tube("M-10 0 L-10 -196 M10 0 L10 -196 M44 -196 L-160 -196 L-156 -210 L44 -210", GOLD, 3),
-        line(zigzag, darker(GOLD), 2.4), line(jib, darker(GOLD), 2.4),
-        rect(30, -200, 28, 24, SLATE, 2), rect(-20, -194, 36, 34, ORANGE, 5), rect(-16, -190, 28, 25, ICE, 3),
-        head(rng, size=22).at(-2, -177), rect(-26, -10, 52, 10, SILVER, 2),
-        line("M-120 -196 L-120 -150 L-154 -84 M-120 -150 L-86 -84"), load.at(-120, -86), rect(-160, -87, 80, 6, WOOD),
-    )  # fmt: skip
+        line(zigzag, darker(GOLD), 2.4),
+        line(jib, darker(GOLD), 2.4),
+        rect(30, -200, 28, 24, SLATE, 2),
+        rect(-20, -194, 36, 34, ORANGE, 5),
+        rect(-16, -190, 28, 25, ICE, 3),
+        head(rng, size=22).at(-2, -177),
+        rect(-26, -10, 52, 10, SILVER, 2),
+        line("M-120 -196 L-120 -150 L-154 -84 M-120 -150 L-86 -84"),
+        load.at(-120, -86),
+        rect(-160, -87, 80, 6, WOOD),
+    )
 
 
 def campfire(_: Random) -> Figure:

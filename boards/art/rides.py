@@ -123,9 +123,14 @@ def rowing_boat(rng: Random) -> Figure:
     sailor = _BATHER(rng)
     hull = shape("M-39 -19 Q0 -12 36 -17 Q33 0 20 0 L-20 0 Q-33 -3 -39 -19", rng.choice(BOLD))
     return _carrying(
-        sailor, "in a boat", sailor.at(2, -9), hull, line("M-31 -11 Q0 -6 31 -10", WHITE, 2),
-        tube("M6 -17 L24 3", TAN, 2.2), _ripple(38),
-    )  # fmt: skip
+        sailor,
+        "in a boat",
+        sailor.at(2, -9),
+        hull,
+        line("M-31 -11 Q0 -6 31 -10", WHITE, 2),
+        tube("M6 -17 L24 3", TAN, 2.2),
+        _ripple(38),
+    )
 
 
 def sailing_boat(rng: Random) -> Figure:
@@ -158,9 +163,13 @@ def swim_ring(rng: Random) -> Figure:
     front = "M-18 -9 C-18 0 18 0 18 -9"
     ring = join(tube(front, colour, 8), line(front, WHITE, 8, "6 8"))
     return _carrying(
-        bather, "in a swim ring", oval(0, -3, 29, 8, "none", WHITE),
-        tube("M-18 -9 C-18 -17 18 -17 18 -9", colour, 7), bather.at(0, -5), ring,
-    )  # fmt: skip
+        bather,
+        "in a swim ring",
+        oval(0, -3, 29, 8, "none", WHITE),
+        tube("M-18 -9 C-18 -17 18 -17 18 -9", colour, 7),
+        bather.at(0, -5),
+        ring,
+    )
 
 
 def surfer(rng: Random) -> Figure:
@@ -199,9 +208,14 @@ def hot_air_balloon(rng: Random) -> Figure:
     envelope = join(*gores)
     envelope = replace(envelope, box=envelope.box._replace(left=-44, right=44))
     return _carrying(
-        pilot, "in a hot-air balloon", line("M-16 -16 L-11 -60 M16 -16 L11 -60", width=1), envelope,
-        pilot.scaled(0.72).at(0, -12), rect(-17, -17, 34, 17, TAN, 4), line("M-16 -11 L16 -11 M-16 -6 L16 -6", WOOD),
-    )  # fmt: skip
+        pilot,
+        "in a hot-air balloon",
+        line("M-16 -16 L-11 -60 M16 -16 L11 -60", width=1),
+        envelope,
+        pilot.scaled(0.72).at(0, -12),
+        rect(-17, -17, 34, 17, TAN, 4),
+        line("M-16 -11 L16 -11 M-16 -6 L16 -6", WOOD),
+    )
 
 
 def aeroplane(rng: Random) -> Figure:

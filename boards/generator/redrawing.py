@@ -48,7 +48,7 @@ def board_at_scale(pack: Pack, scale: float) -> Pixels:
     layers = tuple(
         Layer(top.number(), bottom.number(), svg.text(_MAX_SCENE_BYTES)) for top, bottom, svg in parts
     )
-    _check_plain("".join(layer.svg for layer in layers), _SHAPES | {"use"})
+    _check_plain([layer.svg for layer in layers], _SHAPES | {"use"})
     width = entry["width"].number(1)
     drawing = Drawing(width, width * size[1] / size[0], "".join(definitions.values()), layers)
     try:
@@ -69,7 +69,7 @@ def card_at_size(pack: Pack, card: Card, longest_side: int) -> Pixels:
         entry["svg"].text(_MAX_SCENE_BYTES),
         Box(*(edge.number() for edge in entry["view"].items(4, 4))),
     )
-    _check_plain(svg, _SHAPES | {"use"})
+    _check_plain([svg], _SHAPES | {"use"})
     sides = view.right - view.left, view.bottom - view.top
     if min(sides) <= 0:
         raise _damaged()
@@ -104,12 +104,12 @@ def _opened(data: bytes) -> tuple[dict[str, str], Field]:
         raise _damaged() from None
     scene = Field.parse(text, SCENE_FILE)
     definitions = scene["definitions"].text(_MAX_SCENE_BYTES)
-    _check_plain(definitions, _SHAPES)
+    _check_plain([definitions], _SHAPES)
     groups = re.split(r'(?=<g id=")', definitions)[1:]
     return {group.split('"')[1]: group for group in groups}, scene
 
 
-def _check_plain(svg: str, allowed: set[str]) -> None:
+def _check_plain(pieces: list[str], allowed: set[str]) -> None:
     """A pack may come from anyone, and full SVG can read files into the picture."""
     open_elements: list[str] = []
 
@@ -119,12 +119,13 @@ def _check_plain(svg: str, allowed: set[str]) -> None:
         if name not in allowed or is_target or "filter" in attributes or len(open_elements) > _MAX_NESTING:
             raise _damaged()
 
+    # Pieces are later joined in other combinations, so none may start inside a tag or a comment.
+    svg = "".join(pieces)
+    if "<!" in svg or "<?" in svg or any(piece[:1] not in "<" for piece in pieces):
+        raise _damaged()
     parser = expat.ParserCreate()
     parser.StartElementHandler, parser.EndElementHandler = enter, lambda _: open_elements.pop()
     try:
-        # Layers are later joined in other combinations, so no comment may hide markup from this check.
-        if "<!" in svg or "<?" in svg:
-            raise _damaged()
         parser.Parse(f"<g>{svg}</g>", True)
     except expat.ExpatError:
         raise _damaged() from None

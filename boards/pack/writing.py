@@ -113,11 +113,18 @@ def _write_into_folder(pack: Pack, folder: Path) -> None:
 
     The new files go to a side folder first. Once the manifest points there, the usual names are free.
     """
+    files = pack_files(pack)
     old_files, side = _listed_files(folder), _unfinished_name()
+    others = {folder / path: data for path, data in files.items() if path != MANIFEST}
+    if others.keys() == old_files and all(
+        file.is_file() and file.read_bytes() == data for file, data in others.items()
+    ):
+        write_atomically(folder / MANIFEST, files[MANIFEST])  # a new name or place: no picture changes
+        return
     try:
         _write_files(folder, pack_files(pack, prefix=f"{side}/"))
         with suppress(OSError):  # the new pack is whole already; the rest only tidies
-            _write_files(folder, pack_files(pack))
+            _write_files(folder, files)
     finally:
         kept = _listed_files(folder)
         for file in old_files - kept:

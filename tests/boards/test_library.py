@@ -60,11 +60,11 @@ def test_deleting_can_be_undone_for_thirty_days(tmp_path, pack):
 
 
 @pytest.mark.parametrize("pack_id", ["absent", "", "..", "../packs/ID", ".deleted", "a\0"])
-@pytest.mark.parametrize("action", ["get", "delete", "restore", "export", "thumbnail"])
-def test_an_unknown_id_touches_nothing(library, pack, pack_id, action):
+def test_an_unknown_id_touches_nothing(library, pack, pack_id):
     real = library.add(pack)
-    with pytest.raises(UnknownPack):
-        getattr(library, action)(pack_id.replace("ID", real))
+    for action in (library.get, library.delete, library.restore, library.export, library.thumbnail):
+        with pytest.raises(UnknownPack):
+            action(pack_id.replace("ID", real))
     assert library.get(real) == pack
 
 

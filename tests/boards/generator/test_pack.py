@@ -86,6 +86,7 @@ def test_a_picture_without_a_drawing_is_resampled(generated):
         '<image href="secret.png"/>',
         "<!-- <image/> -->",
         "<g>",
+        'image href="secret.png"/>',
         "<g>" * 99 + "</g>" * 99,
         '<g id="a"><use href="#a"/></g>',
     ],

@@ -49,6 +49,12 @@ def test_a_pack_is_overwritten_only_when_asked(tiny, other, tmp_path, name):
     assert read_pack(tmp_path / name) == other
 
 
+def test_a_new_name_rewrites_no_picture(tiny, folder):
+    before = (folder / "board.png").stat().st_ino
+    write_pack(replace(tiny, name="New"), folder, overwrite=True)
+    assert (read_pack(folder).name, (folder / "board.png").stat().st_ino) == ("New", before)
+
+
 def test_overwriting_removes_the_old_packs_files_and_no_others(other, folder):
     (folder / "cards" / "mine.txt").write_text("keep")
     write_pack(other, folder, overwrite=True)
