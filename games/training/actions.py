@@ -81,12 +81,13 @@ def _give_up(state: State, action: Action) -> Step:
 
 
 def _time_is_up(state: State, action: Action) -> Step:
-    if state.search is None:
+    search = state.search
+    if search is None:
         return _go_on(state, action.at)
     if state.clock and not state.clock.left(action.at):
-        state, events = _end(state, state.search, "round-over", action.at)
+        state, events = _end(state, search, "round-over", action.at)
         return _finish(state), events
-    return _end(state, state.search, "time", action.at)
+    return _end(state, search, "time", action.at)
 
 
 def _search(state: State) -> Attempt:

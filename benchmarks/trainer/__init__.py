@@ -1,0 +1,1 @@
+"""The trainer: simulated players, and the progress page under a long history."""

@@ -1,0 +1,122 @@
+"""Simulated players, whose true skill is known, play sprints by the real rules into the real tables.
+
+They are not the ratings' own model: their times are log-normal, each with a spread of their own, the cards
+are harder or easier than their colour says, and each player has zones where they are twice as slow.
+"""
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from statistics import correlation, fmean, median
+from typing import Any
+
+import numpy as np
+
+from boards.pack import Card, Picture
+from games import Action, Session, start
+from games.training import rating
+from games.zoom_in.cards import standard_deck
+from webapp.storage import Database
+from webapp.trainer import attempts, profiles
+from webapp.trainer.game import tailored
+
+BOARD = "simulated"
+SKILL_RANGE, SPREAD_RANGE, CARD_NOISE = (700, 1600), (0.5, 0.9), 120
+ZONES, WEAK_ZONES, WEAK_FACTOR = 24, 3, 2.0
+SETTLED_AFTER = 5  # sprints
+
+
+@dataclass
+class Player:
+    profile: int
+    skill: float
+    spread: float
+    weak: set[int]
+    played: list[tuple[bool, bool]] = field(default_factory=list)
+    """For each card since the ratings settled: whether it was found, and whether it lay in a weak zone."""
+
+    def search_ms(self, difficulty: float, zone: int, luck: random.Random) -> int:
+        usual = rating.EVEN_MS * 2 ** ((difficulty - self.skill) / rating.POINTS_PER_DOUBLING)
+        return round(
+            luck.lognormvariate(math.log(usual * (WEAK_FACTOR if zone in self.weak else 1)), self.spread)
+        )
+
+
+def plain_cards() -> list[Card]:
+    """The standard deck, with no pictures to speak of."""
+    picture = Picture.from_pixels(np.zeros((1, 1, 3), np.uint8))
+    return [Card(card["id"], picture, card["colour"], card["zone"], ()) for card in standard_deck()]
+
+
+def simulate(db: Database, count: int, sprints: int, seed: int) -> dict[str, Any]:
+    luck, cards = random.Random(seed), plain_cards()
+    truth = {card.id: luck.gauss(rating.COLOUR_RATINGS[card.colour], CARD_NOISE) for card in cards}
+    players = [
+        Player(
+            profiles.create(db, BOARD, f"Player {number}").id,
+            skill,
+            luck.uniform(*SPREAD_RANGE),
+            set(luck.sample(range(1, ZONES + 1), WEAK_ZONES)),
+        )
+        for number, skill in enumerate(np.linspace(*SKILL_RANGE, count).tolist())
+    ]
+    by_sprint = {0: _player_errors(db, players)}
+    for sprint in range(1, sprints + 1):
+        for player in players:
+            played = _sprint(db, player, cards, truth, luck)
+            player.played += played if sprint > SETTLED_AFTER else []
+        by_sprint[sprint] = _player_errors(db, players)
+    rated, third = attempts.card_ratings(db, BOARD), count // 3
+    thirds = {"slowest": players[:third], "middle": players[third:-third], "quickest": players[-third:]}
+    return {
+        "players": count,
+        "by_sprint": by_sprint,
+        "success": {
+            name: fmean(found for each in group for found, _ in each.played) for name, group in thirds.items()
+        },
+        "weak_zone_share": fmean(weak for player in players for _, weak in player.played),
+        "card_error_before": median(
+            abs(rating.COLOUR_RATINGS[card.colour] - truth[card.id]) for card in cards
+        ),
+        "card_error_after": median(
+            abs(rated.get(card.id, rating.COLOUR_RATINGS[card.colour]) - truth[card.id]) for card in cards
+        ),
+    }
+
+
+def _sprint(
+    db: Database, player: Player, cards: Sequence[Card], truth: dict[int, float], luck: random.Random
+) -> list[tuple[bool, bool]]:
+    options = {"players": 1, "mode": "sprint", **tailored(db, player.profile, BOARD, cards)}
+    session: Session[Any] = start("practice", options, luck.getrandbits(50)).apply(Action("turn", 0))[0]
+    while (deadline := session.next_deadline()) is not None:
+        search = session.state.search
+        at = (
+            session.at + player.search_ms(truth[search.card.id], search.card.zone, luck)
+            if search
+            else deadline
+        )
+        session, _ = (
+            session.apply(Action("found", at, 0, {"card": search.card.id}))
+            if at < deadline
+            else session.tick(deadline)
+        )
+    done, by_id = session.state.done, {card.id: card for card in cards}
+    with db.write() as sql:
+        for each in done:
+            facts = (by_id[each.card.id], each.found, each.took_ms, each.limit_ms, 0, 0)
+            attempts.record(sql, attempts.Attempt(player.profile, "", 0, "sprint", BOARD, *facts))
+    return [(each.found, each.card.zone in player.weak) for each in done if each.end != "round-over"]
+
+
+def _player_errors(db: Database, players: Sequence[Player]) -> dict[str, float | None]:
+    """They remember nothing, so both of their ratings measure one skill. The better founded one is taken."""
+    ratings = [max(attempts.ratings_of(db, each.profile).values(), key=lambda r: r.count) for each in players]
+    points, skills = [each.points for each in ratings], [each.skill for each in players]
+    errors = [abs(rated - skill) for rated, skill in zip(points, skills, strict=True)]
+    return {
+        "median_error": median(errors),
+        "worst_error": max(errors),
+        "correlation": correlation(points, skills) if len(set(points)) > 1 else None,
+    }

@@ -1,0 +1,51 @@
+/** Who is playing: a button for each profile that this device may use, and one to add another. */
+
+import { api, showError } from "../js/api.js";
+import { art, fill, h, sheet } from "../js/dom.js";
+
+/** @typedef {{id: number, name: string, art: string}} Profile */
+
+export class ProfileBar {
+  /** @type {Profile | undefined} */
+  current;
+
+  /** @param {(current?: Profile) => void} onChange */
+  constructor(element, onChange) {
+    Object.assign(this, { element, onChange });
+  }
+
+  /** Send a request that answers with the list of profiles, and show that list. Resolves with whether it worked. */
+  async send(path = "", body, method) {
+    const listing = await api(`/api/profiles${path}`, body, method).catch(showError);
+    if (!listing) return false;
+    this.current = listing.profiles.find(({ id }) => id === listing.current);
+    this.#draw(listing.profiles);
+    this.onChange(this.current);
+    return true;
+  }
+
+  /** Ask for a name, and keep asking until `save` takes it. @param {(name: string) => Promise<boolean>} save */
+  askName(title, name, save) {
+    const input = h("input.grow", { value: name, maxlength: 24, required: true, autofocus: true, "aria-label": "Name" });
+    const onsubmit = async (event) => (event.preventDefault(), (await save(input.value)) && dialog.close());
+    const dialog = sheet(title, h("form.row", { onsubmit }, input, h("button.primary", {}, "Save")));
+    input.select();
+  }
+
+  #draw(profiles) {
+    const choose = (id) => () => this.send(`/${id}`, { current: true }, "PATCH");
+    const add = () => this.askName("A new player", "", (name) => this.send("", { name }));
+    fill(
+      this.element,
+      profiles.map((profile) =>
+        h(
+          "button.small",
+          { onclick: choose(profile.id), "aria-pressed": profile === this.current, "data-key": `profile-${profile.id}` },
+          art(profile.art),
+          h("bdi", {}, profile.name),
+        ),
+      ),
+      h("button.small", { onclick: add, "data-key": "add" }, profiles.length ? "+ New player" : "+ Add your name"),
+    );
+  }
+}

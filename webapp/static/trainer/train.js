@@ -1,0 +1,53 @@
+/** The page that offers the modes of practice. */
+
+import { api, sendOnce, showError } from "../js/api.js";
+import { fill, remembered } from "../js/dom.js";
+import { showJob } from "../js/progress.js";
+import { ProfileBar } from "./profiles.js";
+import { learningStatus } from "./words.js";
+
+const [board, camera, waiting] = ["board", "camera", "waiting"].map((id) => document.getElementById(id));
+const profiles = new ProfileBar(document.getElementById("profiles"), showBoard);
+
+async function showBoard() {
+  if (!board) return;
+  const [id, profile] = [board.value, profiles.current];
+  document.getElementById("thumbnail").src = `/packs/${id}/thumbnail`;
+  const status = profile && (await api(`/api/profiles/${profile.id}/boards/${id}`).catch(showError));
+  if (id !== board.value || profile !== profiles.current) return;
+  fill(document.querySelector("[data-mode=learn] .badge"), (status && learningStatus(status.learning)) || null);
+}
+
+let opening = null;
+async function open(button) {
+  if (opening === button) return;
+  opening?.classList.remove("busy");
+  opening = button;
+  button.classList.add("busy");
+  try {
+    while (opening === button) {
+      const { job, url } = await sendOnce("/api/practice", { mode: button.dataset.mode, pack: board?.value });
+      if (url) return location.assign(url + (camera.checked ? "?camera" : ""));
+      await showJob(waiting, job).finally(() => fill(waiting));
+    }
+  } catch (error) {
+    showError(error);
+  } finally {
+    button.classList.remove("busy");
+    if (opening === button) opening = null;
+  }
+}
+
+for (const button of document.querySelectorAll("[data-mode]")) button.addEventListener("click", () => open(button));
+camera.checked = remembered.get("practice-camera", false);
+camera.addEventListener("change", () => remembered.set("practice-camera", camera.checked));
+if (board) {
+  const last = remembered.get("practice-board");
+  if ([...board.options].some(({ value }) => value === last)) board.value = last;
+  board.addEventListener("change", () => (remembered.set("practice-board", board.value), showBoard()));
+}
+
+// A link from the progress page carries a profile's key. It must not stay in the address bar.
+const key = location.hash.match(/^#key=(.+)/)?.[1];
+if (key) history.replaceState(null, "", location.pathname);
+if (!key || !(await profiles.send("/adopt", { key }))) profiles.send();

@@ -1,0 +1,106 @@
+"""Every attempt at a card, and the ratings that follow from them."""
+
+import sqlite3
+from dataclasses import dataclass
+
+from boards.pack import Card
+from games.training.options import SKILLS
+from games.training.rating import COLOUR_RATINGS, Rating, gains
+from games.training.state import skill_tested
+from webapp.storage import Database
+from webapp.trainer import learning, moments
+
+ROUND = "round"
+"""The mode of solo Zoom-in!. It shows an unfound card's place only when the game is over."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    profile: int
+    game: str
+    step: int
+    mode: str
+    board: str
+    card: Card
+    found: bool
+    ms: int
+    limit_ms: int
+    misses: int
+    hints: int
+
+
+def ratings_of(db: Database, profile: int) -> dict[str, Rating]:
+    rows = db.read("SELECT skill, points, count FROM profile_ratings WHERE profile = ?", (profile,))
+    return dict.fromkeys(SKILLS, Rating()) | {skill: Rating(points, count) for skill, points, count in rows}
+
+
+def card_ratings(db: Database, board: str) -> dict[int, int]:
+    """Of the cards that anybody has tried. The others have their colour's."""
+    rows = db.read("SELECT card, points FROM card_ratings WHERE board = ?", (board,))
+    return {row["card"]: row["points"] for row in rows}
+
+
+def known_cards(db: Database, profile: int, board: str) -> set[int]:
+    query = "SELECT DISTINCT card FROM attempts WHERE profile = ? AND board = ?"
+    return {row["card"] for row in db.read(query, (profile, board))}
+
+
+def record(sql: sqlite3.Connection, attempt: Attempt) -> None:
+    card, now = attempt.card, moments.now()
+    row = vars(attempt) | {"card": card.id, "name": card.name, "colour": card.colour, "zone": card.zone}
+    known, earlier_ms = _met_before(sql, row)
+    row |= {
+        "skill": skill_tested(attempt.mode, known),
+        "time": now.isoformat(),
+        "day": now.date().isoformat(),
+    }
+    unaided = attempt.found and not attempt.hints
+    row["gain"], row["card_gain"] = gains(*_both_ratings(sql, row), attempt.limit_ms, unaided)
+    _move_ratings(sql, row, 1)
+    row["ms"] = earlier_ms + attempt.ms
+    if attempt.mode == "learn":
+        grade = learning.grade(attempt.ms if unaided else None, known)
+        row["schedule"] = learning.reschedule(sql, attempt.profile, attempt.board, card.id, grade)
+    sql.execute(f"INSERT INTO attempts ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+
+
+def take_back(sql: sqlite3.Connection, game: str, after_step: int) -> None:
+    """Forget a game's attempts after this step, and what they did to the ratings."""
+    for row in sql.execute(
+        "DELETE FROM attempts WHERE game = ? AND step > ? RETURNING *", (game, after_step)
+    ).fetchall():
+        _move_ratings(sql, dict(row), -1)
+
+
+def _met_before(sql: sqlite3.Connection, row: dict[str, object]) -> tuple[bool, int]:
+    """Whether the player has seen the card's place, and how long this same search has already lasted."""
+    same_card = "FROM attempts WHERE profile = :profile AND board = :board AND card = :card"
+    still_open = f"game = :game AND mode = '{ROUND}' AND NOT found"
+    known = sql.execute(f"SELECT 1 {same_card} AND NOT ({still_open}) LIMIT 1", row).fetchone()
+    last = sql.execute(f"SELECT ms * ({still_open}) {same_card} ORDER BY id DESC LIMIT 1", row).fetchone()
+    return bool(known), last[0] if last else 0
+
+
+def _both_ratings(sql: sqlite3.Connection, row: dict[str, object]) -> tuple[Rating, Rating]:
+    first = {"player": Rating().points, "first": COLOUR_RATINGS[str(row["colour"])]}
+    sql.execute("INSERT OR IGNORE INTO profile_ratings VALUES (:profile, :skill, :player, 0)", row | first)
+    sql.execute("INSERT OR IGNORE INTO card_ratings VALUES (:board, :card, :first, 0)", row | first)
+    player, card = (
+        Rating(*sql.execute(f"SELECT points, count FROM {table} WHERE {key}", row).fetchone())
+        for table, key, _ in _RATED
+    )
+    return player, card
+
+
+def _move_ratings(sql: sqlite3.Connection, row: dict[str, object], sign: int) -> None:
+    for table, key, gain in _RATED:
+        sql.execute(
+            f"UPDATE {table} SET points = points + :sign * :{gain}, count = count + :sign WHERE {key}",
+            row | {"sign": sign},
+        )
+
+
+_RATED = (
+    ("profile_ratings", "profile = :profile AND skill = :skill", "gain"),
+    ("card_ratings", "board = :board AND card = :card", "card_gain"),
+)

@@ -1,0 +1,93 @@
+"""The daily board. It follows from the date alone, so every zoomin makes the same one."""
+
+import os
+import threading
+from dataclasses import replace
+from datetime import date, timedelta
+
+from boards.generator import THEMES, generate_pack
+from boards.pack import Card, Pack
+from boards.pack.manifest import MANIFEST
+from games.core import Chance
+from webapp.inputs import Json
+from webapp.jobs import Job
+from webapp.services import Services
+from webapp.trainer import moments
+
+CARDS = {"green": 5, "blue": 3, "purple": 2}
+KEPT_DAYS = 7
+LONG_AGO = 10**9
+_lock = threading.Lock()
+
+
+def seed_of(day: date) -> int:
+    return int(f"{day:%Y%m%d}")
+
+
+def theme_of(day: date) -> str:
+    return sorted(THEMES)[day.toordinal() % len(THEMES)]
+
+
+def name_of(day: date) -> str:
+    return f"Daily board {day.isoformat()}"
+
+
+def cards_of(pack: Pack, day: date) -> list[Card]:
+    """The day's ten, the easiest first."""
+    shuffled, _ = Chance(seed_of(day)).shuffled(pack.cards)
+    return [
+        card
+        for colour, count in CARDS.items()
+        for card in [c for c in shuffled if c.colour == colour][:count]
+    ]
+
+
+def day_of(shared: Services, board: str) -> date | None:
+    rows = shared.db.read("SELECT day FROM daily_boards WHERE board = ?", (board,))
+    return date.fromisoformat(rows[0]["day"]) if rows else None
+
+
+def todays_board(shared: Services) -> str | Job:
+    """Its id in the library, or the job that is making it."""
+    today = moments.now().date()
+    with _lock:
+        job: Job | None = shared.parts.get("daily_board")
+        if job and not job.finished.is_set():
+            return job
+        for row in shared.db.read("SELECT board FROM daily_boards WHERE day = ?", (today.isoformat(),)):
+            if _name_in_library(shared, row["board"]):
+                return str(row["board"])
+        job = shared.jobs.start("Making today's board", lambda job: _make(shared, today, job))
+        shared.parts["daily_board"] = job
+        return job
+
+
+def _make(shared: Services, day: date, job: Job) -> Json:
+    pack = generate_pack(seed_of(day), theme_of(day), progress=job.report)
+    board = shared.library.add(replace(pack, name=name_of(day)))
+    # The newest board is the one that games start with, and a game night must not give this one away.
+    os.utime(shared.library.path(board) / MANIFEST, (LONG_AGO, LONG_AGO + day.toordinal()))
+    with shared.db.write() as sql:
+        sql.execute("REPLACE INTO daily_boards VALUES (?, ?)", (day.isoformat(), board))
+    _tidy(shared, day - timedelta(KEPT_DAYS))
+    return {"pack": board}
+
+
+def _tidy(shared: Services, last_day: date) -> None:
+    """Old daily boards leave the library, unless somebody has renamed one or practised on it otherwise."""
+    otherwise = """SELECT 1 FROM attempts WHERE profile IN (SELECT id FROM profiles) AND board = ?
+        AND mode != 'daily' LIMIT 1"""
+    for day, board in shared.db.read(
+        "SELECT day, board FROM daily_boards WHERE day <= ?", (last_day.isoformat(),)
+    ):
+        untouched = _name_in_library(shared, board) == name_of(date.fromisoformat(day))
+        if untouched and not shared.db.read(otherwise, (board,)):
+            shared.library.delete(board)
+        with shared.db.write() as sql:
+            sql.execute("DELETE FROM daily_boards WHERE day = ?", (day,))
+
+
+def _name_in_library(shared: Services, board: str) -> str | None:
+    return next(
+        (each.name for each in shared.library.entries() if each.id == board and not each.problem), None
+    )
