@@ -63,7 +63,7 @@ def test_all_lists_each_copy(capsys):
         ("nowhere.png twice.png", "nowhere.png"),
         ("board.png empty.png", "empty"),
         ("board.png notes.png", "notes.png"),
-        ("cut.png twice.png", "cut off"),
+        ("cut.png twice.png", "cut-off"),
         ("board.png twice.png flat.png", "flat.png: the card is one flat colour: nothing to match on"),
         ("board.png flat.png --all", "flat.png: the card is one flat colour"),
         ("board.png huge.png", "huge.png: the card (2400 x 1600) is too large"),

@@ -27,7 +27,7 @@ class Template:
         values = cv2.GaussianBlur(subject.grey.view(matrix, width, height).astype(np.float32), (5, 5), 0.65)
         coverage = subject.coverage(matrix, width, height)
         counts = coverage >= _LEAST_COVERAGE * int(coverage.max())
-        if min(width, height) > _ROOMY and counts[1:-1, 1:-1].any():
+        if size > _ROOMY and min(width, height) > 10 and counts[1:-1, 1:-1].any():
             # On the board, blur mixes the outermost cells with what lies beyond the card.
             counts[[0, -1]] = counts[:, [0, -1]] = False
         self._step = float(matrix[0, 0])
@@ -42,7 +42,7 @@ class Template:
     ) -> Array:
         """Improve the poses in place and return their correlations; -1 for one that left the bounds.
 
-        A pose is given up below a correlation of `hopeless`, and done once it moves less than `settled` grid cells.
+        A pose is given up below a score of `hopeless`, and done once it moves less than `settled` cells.
         """
         scores = np.empty(len(poses))
         template = (self._points, self._terms, self._solver, self._step, *self._middle)

@@ -30,7 +30,7 @@ def copies_among(finds: list[Find]) -> list[Find]:
 
 
 def _relatives(copies: list[Find], places: list[Find]) -> list[Find]:
-    """Real parts differ from each other as prints do not: the more the clear copies do, the more others may."""
+    """Real parts differ as prints do not: the more the clear copies differ, the more the others may."""
     if len(copies) < _SMALLEST_FAMILY:
         return []
     best = copies[0]

@@ -16,9 +16,11 @@ _SQUARE_ON = 1.1
 _UNSTRETCHED = 1.03
 _LEAST_DETAIL = 0.7
 _LEAST_CUT_OUT_DETAIL = 0.8  # Unrelated figures agree in their outlines.
-# Set just above the best that absent cards reach. A plain card can never give much evidence, so it must fit closely.
-_EVIDENCE_BY_DETAIL = ((0.8, 0.9, 0.95, 0.98, 0.995), (12.0, 11.0, 8.5, 7.0, 3.0))
+# Just above the best that absent cards reach. A plain card gives little evidence, so it must fit closely.
+_EVIDENCE_BY_DETAIL = ((0.8, 0.9, 0.95, 0.98, 0.995), (12.0, 12.0, 9.0, 7.0, 3.0))
 _EVIDENCE_IF_STRETCHED = 14.0
+_EVIDENCE_IF_UNRIVALLED = 8.5
+_CLEAR_LEAD = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +39,18 @@ class Find:
         if seen.stretch > _SQUARE_ON:
             return seen.evidence >= _EVIDENCE_IF_STRETCHED
         return seen.evidence >= float(np.interp(seen.detail, *_EVIDENCE_BY_DETAIL))
+
+    @property
+    def is_plausible(self) -> bool:
+        """Short of a match, but enough for a place that has no rival."""
+        seen = self.comparison
+        is_square_on = self.subject.mask is None and seen.stretch <= _SQUARE_ON
+        return (
+            is_square_on
+            and seen.colours_agree
+            and seen.detail >= 0.6
+            and seen.evidence >= _EVIDENCE_IF_UNRIVALLED
+        )
 
     @property
     def is_sure(self) -> bool:
@@ -84,3 +98,20 @@ class Find:
             scale,
             min(self.comparison.detail, 1.0),
         )
+
+
+def best_match(finds: list[Find]) -> Find | None:
+    return min((find for find in finds if find.is_match), key=lambda find: find.misfit, default=None)
+
+
+def unrivalled(finds: list[Find]) -> Find | None:
+    """After a full search, the other places show what chance gives for this card on this board."""
+    leader = max(finds, key=lambda find: find.comparison.evidence, default=None)
+    if leader is None or not leader.is_plausible:
+        return None
+    reach = 0.1 * leader.match.scale * min(leader.subject.extent)
+    for rival in finds:
+        is_elsewhere = math.hypot(rival.match.x - leader.match.x, rival.match.y - leader.match.y) > reach
+        if is_elsewhere and rival.comparison.evidence * _CLEAR_LEAD > leader.comparison.evidence:
+            return None
+    return leader

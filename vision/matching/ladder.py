@@ -81,7 +81,7 @@ def card_spots(subject: Subject, views: Iterable[Array], most: int, vary: bool) 
 
 
 def _frame_view(subject: Subject, view: Array) -> tuple[Array, int, int, float]:
-    """The matrix into the subject, the width and the height of a picture that just holds the view; and its zoom."""
+    """The matrix, width and height of a picture that just holds the view, and the view's zoom."""
     (a, b), (c, d) = view.tolist()
     area = a * d - b * c
     width = int(abs(a) * subject.width + abs(b) * subject.height) + 1

@@ -13,7 +13,7 @@ from vision.errors import InputError
 from vision.matching.board import Board
 from vision.matching.compute import Array, on_all_cores
 from vision.matching.copies import copies_among
-from vision.matching.find import Find
+from vision.matching.find import Find, best_match, unrivalled
 from vision.matching.match import Match
 from vision.matching.scope import DEFAULT_SCALES, Range, Region, Scope
 from vision.matching.search import ASKANCE, GLANCE, LOOK, STARE, Effort, Search
@@ -48,7 +48,7 @@ class Matcher:
         region: Region | None = None,
     ) -> Match | None:
         """The best place for an RGB or RGBA card, or None."""
-        best = _best(self._finds(card, Scope(angles, scales, region)))
+        best = _winner(self._finds(card, Scope(angles, scales, region)))
         return best.match if best else None
 
     def find_all(
@@ -62,9 +62,9 @@ class Matcher:
         """Every copy, the best first."""
         scope = Scope(angles, scales, region)
         finds = self._finds(card, scope)
-        best = _best(finds)
-        if best is None:
-            return []
+        best = _winner(finds)
+        if best is None or not best.is_match:
+            return [best.match] if best else []
         finds = [find for find in finds if find.subject is best.subject]
         search = Search(self._board, best.subject, scope, beside=best)
         finds += search.by_spots(LOOK)
@@ -90,7 +90,7 @@ class Matcher:
 
         def find(position: int, likely: Range | None = None) -> Find | None:
             try:
-                best = _best(self._finds(cards[position], scope, likely))
+                best = _winner(self._finds(cards[position], scope, likely))
             except InputError as error:
                 unusable = UnusableCard(error)
                 unusable.position = position
@@ -110,7 +110,7 @@ class Matcher:
         finds: list[Find] = []
         for found, has_looked_widely in self._rounds(card, scope, likely):
             finds += found
-            best = _best(finds)
+            best = best_match(finds)
             if best and (best.is_convincing if has_looked_widely else best.is_sure):
                 break
         return finds
@@ -127,9 +127,10 @@ class Matcher:
         peeled = [Search(board, subject, scope) for subject in readings if self._fits(subject, scope)]
         searches += peeled
         if not searches:
+            smallest = (scope.scales or DEFAULT_SCALES)[0]
             raise InputError(
                 f"the card ({whole.card_width} x {whole.card_height}) is too large for the board "
-                f"({board.width} x {board.height}), even at {(scope.scales or DEFAULT_SCALES)[0]:g} times its size"
+                f"({board.width} x {board.height}), even at {smallest:g} times its size"
             )
         yield _by_spots(peeled, GLANCE), False
         cut_outs = [search for search in searches if search.subject.mask is not None]
@@ -159,8 +160,8 @@ def _by_spots(searches: Iterable[Search], effort: Effort) -> list[Find]:
     return [find for search in searches for find in search.by_spots(effort)]
 
 
-def _best(finds: list[Find]) -> Find | None:
-    return min((find for find in finds if find.is_match), key=lambda find: find.misfit, default=None)
+def _winner(finds: list[Find]) -> Find | None:
+    return best_match(finds) or unrivalled(finds)
 
 
 def _common_scale(finds: list[Find | None]) -> Range | None:

@@ -19,6 +19,7 @@ from vision.matching.sweep import sweep
 
 _SMALLEST_ON_BOARD = 30
 _SMALLEST_SWEPT = 36
+_SMALLEST_AT_ALL = 8
 MOST_COPIES = 2000
 
 
@@ -51,7 +52,7 @@ class Search:
         if scope.scales is None:
             low = min(_SMALLEST_ON_BOARD / subject.span, subject.reduction)
         high = min(high, math.sqrt(board.width * board.height) / subject.size)
-        self._scales = (min(low, high), high)
+        self._scales = (min(max(low, _SMALLEST_AT_ALL / subject.span), high), high)
         self._loose = scope.bounds(self._scales, subject.card_centre, 0.3, 0.3 * subject.span * high)
         tight = scope.bounds(self._scales, subject.card_centre, 0.08, 0)
         self._breadth, most, margin = (
@@ -92,6 +93,8 @@ class Search:
         """Sweep every scale, or only the one `near` (board pixels to a card pixel)."""
         subject, scope = self.subject, self._scope
         low, high = self._scales
+        if high * subject.span < _SMALLEST_AT_ALL - 0.5:
+            return []
         if scope.scales is None:
             low = min(
                 max(_SMALLEST_SWEPT / subject.span, DEFAULT_SCALES[0] * subject.reduction),

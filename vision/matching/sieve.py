@@ -14,6 +14,7 @@ from vision.matching.subject import Subject
 from vision.matching.verify import compare
 
 _FINEST = 48
+_FINEST_ACROSS = 20  # Cells across a long, narrow subject.
 _SUPPLE, _RIGID = 0.002, 1e4
 _BARELY_STRETCHED = 1.05
 _LEAST_SCORE = 0.55
@@ -27,7 +28,7 @@ class Sieve:
     def __init__(
         self, board: Board, subject: Subject, loose: Array, tight: Array, most: int, margin: float
     ) -> None:
-        """Each call verifies up to `most` poses, of those that score within `margin` of the best match so far."""
+        """Each call verifies up to `most` poses, of those within `margin` of the best match so far."""
         self._board, self._subject, self._loose, self._tight = board, subject, loose, tight
         self._most, self._margin = most, margin
         is_whole = subject.mask is None
@@ -78,7 +79,7 @@ class Sieve:
         least = max(_LEAST_SCORE, scores.max() - 0.1 - self._margin)
         if self._best:
             to_beat = self._align(
-                grid, self._best.pose[None].copy(), _ANYWHERE, steps=0, hopeless=0, settled=0
+                grid, self._best.pose[None].copy(), _ANYWHERE, steps=0, hopeless=0.0, settled=0.0
             )
             least = max(least, to_beat[0] - self._margin)
         finds: list[Find] = []
@@ -108,11 +109,14 @@ class Sieve:
             rigid = self._settle(unstretched(pose, self._subject.middle), self._tight, _RIGID)
             if rigid and rigid.is_match and (not find.is_match or rigid.misfit < find.misfit):
                 find = rigid
-        mirrored = self._mirrored(find.pose) if find.is_match and find.comparison.detail < 0.985 else None
+        may_be_mirrored = (find.is_match or find.is_plausible) and find.comparison.detail < 0.985
+        mirrored = self._mirrored(find.pose) if may_be_mirrored else None
         return None if mirrored and mirrored.misfit < 0.7 * find.misfit - 0.003 else find
 
     def _settle(self, pose: Array, bounds: Array, stiffness: float) -> Find | None:
-        size = 8 * math.ceil(min(self._subject.size * min(scale_of(pose), 1), _FINEST) / 8)
+        subject = self._subject
+        finest = max(_FINEST, _FINEST_ACROSS * subject.size / min(subject.width, subject.height))
+        size = 8 * math.ceil(min(subject.size * min(scale_of(pose), 1), finest) / 8)
         if (
             self._align((size, stiffness), pose[None], bounds, steps=12, hopeless=0.1, settled=0.02)[0]
             < _LEAST_SCORE

@@ -74,11 +74,17 @@ class Subject:
     def has_detail(self) -> bool:
         if self.size < SMALLEST_CARD / 2 or min(self.width, self.height) < 3:
             return False
-        _, spread = cv2.meanStdDev(self.grey.levels[0], mask=self.mask)
-        return bool(spread[0, 0] >= _FAINTEST_DETAIL)
+        grey = self.grey.levels[0]
+        mean, spread = (float(value[0, 0]) for value in cv2.meanStdDev(grey, mask=self.mask))
+        if spread < 8 * _FAINTEST_DETAIL:  # It may be only noise, which blurring takes out.
+            filled = (
+                grey if self.mask is None else cv2.copyTo(grey, self.mask, np.full_like(grey, round(mean)))
+            )
+            spread = float(cv2.meanStdDev(cv2.blur(filled, (3, 3)), mask=self.mask)[1][0, 0])
+        return spread >= _FAINTEST_DETAIL
 
     def grid(self, size: float) -> Grid:
-        """A centred grid on which the subject measures `size`: its matrix into the subject, width and height."""
+        """A centred grid on which the subject measures `size`: its matrix, width and height."""
         step = min(self.size / size, min(self.width, self.height) / 4)
         width, height = int(self.width / step + 1e-6), int(self.height / step + 1e-6)
         left, top = self.middle[0] - (width - 1) * step / 2, self.middle[1] - (height - 1) * step / 2

@@ -38,7 +38,7 @@ class SpotTable:
     def propose(
         self, frames: Array, descriptors: Array, bounds: Array, doubts: int, keep: int, most: int
     ) -> Array:
-        """Return the `most` likeliest poses that lay a card spot on one of the `keep` board spots most like it.
+        """The `most` likeliest poses that lay a card spot on one of the `keep` board spots most like it.
 
         `frames` take a subject's pixels to each patch's own. The `doubts` least certain signs go both ways.
         """
