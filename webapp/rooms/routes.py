@@ -29,6 +29,14 @@ def current_room(code: str) -> Room:
     return room
 
 
+def limit_guests() -> None:
+    """Call before making a room, so that one guest cannot take them all."""
+    if not is_owner():
+        allowance, address = services().rooms.new_rooms, request.remote_addr or ""
+        allowance.check(address)
+        allowance.strike(address)
+
+
 def request_key(body: Json) -> str | None:
     """What makes a request that is sent twice count once: its `id`, which is the device's own."""
     return f"{current_device()}:{clean_name(body['id'], 'id', 64)}" if "id" in body else None
@@ -76,9 +84,7 @@ def create() -> Json:
     names = body.get("seats", [])
     if not isinstance(names, list):
         raise InputError("seats must be a list of names")
-    if not is_owner():
-        rooms.new_rooms.check(request.remote_addr or "")
-        rooms.new_rooms.strike(request.remote_addr or "")
+    limit_guests()
     room = rooms.create(
         choice(body, "game", [game.name for game in rooms.listed_games]),
         current_device(),

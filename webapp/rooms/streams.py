@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from webapp.rooms.room import Room
 
 FIRST_PROBE_GAPS = (0.7, 0.7, 1.5)
-PROBE_GAP = 5.0
+PROBE_GAP = 8.0
 
 
 class Stream:

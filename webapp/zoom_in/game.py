@@ -118,7 +118,7 @@ class ZoomIn(WebGame):
         pointed = cause.data if cause and cause.kind == "point" else {}
         if event["type"] == "missed" and pointed:
             return event | {"point": {"x": pointed["x"], "y": pointed["y"]}}
-        if event["type"] == "found" and (places := _places(room, event["card"])):
+        if event["type"] == "found" and (places := places_of(room, event["card"])):
             x, y = pointed.get("x", places[0].x), pointed.get("y", places[0].y)
             return event | {"place": ring_round(min(places, key=lambda place: place.distance_to(x, y)))}
         return event
@@ -132,7 +132,7 @@ class ZoomIn(WebGame):
         unfound = {card["id"]: card for card in (*table["missed"], *filter(None, [table["card"]]))}
         return {
             "missed": [
-                card | {"places": [ring_round(place) for place in _places(room, card_id)]}
+                card | {"places": [ring_round(place) for place in places_of(room, card_id)]}
                 for card_id, card in unfound.items()
             ]
         }
@@ -141,7 +141,7 @@ class ZoomIn(WebGame):
         return tuple(session.view(None)["table"]["searchers"])
 
 
-def _places(room: Room, card_id: int) -> Sequence[Place]:
+def places_of(room: Room, card_id: int) -> Sequence[Place]:
     """None, if the pack was edited or deleted while the game was in storage."""
     try:
         return pack_of(room).card(card_id).places
@@ -158,3 +158,6 @@ def _teams(wishes: Sequence[str]) -> list[int]:
     if len(set(teams)) < 2:
         raise InputError("each team needs at least one player")
     return [int(team) for team in teams]
+
+
+_places = places_of

@@ -2,8 +2,10 @@
 
 import argparse
 import contextlib
+import gc
 import os
 import signal
+import sys
 import threading
 import time
 import webbrowser
@@ -39,6 +41,7 @@ def run(args: argparse.Namespace) -> int:
     home = home.expanduser().absolute()
     with sole_use_of(home):
         app = create_app(home)
+        _favour_quick_replies()
         with (
             contextlib.closing(services(app)) as shared,
             serving(app, args.port, lan=args.lan) as url,
@@ -56,6 +59,11 @@ def run(args: argparse.Namespace) -> int:
                 time.sleep(1)
     print("Stopped. Games in progress are saved and paused.")
     return 0
+
+
+def _favour_quick_replies() -> None:
+    gc.freeze()  # Otherwise each full collection walks every imported library, and every room stalls.
+    sys.setswitchinterval(0.001)  # A tap must not queue behind a thread that is drawing a board.
 
 
 def _network_help(network: Network, lan: bool) -> str:

@@ -63,7 +63,7 @@ class TestInRealTime:
         services(app).network.lan_url = live
         host = open_lobby(open_page, live, "A phone each")
         expect(button(host, "Waiting for 1 more")).to_be_disabled()
-        host.get_by_label("Speed Race").check()
+        host.get_by_role("radio", name="Speed Race").check()
         host.get_by_label("Timer").uncheck()
         host.get_by_text("House options").click()
         host.get_by_label("Points to win").fill("3")
@@ -98,7 +98,7 @@ class TestInRealTime:
 def test_a_page_times_its_answer_from_when_it_showed_the_card(open_page, live, app, app_pack, pass_time):
     """What makes races fair: 200 ms on the way must not count as the player's time."""
     page = open_lobby(open_page, live, "Round one screen")
-    page.get_by_label("Speed Race").check()
+    page.get_by_role("radio", name="Speed Race").check()
     page.get_by_label("Timer").uncheck()
     button(page, "Remove Player 2").click()
     button(page, "Start the game").click()

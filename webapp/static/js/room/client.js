@@ -3,7 +3,7 @@
 import { api, sendOnce, showError } from "../api.js";
 
 const RETRY_MS = [200, 500, 1000, 2000, 4000];
-const SILENCE_MS = 14_000;
+const SILENCE_MS = 20_000;
 
 export class RoomClient {
   /** The latest snapshot, as docs/routes.md describes it. */

@@ -113,6 +113,14 @@ const stopWaiting = room.on("snapshot", () => {
 shortcuts({ p: togglePause });
 room.connect();
 
+// A game that is all on this screen waits while the screen is away. The delay lets a reload pass.
+document.addEventListener("visibilitychange", () =>
+  setTimeout(() => {
+    const allHere = room.snapshot?.seats.every((seat, index) => seat.bot || room.mine.includes(index));
+    if (document.hidden && allHere && room.isHost && room.running) room.act("pause");
+  }, 500),
+);
+
 // A phone that waits for its turn should not fall asleep. Only a secure page may ask.
 const keepAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
 document.addEventListener("visibilitychange", keepAwake);

@@ -44,8 +44,9 @@ export function askWho(room, seats, question = "Who pointed?") {
  * @param {object} details
  * @param {string} [details.title] by default, who won
  * @param {import("../dom.js").Child} [details.body] by default, every seat's score
+ * @param {import("../dom.js").Child} [details.actions] the host's buttons; by default, a rematch and the lobby
  */
-export function results(room, { title, body } = {}) {
+export function results(room, { title, body, actions } = {}) {
   const { outcome } = room.view;
   const winners = outcome?.winners ?? [];
   const headline = winners.length ? `${names(room, winners)} ${winners.length > 1 ? "win" : "wins"}!` : "Game over";
@@ -57,7 +58,11 @@ export function results(room, { title, body } = {}) {
     h(".row", {}, art(winners.length ? "1F3C6" : "1F3C1"), h("h2.grow", { tabindex: -1 }, title ?? headline)),
     body ?? (outcome && standings(room, outcome.scores)),
     room.isHost
-      ? h(".row", {}, button("button.primary", "start", "Play again"), button("button", "lobby", "Change game"))
+      ? h(
+          ".row",
+          {},
+          actions ?? [button("button.primary", "start", "Play again"), button("button", "lobby", "Change game")],
+        )
       : h("p.quiet", {}, "The host can start another game."),
   );
 }
