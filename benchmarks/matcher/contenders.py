@@ -5,13 +5,16 @@ import math
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 import cv2
 import numpy as np
 
 from benchmarks.matcher.cases import Pose, Range, cut_card, grey
 from vision.loading import Pixels, flatten
+
+if TYPE_CHECKING:
+    from vision.matching import Match
 
 # The correlation from which a template matcher's best place counts as found.
 FOUND_FROM = 0.6
@@ -70,14 +73,14 @@ class Zoomin(Contender):
 
     def find(self, card: Pixels, hints: Hints) -> Pose | None:
         match = self.matcher.find(card, angles=hints.angles, scales=hints.scales)
-        return match and Pose(match.x, match.y, match.angle, match.scale)
+        return _pose_of(match) if match else None
 
     def find_all(self, card: Pixels) -> list[Pose]:
-        return [Pose(match.x, match.y, match.angle, match.scale) for match in self.matcher.find_all(card)]
+        return [_pose_of(match) for match in self.matcher.find_all(card)]
 
     def find_each(self, cards: Sequence[Pixels]) -> list[Pose | None]:
         matches = self.matcher.find_each(cards)
-        return [match and Pose(match.x, match.y, match.angle, match.scale) for match in matches]
+        return [_pose_of(match) if match else None for match in matches]
 
 
 class MatchTemplate(Contender):
@@ -243,6 +246,10 @@ CONTENDERS: tuple[type[Contender], ...] = (
     Corrmatch,
     Sift,
 )
+
+
+def _pose_of(match: "Match") -> Pose:
+    return Pose(match.x, match.y, match.angle, match.scale)
 
 
 def _centred(left: float, top: float, template: Pixels, angle: float = 0, scale: float = 1) -> Pose:

@@ -9,7 +9,9 @@ from PIL import Image
 
 from benchmarks.matcher import generated
 from benchmarks.matcher.cases import Pose
-from benchmarks.matcher.contenders import Corrmatch
+from benchmarks.matcher.contenders import Corrmatch, MatchTemplate
+from benchmarks.matcher.processes import measure_alone, measure_start
+from benchmarks.matcher.tables import START_WORDS
 from benchmarks.page import as_html
 from benchmarks.report import Report, Table, as_markdown
 from vision.loading import load_picture
@@ -49,12 +51,12 @@ def test_with_no_pictures_the_cases_come_from_the_drawing_of_a_board(capsys, mon
     assert measured["small"]["zoomin"]["present"] == 3 and measured["recoloured"]["zoomin"]["present"] == 0
 
 
-def test_fresh_processes_measure_memory_and_starting(capsys):
-    assert main(["bench", "board.png", "--only=memory,start", "--json"]) == 0
-    figures = json.loads(capsys.readouterr().out)
-    (row,) = figures["memory"]["zoomin"]
-    assert row["card_seconds"] > 0 and (row["peak_mb"] is None or 50 < row["peak_mb"] < 2000)
-    assert figures["start_seconds"]["find"] > 0
+def test_fresh_processes_measure_memory_and_starting():
+    board, card = load_picture("board.png"), load_picture("card.png")
+    alone = measure_alone(MatchTemplate, np.tile(board, (4, 4, 1)), [card])
+    # Its map of scores alone takes 4 bytes for each of a million places.
+    assert alone["peak_mb"] is None or 3 < alone["added_mb"] < alone["peak_mb"] < 500
+    assert set(measure_start(board, card, 1)) == set(START_WORDS)
 
 
 def test_a_board_too_small_to_cut_from_still_has_its_cards_timed(capsys):
