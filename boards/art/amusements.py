@@ -129,9 +129,7 @@ def trampoline(rng: Random) -> Figure:
         oval(0, -14, 31, 6, SLATE),
     )
     flying = jumper.centred().turned(rng.uniform(120, 240)).at(0, -62)
-    return join(bed, line("M-10 -24 L-12 -32 M0 -24 L0 -33 M10 -24 L12 -32"), flying).called(
-        f"{jumper.name} on a trampoline", "trampoline"
-    )
+    return join(bed, line("M-10 -24 L-12 -32 M0 -24 L0 -33 M10 -24 L12 -32"), flying)
 
 
 def seesaw(rng: Random) -> Figure:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -19,6 +19,9 @@ from boards.grid import Grid
 from boards.pack import Card, Pack, Picture, Place
 from vision.errors import InputError
 from vision.loading import Pixels
+
+if TYPE_CHECKING:
+    from vision.matching import Matcher
 
 Progress = Callable[[float, str], None]
 """Called with the share that is done, from 0 to 1, and the name of the step."""
@@ -106,15 +109,18 @@ def generate_pack(
     return Pack(f"{THEMES[theme].title} {seed}{level}", board, _GRID, cards, (CREDIT,), extras)
 
 
-def _locate(drawn: DrawnBoard, report: Progress) -> list[tuple[Candidate, Place]]:
-    """A candidate becomes a card if the matcher, with no hint, finds it once: where it was drawn."""
+def _matcher_for(board: Pixels) -> "Matcher":
     # Imported late: the matcher takes a second to load, and listing themes or packs does not need it.
     from vision.matching import Matcher
-    from vision.matching.compute import on_all_cores
 
+    return Matcher(board)
+
+
+def _locate(drawn: DrawnBoard, report: Progress) -> list[tuple[Candidate, Place]]:
+    """A candidate becomes a card if the matcher, with no hint, finds it once: where it was drawn."""
     report(0.4, "Cutting out the cards")
     with ThreadPoolExecutor(1) as beside:
-        preparing = beside.submit(Matcher, drawn.pixels)
+        preparing = beside.submit(_matcher_for, drawn.pixels)
         batch = list(islice(drawn.candidates, DECK_SIZE))
     matcher = preparing.result()
     confirmed: list[Place] = []
@@ -129,6 +135,8 @@ def _locate(drawn: DrawnBoard, report: Progress) -> list[tuple[Candidate, Place]
         confirmed.append(place := Place.from_match(matches[0]))
         report(0.55 + 0.35 * len(confirmed) / DECK_SIZE, "Locating the cards")
         return place
+
+    from vision.matching.compute import on_all_cores
 
     located: list[tuple[Candidate, Place]] = []
     while batch:

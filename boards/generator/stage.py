@@ -18,6 +18,7 @@ from boards.grid import Box
 
 CELL = 4
 _SMALL = 42
+_FEW_CELLS = 10_000
 _TRIES_FOR_A_FIGURE = 30
 _MISFITS_THAT_MEAN_FULL = 7
 
@@ -148,9 +149,11 @@ class Stage:
         """Add `count` figures, or as many as fit. What is `afloat` has no shadow and needs no dry ground."""
         rng = self.rng
         allowed = self._mask(where) & ~(self._roads if afloat else self._roads | self._no_standing)
-        cells, misfits = np.flatnonzero(allowed), 0
+        cells, misfits = np.flatnonzero(allowed & ~self._taken), 0
         while count >= 0.5 and misfits < _MISFITS_THAT_MEAN_FULL:
-            cells = cells[~self._taken.flat[cells]]
+            # In a wide area one figure takes few of the cells, and sifting them is the slow part.
+            if misfits or len(cells) < _FEW_CELLS or len(self.sprites) % 16 == 0:
+                cells = cells[~self._taken.ravel()[cells]]
             figure = self._fresh(make).scaled(rng.uniform(0.92, 1.1))
             figure = figure.flipped() if rng.random() < 0.5 else figure
             angle = rng.uniform(-tilt, tilt)
