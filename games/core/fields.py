@@ -86,6 +86,12 @@ class Fields:
     def optional_integer(self, name: str, low: int = 0, high: int = MAX_INTEGER) -> int | None:
         return self.integer(name, low, high) if self.has(name) else None
 
+    def number(self, name: str, low: float, high: float, default: float | None = None) -> float:
+        value = self.raw(name, default)
+        if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
+            raise self.refusal(name, f"a number from {low} to {high}", value)
+        return value
+
     def per_seat(
         self, name: str, players: int, low: int, high: int, default: int | None = None
     ) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """What a game gives the core."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -46,3 +46,4 @@ class Game(Generic[State]):
     variants: tuple[Json, ...]  # changes to the sample options, each with its `players`
     inventory: Callable[[State], Iterable[Hashable]]  # every card or piece, wherever it lies
     faults: Callable[[State], Iterable[str]]  # the game's own invariants that the state breaks
+    dealt: Callable[[State], Sequence[str]] | None = None  # each seat's own card, to count wins by card

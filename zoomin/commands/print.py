@@ -10,7 +10,7 @@ from vision.errors import InputError
 
 # What can be printed besides a pack. Each module has `configure(group)`, which adds its own flags,
 # and `build(args) -> Document`.
-GAMES: dict[str, str] = {"zoomies": "zoomin.commands.print_zoomies"}
+GAMES: dict[str, str] = {"zoomies": "zoomin.commands.print_zoomies", "zoob": "zoomin.commands.print_zoob"}
 _PACKS = "zoomin.commands.print_pack"
 
 

@@ -52,6 +52,7 @@ def run(args: argparse.Namespace) -> int:
 def _simulate(name: str, options: Json, strengths: list[Strength], games: int, seed: int) -> Json:
     wins, finished, actions, minutes = [0] * len(strengths), 0, [], []
     chance = Chance(seed)
+    by_card: dict[str, dict[str, int]] = {}
     for _ in tqdm(range(games), unit="game", delay=1, leave=False, disable=None):
         game_seed, chance = chance.below(MAX_INTEGER)
         session = play_out(start(name, options, game_seed), strengths)
@@ -61,6 +62,10 @@ def _simulate(name: str, options: Json, strengths: list[Strength], games: int, s
             finished += 1
             for seat in outcome.winners:
                 wins[seat] += 1
+            for seat, card in enumerate(session.game.dealt(session.state) if session.game.dealt else ()):
+                tally = by_card.setdefault(card, {"dealt": 0, "won": 0})
+                tally["dealt"] += 1
+                tally["won"] += seat in outcome.winners
     return {
         "game": name,
         "seed": seed,
@@ -70,7 +75,7 @@ def _simulate(name: str, options: Json, strengths: list[Strength], games: int, s
         "wins_by_seat": wins,
         "mean_actions": round(fmean(actions), 2),
         "mean_minutes": round(fmean(minutes), 2),
-    }
+    } | ({"wins_by_card": dict(sorted(by_card.items()))} if by_card else {})
 
 
 def _describe(title: str, report: Json) -> str:
@@ -80,6 +85,12 @@ def _describe(title: str, report: Json) -> str:
     ]
     for seat, (strength, wins) in enumerate(zip(report["strengths"], report["wins_by_seat"], strict=True)):
         lines.append(f"  seat {seat} ({strength}): won {wins} ({wins / report['games']:.1%})")
+    if by_card := report.get("wins_by_card"):
+        rates = sorted((tally["won"] / tally["dealt"], card) for card, tally in by_card.items())
+        (low, worst), (high, best) = rates[0], rates[-1]
+        lines.append(
+            f"Cards won from {low:.1%} ({worst}) to {high:.1%} ({best}) of the games they were dealt in."
+        )
     if sum(report["wins_by_seat"]) > report["finished"]:
         lines.append("A shared win counts for every winner.")
     return "\n".join(lines)

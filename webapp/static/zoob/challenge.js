@@ -1,0 +1,160 @@
+/** Challenge mode in a room: for each seat at this device, a card to draw, a workshop against the clock, a score. */
+
+import { api } from "../js/api.js";
+import { celebrate } from "../js/celebrate.js";
+import { announce, art, count, fill, h, redraw, toast } from "../js/dom.js";
+import { cheer, player, results } from "../js/room/players.js";
+import { play } from "../js/sound.js";
+import { kit } from "./kit.js";
+import { CHALLENGES, askToSave } from "./own_challenges.js";
+import { cardFace, exhibit } from "./pictures.js";
+import { createWorkshop } from "./workshop/workshop.js";
+
+const FULL_BOX = Object.fromEntries(kit.kinds.map((kind) => [kind.name, kind.in_box]));
+const PARTS = [["accuracy", "Accuracy", 60], ["speed", "Speed", 30], ["creativity", "Creativity", 10]];
+
+const minutes = (ms) => `${Math.floor(ms / 60_000)}:${String(Math.floor(ms / 1000) % 60).padStart(2, "0")}`;
+
+export function lobby() {
+  return h("a", { href: "/zoob/workshop" }, "Make up a challenge of your own");
+}
+
+export async function mount(room, stage) {
+  const alone = room.seats.length === 1;
+  const { challenges } = await api(CHALLENGES).catch(() => ({ challenges: [] }));
+  /** The bests are from before this round, unless the page was opened after it. */
+  const bestsAreEarlier = room.snapshot.phase === "playing";
+  const [lanes, rivals, ending] = [h(".lanes"), h(".row.rivals"), h(".ending")];
+  const element = h(".challenge", {}, rivals, lanes);
+  fill(stage, element, ending);
+  const clocks = new Map();
+  const timer = setInterval(showClocks, 250);
+
+  function showClocks() {
+    for (const [seat, clock] of clocks) {
+      const { par, seats } = room.viewOf(seat).table;
+      const took = Math.max(0, room.now() - seats[seat].began);
+      clock.textContent = minutes(took);
+      clock.classList.toggle("late", took > par);
+    }
+  }
+
+  async function act(kind, seat, data) {
+    const reply = await room.act(kind, { seat, data });
+    if (!reply.accepted && reply.code !== "failed") toast(reply.error, "error");
+  }
+
+  function bestOf(card) {
+    return (room.mine.length === 1 && challenges.find(({ id }) => id === card.id)?.best) || null;
+  }
+
+  function invitation(seat) {
+    return h(
+      ".panel.centred.stack.narrow",
+      {},
+      art("1F3D7"),
+      h("h2", {}, alone ? "Ready to build?" : player(room.seats[seat])),
+      h("p", {}, "Build what the card shows, as fast as you can. A name and a few spare pieces earn more points."),
+      h("button.primary.big", { onclick: () => act("draw", seat) }, "Draw the card"),
+      alone && lobby(),
+    );
+  }
+
+  function workshop(seat) {
+    const { card, par } = room.viewOf(seat).table;
+    clocks.set(seat, h("b.stopwatch", { role: "timer" }));
+    const best = bestOf(card);
+    const pace = h(".pace", {}, !alone && player(room.seats[seat]), clocks.get(seat), h("small", {}, `Par ${minutes(par)}`, best && ` · best ${best}`));
+    return createWorkshop({
+      stock: FULL_BOX,
+      draft: { slot: `challenge-${seat}`, id: `${room.code} ${room.snapshot.round} ${card.id}` },
+      aside: [cardFace(card), pace],
+      naming: "optional",
+      handInLabel: "Done!",
+      handIn: (build) => act("offer", seat, { build }),
+    }).element;
+  }
+
+  function scorecard(seat) {
+    const { card, par, seats } = room.viewOf(seat).table;
+    const { score, result } = seats[seat];
+    if (!result) return null;
+    const { build, differences, took } = result;
+    const joints = card.creation.joints.length;
+    const notes = {
+      accuracy: `${joints - differences.missing.length} of ${count(joints, "joint")}`,
+      speed: `${minutes(took)}, par ${minutes(par)}`,
+      creativity: "a name, and spares",
+    };
+    const best = room.mine.includes(seat) && bestOf(card);
+    const record = best && (bestsAreEarlier && score.total > best ? h("b.badge", {}, `New best! It was ${best}`) : h("small", {}, `Your best: ${best}`));
+    const part = ([key, label, most]) =>
+      h(".score-part", {}, h("span", {}, label, h("small", {}, notes[key])), h("progress", { max: most, value: score[key], "aria-label": label }), h("b", {}, `${score[key]}/${most}`));
+    return h(
+      "section.scorecard",
+      {},
+      // Once the card's shape is complete, further joints are decoration and not faults.
+      h(".side-by-side", {}, exhibit(build, build.name || "The build", differences.missing.length ? differences.wrong : []), cardFace(card, differences)),
+      h(
+        ".stack",
+        {},
+        h(".row", {}, !alone && player(room.seats[seat]), h("p", {}, h("b.total", {}, score.total), " out of 100"), record),
+        PARTS.map(part),
+        room.mine.includes(seat) && h("button.small", { onclick: () => askToSave(build) }, "Save as a challenge"),
+      ),
+    );
+  }
+
+  async function playNext(card) {
+    for (const [command, details] of [["lobby"], ["settings", { settings: { card } }], ["start"]]) {
+      if (!(await room.command(command, details)).accepted) return;
+    }
+  }
+
+  function summary() {
+    const { card } = room.viewOf(room.mine[0]).table;
+    const next = (selector, id, label) => h(selector, { onclick: () => playNext(id) }, label);
+    const actions = [
+      next("button.primary", "any", "Draw another"),
+      card && next("button", card.id, "Try it again"),
+      h("button", { onclick: () => room.command("lobby") }, "Choose a card"),
+      h("a.button", { href: "/zoob/workshop" }, "Make up your own"),
+    ];
+    const title = alone && room.view.outcome ? (room.view.outcome.scores[0] >= 90 ? "Brilliant!" : "Can you beat it?") : undefined;
+    return h(".panel", {}, results(room, { title, body: [...room.seats.keys()].map(scorecard), actions }));
+  }
+
+  function update({ phase }) {
+    const over = phase === "over";
+    [element.hidden, ending.hidden] = [over, !over];
+    redraw(ending, [over, room.isHost], () => over && summary());
+    const states = room.view.table.seats.map(({ began, score }) => (score ? `${score.total} points` : began === null ? "not started" : "building"));
+    const others = [...room.seats.keys()].filter((seat) => !room.mine.includes(seat));
+    redraw(rivals, [states, others], () => others.map((seat) => h("span.row", {}, player(room.seats[seat]), h("b.badge", {}, states[seat]))));
+    while (lanes.children.length < room.mine.length) lanes.append(h(".lane"));
+    [...lanes.children].forEach((lane, place) => {
+      const seat = room.mine[place];
+      lane.hidden = seat === undefined;
+      if (lane.hidden) return;
+      const { began, score } = room.view.table.seats[seat];
+      redraw(lane, [seat, began, score, over], () => {
+        clocks.delete(seat);
+        return !over && (score ? h(".panel", {}, scorecard(seat)) : began === null ? invitation(seat) : workshop(seat));
+      });
+    });
+    showClocks();
+  }
+
+  function event(happened) {
+    if (happened.type === "drew" && room.mine.includes(happened.seat)) {
+      play("flip");
+      lanes.children[room.mine.indexOf(happened.seat)].querySelector(".mat")?.focus({ preventScroll: true });
+    }
+    if (happened.type === "scored") announce(`${room.seats[happened.seat].name} scored ${happened.total}.`);
+    if (happened.type !== "game_over") return;
+    if (!alone) cheer(room, happened);
+    else if (happened.scores[0] >= 60) celebrate();
+  }
+
+  return { update, event, destroy: () => clearInterval(timer) };
+}

@@ -1,0 +1,129 @@
+/** What a builder can do to a build. Each changes it in place. */
+
+import { KINDS, endsOf, placeOf, portOf } from "../kit.js";
+import * as linkage from "./linkage.js";
+
+const { distance, fits, freeEnds, groupOf, hingeOf, shift, shortest, turn } = linkage;
+const TOUCHING = 0.25;
+const WIDEST_BEND = 110;
+
+export function add(build, kind, { x, y }) {
+  return build.pieces.push({ kind, x, y, angle: 0, flipped: false }) - 1;
+}
+
+/** Shift a group to the clear place that is nearest to `wanted`. */
+export function setAside(build, group, wanted) {
+  const places = (inside) => endsOf(build).filter(([piece]) => group.includes(piece) === inside).map((end) => placeOf(build, end));
+  const others = places(false);
+  for (let step = 0; ; step++) {
+    const [reach, angle] = [0.45 * Math.sqrt(step), 2.4 * step]; // a sunflower's spiral
+    shift(build, group, { ...build.pieces[group[0]] }, { x: wanted.x + reach * Math.cos(angle), y: wanted.y + reach * Math.sin(angle) });
+    if (places(true).every((own) => others.every((other) => distance(own, other) > 1.6))) return;
+  }
+}
+
+/** The nearest two free ports that fit, one within `group` and one outside it, if they are within `reach`. */
+export function nearestFit(build, group, reach) {
+  const free = freeEnds(build);
+  let best = null;
+  for (const own of free.filter(([piece]) => group.includes(piece))) {
+    for (const other of free.filter((end) => !group.includes(end[0]) && fits(build, own, end))) {
+      const gap = distance(placeOf(build, own), placeOf(build, other));
+      if (gap < reach) [best, reach] = [[own, other], gap];
+    }
+  }
+  return best;
+}
+
+/** Carry the group of `own` to `other`. Notches cross squarely; a piece that would fold back points straight out. */
+export function bringTo(build, own, other, straight = false) {
+  const group = groupOf(build, own[0]);
+  let bend = shortest(linkage.facingOf(build, other) + 180 - linkage.facingOf(build, own));
+  if (portOf(build, own).sort === "notch") bend = shortest(2 * (bend + 90)) / 2;
+  else if (!straight && Math.abs(bend) < WIDEST_BEND) bend = 0;
+  turn(build, group, placeOf(build, own), bend);
+  shift(build, group, placeOf(build, own), placeOf(build, other));
+}
+
+/** Join two free ports that fit. False, with nothing changed, if they are in one group and cannot reach each other. */
+export function join(build, a, b, straight = false) {
+  const [first, second] = [a, b].map(([piece]) => groupOf(build, piece));
+  if (first.includes(b[0])) return closeLoop(build, a, b);
+  const [own, other, moved] = first.length <= second.length ? [a, b, first] : [b, a, second];
+  if (straight || distance(placeOf(build, own), placeOf(build, other)) > 1e-6) bringTo(build, own, other, straight);
+  build.joints.push([other, own]);
+  // A ball that now lies in a socket looks joined, and so it must be.
+  const also = nearestFit(build, moved, TOUCHING);
+  if (also && groupOf(build, also[0][0]).includes(also[1][0])) closeLoop(build, ...also);
+  return true;
+}
+
+function closeLoop(build, a, b) {
+  const { root } = hingeOf(build, a[0]);
+  build.joints.push([a, b]);
+  const closed = linkage.flex(build, root);
+  if (!closed) build.joints.pop();
+  return closed;
+}
+
+/** Snap a new piece onto a free port. Null if that kind has no port to fit it. */
+export function addOnto(build, kind, end) {
+  const piece = add(build, kind, placeOf(build, end));
+  const port = KINDS[kind].ports.findIndex((_, each) => fits(build, [piece, each], end));
+  if (port < 0) return build.pieces.pop(), null;
+  join(build, [piece, port], end, true);
+  return piece;
+}
+
+export function jointsOf(build, piece) {
+  return build.joints.filter((joint) => joint.some(([each]) => each === piece));
+}
+
+export function unjoin(build, joints) {
+  build.joints = build.joints.filter((joint) => !joints.includes(joint));
+}
+
+/** Open the joints, and move whatever comes loose far enough to show that it has. */
+export function pullApart(build, joints) {
+  unjoin(build, joints);
+  for (const joint of joints) {
+    const [own, other] = [...joint].sort((a, b) => groupOf(build, a[0]).length - groupOf(build, b[0]).length || b[0] - a[0]);
+    const group = groupOf(build, own[0]);
+    if (!group.includes(other[0])) setAside(build, group, { ...build.pieces[group[0]] });
+    else swing(build, hingeOf(build, own[0]).joint ? own[0] : other[0], 25);
+  }
+}
+
+export function remove(build, piece) {
+  unjoin(build, jointsOf(build, piece));
+  build.pieces.splice(piece, 1);
+  for (const end of build.joints.flat()) if (end[0] > piece) end[0]--;
+}
+
+/** About its joint, with what hangs from it. The middle piece, or one in a loop, turns its whole group. */
+export function swing(build, piece, degrees) {
+  const { group, pivot } = swivel(build, piece);
+  turn(build, group, pivot, degrees);
+}
+
+export function flip(build, piece) {
+  const { group, pivot, along } = swivel(build, piece);
+  linkage.mirror(build, group, pivot, along);
+}
+
+function swivel(build, piece) {
+  const { joint, limb } = hingeOf(build, piece);
+  const { x, y, angle } = build.pieces[piece];
+  if (!joint || !limb) return { group: groupOf(build, piece), pivot: { x, y }, along: 90 };
+  const pivot = placeOf(build, joint[0]);
+  const along = distance(pivot, { x, y }) > 0.1 ? linkage.bearing(pivot, { x, y }) : angle + 90;
+  return { group: limb, pivot, along };
+}
+
+/** As the server takes it. */
+export function tidied({ pieces, joints }, name) {
+  const round = (value) => Math.round(value * 100) / 100;
+  const centre = pieces[0] ?? { x: 0, y: 0 };
+  const tidy = (piece) => ({ ...piece, x: round(piece.x - centre.x), y: round(piece.y - centre.y), angle: round(shortest(piece.angle)) });
+  return { name, pieces: pieces.map(tidy), joints };
+}

@@ -1,0 +1,141 @@
+/** A build as a linkage: what hangs from what, and how it moves. The functions that move it change it in place. */
+
+import { MATES, endsOf, onTable, placeOf, portOf, turned } from "../kit.js";
+
+const TIGHT = 0.01; // the gap at which a joint counts as shut
+const INERTIA = 1.5;
+const ROUNDS = 3000;
+
+export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+export const bearing = (from, to) => (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+export const sameEnd = (a, b) => a[0] === b[0] && a[1] === b[1];
+/** The same turn, from -180 to 180. */
+export const shortest = (degrees) => degrees - 360 * Math.round(degrees / 360);
+
+export function jointAt(build, end) {
+  return build.joints.find((joint) => joint.some((each) => sameEnd(each, end)));
+}
+
+export function freeEnds(build) {
+  return endsOf(build).filter((end) => !jointAt(build, end));
+}
+
+export function fits(build, a, b) {
+  return a[0] !== b[0] && MATES[portOf(build, a).sort] === portOf(build, b).sort;
+}
+
+/** Every piece that `joints` connect to `start`, with its distance in joints and the joint that leads back. */
+function explore(joints, start) {
+  const found = new Map([[start, { steps: 0, back: null }]]);
+  for (const [piece, { steps }] of found) {
+    for (const joint of joints) {
+      const other = joint[0][0] === piece ? joint[1][0] : joint[1][0] === piece ? joint[0][0] : piece;
+      if (!found.has(other)) found.set(other, { steps: steps + 1, back: joint });
+    }
+  }
+  return found;
+}
+
+/** The pieces that hold together with `piece`, were the joints `but` open. @returns {number[]} */
+export function groupOf(build, piece, but = []) {
+  return [...explore(build.joints.filter((joint) => !but.includes(joint)), piece).keys()];
+}
+
+/**
+ * How a piece is held. The middle piece of its group is the `root`, which stays put while others swing, and has no
+ * `joint`. Any other has a `joint` towards the root; `limb` is all that swings with it, or null within a loop.
+ */
+export function hingeOf(build, piece) {
+  const remoteness = (each) => [...explore(build.joints, each).values()].reduce((sum, { steps }) => sum + steps, 0);
+  const [root] = groupOf(build, piece).sort((a, b) => remoteness(a) - remoteness(b) || a - b);
+  const joint = explore(build.joints, root).get(piece).back;
+  const limb = groupOf(build, piece, [joint]);
+  return { root, joint, limb: joint && limb.includes(root) ? null : limb };
+}
+
+export function shift(build, group, from, to) {
+  for (const piece of group.map((each) => build.pieces[each])) {
+    piece.x += to.x - from.x;
+    piece.y += to.y - from.y;
+  }
+}
+
+export function turn(build, group, pivot, degrees) {
+  for (const piece of group.map((each) => build.pieces[each])) {
+    const { x, y } = turned({ x: piece.x - pivot.x, y: piece.y - pivot.y }, degrees);
+    Object.assign(piece, { x: pivot.x + x, y: pivot.y + y, angle: piece.angle + degrees });
+  }
+}
+
+/** Mirror the group in the line through `pivot` at `degrees`. */
+export function mirror(build, group, pivot, degrees) {
+  turn(build, group, pivot, -degrees);
+  for (const piece of group.map((each) => build.pieces[each])) {
+    Object.assign(piece, { y: 2 * pivot.y - piece.y, angle: -piece.angle, flipped: !piece.flipped });
+  }
+  turn(build, group, pivot, degrees);
+}
+
+export function facingOf(build, end) {
+  const piece = build.pieces[end[0]];
+  return piece.angle + portOf(build, end).facing * (piece.flipped ? -1 : 1);
+}
+
+/** The joints of the group that are left once every limb has been pruned away: its loops. */
+export function loopJoints(build, piece) {
+  const group = groupOf(build, piece);
+  let joints = build.joints.filter(([[first]]) => group.includes(first));
+  for (;;) {
+    const ends = joints.flat();
+    const kept = joints.filter((joint) => joint.every(([each]) => ends.filter(([other]) => other === each).length > 1));
+    if (kept.length === joints.length) return joints;
+    joints = kept;
+  }
+}
+
+/**
+ * Flex the loops of the group that `held` is in until their joints are shut, `held` staying put and each limb
+ * riding on its piece of the loop. Position-based dynamics: each joint in turn pulls its two pieces together.
+ * @param {{piece: number, own: object, to: object}} [pull] draws a point of a piece of a loop towards a place first
+ * @returns {boolean} whether they could be shut
+ */
+export function flex(build, held, pull) {
+  const joints = loopJoints(build, held);
+  const riders = new Map(joints.flat().map(([piece]) => [piece, groupOf(build, piece, joints)]));
+  const trial = structuredClone(build);
+  const grip = (piece, place) => ({ body: trial.pieces[piece], place, fixed: riders.get(piece).includes(held) });
+  const tighten = () => Math.max(0, ...joints.map((joint) => draw(...joint.map((end) => grip(end[0], placeOf(trial, end))))));
+  for (let round = 0; pull && round < 20; round++) {
+    draw(grip(pull.piece, onTable(trial.pieces[pull.piece], pull.own)), { place: pull.to, fixed: true }, 0.2);
+    tighten();
+  }
+  let round = 0;
+  while (tighten() > TIGHT) {
+    if (++round === ROUNDS) return false;
+    // A chain that lies dead straight has no side to fold to.
+    if (round % 300 === 0) for (const [piece, group] of riders) trial.pieces[piece].angle += group.includes(held) ? 0 : 9;
+  }
+  for (const [piece, group] of riders) {
+    const [before, after] = [{ ...build.pieces[piece] }, trial.pieces[piece]];
+    turn(build, group, before, after.angle - before.angle);
+    shift(build, group, before, after);
+  }
+  return true;
+}
+
+/** Move two gripped bodies to close `share` of the gap between their places. Returns the gap as it was. */
+function draw(a, b, share = 1) {
+  const gap = distance(a.place, b.place);
+  if (gap < 1e-9) return 0;
+  const along = { x: (b.place.x - a.place.x) / gap, y: (b.place.y - a.place.y) / gap };
+  const lever = ({ body, place }) => (place.x - body.x) * along.y - (place.y - body.y) * along.x;
+  const ease = (grip) => (grip.fixed ? 0 : 1 + lever(grip) ** 2 / INERTIA);
+  const impulse = (share * Math.min(gap, 1)) / (ease(a) + ease(b));
+  for (const [grip, push] of [[a, impulse], [b, -impulse]]) {
+    if (grip.fixed) continue;
+    grip.body.angle += (((lever(grip) * push) / INERTIA) * 180) / Math.PI;
+    grip.body.x += along.x * push;
+    grip.body.y += along.y * push;
+  }
+  return gap;
+}

@@ -1,0 +1,1 @@
+"""ZOOB The Game in the browser."""
