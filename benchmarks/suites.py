@@ -17,6 +17,7 @@ SUITES = {
     "referee": "benchmarks.referee.suite",
     "rooms": "benchmarks.rooms.suite",
     "trainer": "benchmarks.trainer.suite",
+    "zoomies": "benchmarks.zoomies.suite",
 }
 
 

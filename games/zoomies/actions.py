@@ -11,10 +11,12 @@ from games.zoomies.dealing import Step
 from games.zoomies.state import State
 from games.zoomies.turn import Call, Turn
 
+LONGEST_HEARING = 5000  # ms from the start of a shout until it is reported
 _TABLE = Sender.PLAYER | Sender.HOST
 MOVES = {
     "flip": Move(_TABLE, per_race=True),
-    "call": Move(Sender.PLAYER | Sender.REFEREE, ("word",), race=True, per_race=True, verdict=True),
+    "call": Move(Sender.PLAYER, ("word",), race=True, per_race=True, verdict=True),
+    "heard": Move(Sender.REFEREE, ("word", "ago"), verdict=True),
     "overrule": Move(_TABLE, ("caller", "to"), per_race=True, verdict=True),
     "show": Move(Sender.HOST, ("card",), verdict=True),
     "finish": Move(Sender.HOST, verdict=True),
@@ -50,17 +52,20 @@ def _flip(state: State, action: Action) -> Step:
 
 
 def _call(state: State, action: Action) -> Step:
-    word, turn = Word(action.read().choice("word", Word)), state.turn
-    if turn is None or turn.counted or action.seat is None:
+    """A shout is known only once it has ended, so it takes its place among the calls by when it began."""
+    fields, turn, by_ear = action.read(), state.turn, action.kind == "heard"
+    word = Word(fields.choice("word", Word))
+    began = action.at - (fields.integer("ago", 0, LONGEST_HEARING) if by_ear else 0)
+    if turn is None or action.seat is None or not turn.takes_calls(began):
         raise TooLate("There is nothing to call now.")
     if action.seat not in state.race.seats:
         raise NotYourTurn(why_barred(state, action.seat) or "One call a card.")
-    seat = state.race.admit(action.seat, action.at)
-    turn = replace(turn, calls=(*turn.calls, Call(seat, word, action.at)))
-    verdict = turn.verdicts()[-1][1]
+    call = Call(state.race.admit(action.seat, began), word, began, by_ear)
+    turn = replace(turn, calls=tuple(sorted((*turn.calls, call), key=lambda each: each.at)))
+    verdict = dict(turn.verdicts())[call]
     changed_at = action.at if verdict == "right" else state.changed_at
-    state = replace(state, turn=turn, race=state.race.without(seat), changed_at=changed_at)
-    return state, (event("called", action.at, seat=seat, word=word.value, verdict=verdict),)
+    state = replace(state, turn=turn, race=state.race.without(call.seat), changed_at=changed_at)
+    return state, (event("called", action.at, seat=call.seat, word=word.value, verdict=verdict),)
 
 
 def _overrule(state: State, action: Action) -> Step:
@@ -77,7 +82,7 @@ def _overrule(state: State, action: Action) -> Step:
         for call in turn.calls
         if call.seat != (caller if to is None else to)
     )
-    silent = () if turn.counted else (seat for seat in turn.callers if all(c.seat != seat for c in calls))
+    silent = (seat for seat in turn.callers if all(c.seat != seat for c in calls))
     race = replace(state.race, seats=tuple(silent))
     state = replace(state, turn=replace(turn, calls=calls), race=race, changed_at=action.at)
     return state, (event("overruled", action.at, caller=caller, to=to),)
@@ -114,8 +119,7 @@ def _require_real_cards(state: State) -> None:
 
 def _deadline(state: State, action: Action) -> Step:
     if state.turn and state.turn.counting:
-        turn = replace(state.turn, counted=True)
-        state = replace(state, turn=turn, race=state.race.closed(), changed_at=action.at)
+        state = replace(state, turn=replace(state.turn, counted=True), changed_at=action.at)
         return state, (event("counted", action.at),)
     return dealing.go_on(state, action.at)
 
@@ -123,6 +127,7 @@ def _deadline(state: State, action: Action) -> Step:
 _HANDLERS: dict[str, Callable[[State, Action], Step]] = {
     "flip": _flip,
     "call": _call,
+    "heard": _call,
     "overrule": _overrule,
     "show": _show,
     "finish": _finish,

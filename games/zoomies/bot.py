@@ -39,7 +39,7 @@ def next_action(state: State, bot: Bot) -> Action | None:
         word, delay = _reaction(turn, SKILLS[bot.strength], bot.luck("call", race.number))
         # Somebody who has heard the winner keeps quiet, unless their own word was already on its way.
         heard = turn.winning_call and turn.winning_call.at + REFLEX < turn.at + delay
-        if word and not heard:
+        if word and not heard and not turn.counted:
             at = max(turn.at + delay, race.opens)
             plans.append(Action("call", at, bot.seat, {"word": word.value}, race.number))
     if bot.seat == state.flipper and state.flips_from is not None:

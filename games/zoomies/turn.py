@@ -20,6 +20,7 @@ class Call:
     seat: int
     word: Word
     at: int
+    by_ear: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,9 @@ class Turn:
     @property
     def counting(self) -> bool:
         return self.card == VET and not self.counted
+
+    def takes_calls(self, at: int) -> bool:
+        return self.at <= at and (self.card != VET or at < self.lands + TWO_COUNT)
 
     def verdicts(self) -> list[tuple[Call, Verdict]]:
         """A late call changes nothing. It is kept to show by how much the winner was first."""

@@ -31,7 +31,7 @@ def view(state: State, seat: int | None) -> Json:
             {
                 "score": score,
                 "cards": [card.id for card in piles.won[each]],
-                "may_call": each in state.race.seats,
+                "may_call": each in state.race.seats and not (turn and turn.counted),
                 "barred": why_barred(state, each),
                 "sits_out_next": each in piles.benched,
                 "tally": _tally(state, each) if state.winners else None,
@@ -48,6 +48,8 @@ def card_view(card: Card) -> Json:
 def _turn_in_play(state: State, turn: Turn) -> Json:
     taken = prizes(turn, state.at_flip) if turn.winning_call and not state.tied else ()
     return _turn_view(turn, over=turn.settled) | {
+        # A table with real cards may ask for the right call at any time.
+        "answer": _answer(turn) if state.options.real_cards else None,
         "opens": state.race.opens,
         "count_ends": turn.lands + TWO_COUNT if turn.counting else None,
         "taken": [card.id for card in taken],
@@ -62,7 +64,7 @@ def _turn_view(turn: Turn, over: bool) -> Json:
         "at": turn.at,
         "lands": turn.lands,
         "flipper": turn.flipper,
-        "right": (turn.right.value if turn.right else "silence") if over else None,
+        "right": _answer(turn) if over else None,
         "calls": [
             {
                 "seat": call.seat,
@@ -71,11 +73,16 @@ def _turn_view(turn: Turn, over: bool) -> Json:
                 "took_ms": call.at - turn.at,
                 "behind_ms": call.at - winning.at if winning and verdict == "late" else None,
                 "why": why_false(turn.anchor, turn.card, call.word) if verdict == "false" else None,
+                "by_ear": call.by_ear,
                 "or_by": may_have_made(turn, call.seat),
             }
             for call, verdict in turn.verdicts()
         ],
     }
+
+
+def _answer(turn: Turn) -> str:
+    return turn.right.value if turn.right else "silence"
 
 
 def _tally(state: State, seat: int) -> Json:

@@ -176,3 +176,22 @@ def test_a_call_cannot_be_given_to_somebody_who_could_not_have_made_it():
             table.act("overrule", caller=1, to=to)
     with refused("no call"):
         table.act("overrule", caller=2)
+
+
+def test_a_shout_counts_from_when_it_began():
+    table = Table("dog-sock dog-ball").win(0, "pack").act("heard", 1, 500, word="pack", ago=600)
+    assert (table.verdicts, table.scores) == ([(1, "right"), (0, "late")], [0, 1, 0])
+    assert [(call["took_ms"], call["by_ear"]) for call in table["turn"]["calls"]] == [
+        (600, True),
+        (700, False),
+    ]
+
+
+def test_a_shout_that_began_before_the_flip_is_not_held_against_the_new_card():
+    with refused("nothing to call"):
+        Table("dog-sock cat-ball").flip().act("heard", 1, 500, word="pack", ago=501)
+
+
+def test_a_shout_during_the_count_is_false_though_it_is_reported_after_it():
+    table = Table("dog-sock vet").flip().act("heard", 1, FLIGHT + TWO_COUNT + 300, word="mine", ago=301)
+    assert table.verdicts == [(1, "false")]

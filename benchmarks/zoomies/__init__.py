@@ -1,0 +1,1 @@
+"""ZOOMIES!: shouts on synthetic voices, and cards on rendered tables."""

@@ -1,0 +1,58 @@
+"""The pet on the YOUR PET card: a name that can be printed and shouted, and perhaps a photograph."""
+
+import unicodedata
+from dataclasses import dataclass
+
+import cv2
+
+from boards.pack import Picture
+from vision.errors import InputError
+from vision.loading import Pixels, flatten
+
+DEFAULT_NAME = "Biscuit"
+MAX_NAME_LENGTH = 40
+PHOTO_SIZE = (660, 540)  # 300 dpi on the card
+_CALLS = ("pack", "mine", "zoomies")
+
+
+@dataclass(frozen=True)
+class Pet:
+    name: str = DEFAULT_NAME
+    photo: Picture | None = None
+    sounds_like: str = ""
+    """The name in English spelling, where a listener could not guess it."""
+
+
+def pet_name(typed: str) -> str:
+    """The name, tidied. Raises `InputError` for one that cannot go on the card."""
+    from boards.art.lettering import missing_characters  # It is slow to import, and few callers get here.
+
+    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
+    name = "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cs")).strip()
+    bare = "".join(letter for letter in unicodedata.normalize("NFKD", name).casefold() if letter.isalnum())
+    if not any(unicodedata.category(letter)[0] in "LNS" for letter in name):
+        raise InputError("the pet's name is empty: type the name that players will shout")
+    if len(name) > MAX_NAME_LENGTH:
+        raise InputError(f"the pet's name has {len(name)} characters; the card holds {MAX_NAME_LENGTH}")
+    if bare in _CALLS:
+        raise InputError(f"a pet cannot be named {name}, because {bare.upper()}! is a call: use a nickname")
+    if missing := missing_characters(name):
+        codes = ", ".join(f"U+{ord(letter):04X}" for letter in missing[:3])
+        raise InputError(f"the pet's name has a character that no installed font can print ({codes})")
+    return name
+
+
+def pet_photo(pixels: Pixels, crop: tuple[float, float, float] = (0.5, 0.5, 1.0)) -> Picture:
+    """The photograph as the card holds it, without its metadata.
+
+    `crop` is the centre to keep, as shares of the width and height, and a zoom from 1 up.
+    """
+    height, width = pixels.shape[:2]
+    x, y, zoom = crop
+    scale = min(width / PHOTO_SIZE[0], height / PHOTO_SIZE[1]) / zoom
+    across, down = (max(1, round(side * scale)) for side in PHOTO_SIZE)
+    left = min(max(round(x * width - across / 2), 0), width - across)
+    top = min(max(round(y * height - down / 2), 0), height - down)
+    kept = flatten(pixels[top : top + down, left : left + across])
+    resized = cv2.resize(kept, PHOTO_SIZE, interpolation=cv2.INTER_AREA if scale > 1 else cv2.INTER_CUBIC)
+    return Picture.from_pixels(resized.astype("uint8"), photo=True)

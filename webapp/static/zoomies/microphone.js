@@ -1,0 +1,121 @@
+/** Listening for shouts. The sound goes only to zoomin's own server, which keeps none of it. */
+
+import { api } from "../js/api.js";
+import { art, h, remembered, sheet, toast } from "../js/dom.js";
+
+const MAX_BACKLOG = 25;
+/** Phones must hear alike for the loudest to be found, so nothing may even out or clean up the sound. */
+const RAW = { channelCount: 1, autoGainControl: false, noiseSuppression: false, echoCancellation: false };
+const PROBLEMS = {
+  NotAllowedError: "The microphone is not allowed for this page.",
+  NotFoundError: "No microphone was found.",
+  NotReadableError: "The microphone is busy.",
+};
+
+/**
+ * A button that turns listening on and off, and remembers which.
+ * @param {object} options
+ * @param {(timeStamp: number) => string} options.url where to post sound that began at that moment
+ * @param {boolean} options.installed whether the server can recognise words
+ * @param {(reply: object) => void} [options.onReply]
+ */
+export function microphoneSwitch({ url, installed, onReply }) {
+  const element = h("button.small.zm-microphone", { "aria-pressed": false, onclick: toggle }, art("1F3A4"), "Shout");
+  /** @type {{stop?: () => void} | null} */
+  let listening = null;
+  let allowed = false;
+
+  function toggle() {
+    element.blur(); // Space is for flipping.
+    if (!installed) return explainInstalling();
+    if (!isSecureContext) return location.assign(`/secure?next=${encodeURIComponent(location.pathname)}`);
+    remembered.set("shout", !listening);
+    return listening ? stop() : start();
+  }
+
+  function stop(problem) {
+    listening?.stop?.();
+    listening = null;
+    element.setAttribute("aria-pressed", false);
+    if (problem) toast(`${problem} The buttons still work.`, "error");
+  }
+
+  async function start() {
+    const mine = (listening = {});
+    const backlog = [];
+    let sending = false;
+    const send = async () => {
+      sending = true;
+      while (backlog.length && listening === mine) {
+        const stretches = backlog.splice(0).slice(-MAX_BACKLOG);
+        try {
+          const reply = await api(url(stretches[0].timeStamp), new Blob(stretches.map(({ samples }) => samples)));
+          onReply?.(reply);
+        } catch (error) {
+          if (error.status && listening === mine) stop(error.message);
+        }
+      }
+      sending = false;
+    };
+    try {
+      mine.stop = await record(
+        (stretch) => {
+          const peak = stretch.samples.reduce((most, sample) => Math.max(most, sample), 0) / 32768;
+          element.style.setProperty("--level", Math.sqrt(peak).toFixed(2));
+          backlog.push(stretch);
+          if (!sending) send();
+        },
+        () => stop("The microphone was unplugged."),
+      );
+      if (listening === mine) element.setAttribute("aria-pressed", true);
+      else mine.stop();
+    } catch (error) {
+      remembered.set("shout", false);
+      stop(PROBLEMS[error.name] ?? `The microphone could not be opened (${error.name}).`);
+    }
+  }
+
+  return {
+    element,
+    /** While it is not allowed, nothing is recorded. */
+    allow(now) {
+      if (now === allowed) return;
+      allowed = now;
+      if (!now) stop();
+      else if (installed && isSecureContext && remembered.get("shout")) start();
+    },
+  };
+}
+
+/** @returns {Promise<() => void>} stops recording */
+async function record(onStretch, onEnded) {
+  const stream = await navigator.mediaDevices.getUserMedia({ audio: RAW });
+  const [track] = stream.getAudioTracks();
+  const context = new AudioContext();
+  await context.audioWorklet.addModule("/static/zoomies/capture.js");
+  const capture = new AudioWorkletNode(context, "capture", { numberOfOutputs: 0 });
+  const inputDelay = track.getSettings().latency ?? 0;
+  capture.port.onmessage = ({ data: { samples, began } }) =>
+    onStretch({ samples, timeStamp: performance.now() - (context.currentTime - began + inputDelay) * 1000 });
+  context.createMediaStreamSource(stream).connect(capture);
+  track.onended = onEnded;
+  // A page that has not been touched since it loaded may not run its audio yet.
+  const wake = () => context.resume();
+  addEventListener("pointerup", wake);
+  wake();
+  return () => {
+    removeEventListener("pointerup", wake);
+    capture.port.onmessage = null;
+    track.stop();
+    context.close();
+  };
+}
+
+function explainInstalling() {
+  sheet(
+    "Shouting needs one more download",
+    h("p", {}, "On the computer that runs zoomin, in its folder, install the offline listener and start zoomin again:"),
+    h("p", {}, h("code", {}, 'pip install ".[voice]"')),
+    h("p", {}, "Until then, the buttons do the same job."),
+  );
+}

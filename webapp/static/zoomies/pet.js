@@ -1,0 +1,87 @@
+/** The YOUR PET card, and the form that puts your own pet on it. */
+
+import { ApiError, api, showError } from "../js/api.js";
+import { art, fill, h, sheet } from "../js/dom.js";
+import { YOUR_PET, cardUrl } from "./cards.js";
+import { cropTool } from "./crop.js";
+
+const PET = "/api/zoomies/pet";
+
+export function petEditor() {
+  const element = h(".zm-pet");
+  const show = (pet) =>
+    fill(
+      element,
+      h("img.zm-card", { src: cardUrl(YOUR_PET, `edit=${Date.now()}`), alt: `The YOUR PET card: ${pet.name}` }),
+      h(
+        ".stack",
+        {},
+        h("p", {}, "One card in the deck is your own pet. The first to shout its name wins 2 points. With three or more players, its owner may not."),
+        h("button", { onclick: () => openForm(pet, show), "data-key": "pet" }, art("1F43E"), "Put your pet on it"),
+        pet.needs_spelling && h("small", {}, "To be heard by the microphone, this name needs a “Sounds like”."),
+      ),
+    );
+  api(PET).then(show, showError);
+  return element;
+}
+
+function openForm(pet, onChanged) {
+  const [holder, problem] = [h("div"), h("p.notice", { role: "alert", hidden: true })];
+  let chosen = null;
+
+  const attempt = (work) => async (event) => {
+    event.preventDefault();
+    problem.hidden = true;
+    try {
+      await work(event);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      Object.assign(problem, { hidden: false, textContent: error.message });
+    }
+  };
+  const finish = (changed) => (onChanged(changed), dialog.close());
+
+  const choose = attempt(async ({ target }) => {
+    if (!target.files.length) return;
+    const photo = await uprightCopy(target.files[0]);
+    const image = Object.assign(new Image(), { src: URL.createObjectURL(photo) });
+    await image.decode();
+    chosen = { photo, ...cropTool(image, pet.photo_shape) };
+    fill(holder, chosen.element);
+  });
+  const save = attempt(async ({ target }) => {
+    const form = new FormData(target);
+    if (chosen) Object.entries({ photo: chosen.photo, ...chosen.crop }).forEach((entry) => form.set(...entry));
+    finish(await api(PET, form));
+  });
+  const text = (name, label, help) =>
+    h("label.field", {}, h("span.grow", {}, label, help && h("small", {}, help)), h("input", { name, value: pet[name], dir: "auto" }));
+
+  const dialog = sheet(
+    "Your pet",
+    h(
+      "form.stack",
+      { onsubmit: save },
+      text("name", "Name"),
+      pet.can_listen && text("sounds_like", "Sounds like", "For the microphone, if English spelling would mislead it"),
+      h("label.field", {}, h("span.grow", {}, "Photograph"), h("input", { type: "file", accept: "image/*,.heic", onchange: choose })),
+      holder,
+      problem,
+      h(
+        ".row",
+        {},
+        h("button.primary", {}, "Save"),
+        h("button", { type: "button", onclick: attempt(async () => finish(await api(PET, undefined, "DELETE"))) }, "Forget my pet"),
+      ),
+    ),
+  );
+}
+
+/** The server reads more kinds of picture than a browser shows. @returns {Promise<Blob>} */
+async function uprightCopy(file) {
+  const body = new FormData();
+  body.set("photo", file);
+  const response = await fetch("/api/zoomies/photo", { method: "POST", body }).catch(() => null);
+  if (response?.ok) return response.blob();
+  throw new ApiError((await response?.json())?.error ?? "The photograph could not be sent.", response?.status ?? 0);
+}

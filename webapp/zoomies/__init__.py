@@ -1,0 +1,1 @@
+"""ZOOMIES! in the browser."""

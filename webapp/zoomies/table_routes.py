@@ -1,0 +1,92 @@
+"""A room's camera and microphones."""
+
+from flask import Blueprint, request
+
+from games import Sender
+from games.zoomies.state import State
+from vision.loading import flatten, load_picture
+from webapp.errors import Refusal
+from webapp.guards import current_device
+from webapp.inputs import Json
+from webapp.rooms.room import Room
+from webapp.rooms.routes import current_room
+from webapp.rooms.webgame import Input
+from webapp.zoomies.dealer import CAMERA_DELAY_MS, Dealer
+from webapp.zoomies.parts import parts
+from webapp.zoomies.pets import pet_of
+from webapp.zoomies.voice.intake import posted_sound
+from webapp.zoomies.voice.spotter import spoken_name, spotter
+from webapp.zoomies.voice.table import Microphones
+
+CAMERA = "zoomies camera"
+MAX_FRAME_BYTES = 4_000_000
+
+blueprint = Blueprint("zoomies_table", __name__, url_prefix="/api/rooms/<code>/zoomies")
+
+
+@blueprint.post("/frame")
+def frame(code: str) -> Json:
+    """The body is a picture from the host's camera."""
+    from boards.zoomies.reader import deck_reader  # The app starts without the art.
+
+    room = _zoomies_room(code)
+    room.setup.require_host(current_device())
+    if room.setup.settings["cards"] != "real":
+        raise Refusal("This game is not played with real cards.", 409)
+    request.max_content_length = MAX_FRAME_BYTES
+    room.expect_delay(CAMERA, CAMERA_DELAY_MS)
+    dealer = parts().dealers.setdefault(room, Dealer())
+    turned_at = dealer.turned_at(room.now())
+    picture = flatten(load_picture(request.get_data(), name="the camera's picture"))
+    seen = deck_reader().read(picture)
+    height, width = picture.shape[:2]
+    reply: Json = {
+        "cards": [
+            {"id": card.id, "corners": (card.corners / (width, height)).round(4).tolist()} for card in seen
+        ]
+    }
+    if (state := _state_in_play(room)) is None:
+        return reply | {"status": "Lay a card under the camera to try it.", "choices": [], "unsure": False}
+    advice = dealer.advise(state, [card.id for card in seen])
+    if advice.turned:
+        room.submit(Input("show", data={"card": advice.turned}, by=Sender.HOST, at=turned_at, source=CAMERA))
+    return reply | {"status": advice.status, "choices": advice.choices, "unsure": advice.unsure}
+
+
+@blueprint.delete("/frame")
+def camera_off(code: str) -> Json:
+    room = _zoomies_room(code)
+    room.setup.require_host(current_device())
+    room.expect_delay(CAMERA, 0)
+    return {}
+
+
+@blueprint.post("/sound")
+def sound(code: str) -> Json:
+    """The body is the next stretch of this device's microphone; see `posted_sound`."""
+    room, device = _zoomies_room(code), current_device()
+    if len(room.setup.seats_of(device)) != 1:
+        raise Refusal("A microphone cannot tell players apart: only a device with one player listens.", 403)
+    samples, at = posted_sound()
+    listener, microphones = spotter(), parts().microphones.setdefault(room, Microphones())
+    for shout in microphones.hear(device, samples, min(at, room.now())):
+        if (state := _state_in_play(room)) is None or state.turn is None:
+            break
+        name = spoken_name(pet_of(room.services.db, room.setup.host))
+        for call in shout.calls(listener.for_card(name, state.turn.right)):
+            heard = {"word": call.word.value, "ago": max(room.now() - call.at, 0)}
+            for seat in room.setup.seats_of(call.device):
+                room.submit(Input("heard", seat, heard, by=Sender.REFEREE))
+    return {}
+
+
+def _zoomies_room(code: str) -> Room:
+    room = current_room(code)
+    if room.game.name != "zoomies":
+        raise Refusal("That room does not play ZOOMIES!.", 409)
+    return room
+
+
+def _state_in_play(room: Room) -> State | None:
+    session = room.session
+    return session.state if session and room.phase == "playing" and not session.paused else None
