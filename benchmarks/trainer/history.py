@@ -40,8 +40,8 @@ def invent_history(
         )
     with db.write() as sql:
         sql.executemany(
-            """INSERT INTO attempts (profile, time, day, game, board, card, name, colour, zone, found, ms, skill,
-                step, mode, limit_ms, misses, hints, gain, card_gain)
+            """INSERT INTO attempts (profile, time, day, game, board, card, name, colour, zone, found, ms,
+                skill, step, mode, limit_ms, misses, hints, gain, card_gain)
             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 'sprint', 60000, 0, 0, 0, 0)""",
             rows,
         )

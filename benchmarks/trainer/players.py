@@ -37,7 +37,9 @@ class Player:
     """For each card since the ratings settled: whether it was found, and whether it lay in a weak zone."""
 
     def search_ms(self, difficulty: float, zone: int, luck: random.Random) -> int:
+        """`skill` is the player's speed over the whole board, so the other zones make up for the weak."""
         usual = rating.EVEN_MS * 2 ** ((difficulty - self.skill) / rating.POINTS_PER_DOUBLING)
+        usual /= WEAK_FACTOR ** (WEAK_ZONES / ZONES)
         return round(
             luck.lognormvariate(math.log(usual * (WEAK_FACTOR if zone in self.weak else 1)), self.spread)
         )
@@ -117,6 +119,7 @@ def _player_errors(db: Database, players: Sequence[Player]) -> dict[str, float |
     errors = [abs(rated - skill) for rated, skill in zip(points, skills, strict=True)]
     return {
         "median_error": median(errors),
+        "bias": fmean(points) - fmean(skills),
         "worst_error": max(errors),
         "correlation": correlation(points, skills) if len(set(points)) > 1 else None,
     }

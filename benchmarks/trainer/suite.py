@@ -95,6 +95,7 @@ def _rating_tables(figures: dict[str, Any]) -> list[report.Table]:
             str(sprints),
             f"{each['median_error']:.0f}",
             f"{each['worst_error']:.0f}",
+            f"{each['bias']:+.0f}",
             f"{each['correlation']:.3f}" if each["correlation"] else "-",
         ]
         for sprints, each in figures["by_sprint"].items()
@@ -120,9 +121,10 @@ def _rating_tables(figures: dict[str, Any]) -> list[report.Table]:
     return [
         report.Table(
             "A player's rating against their true skill",
-            ["Sprints", "Median error", "Worst error", "Correlation"],
+            ["Sprints", "Median error", "Worst error", "Bias", "Correlation"],
             errors,
-            f"{figures['players']} players from {low} to {high}. {POINTS_PER_DOUBLING} points are twice the speed.",
+            f"{figures['players']} players from {low} to {high}. "
+            f"{POINTS_PER_DOUBLING} points are twice the speed.",
         ),
         report.Table(
             "Adapting",

@@ -1,10 +1,12 @@
 """Every attempt at a card, and the ratings that follow from them."""
 
 import sqlite3
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from boards.pack import Card
-from games.training.options import SKILLS
+from games.training.options import SEARCH, SKILLS
 from games.training.rating import COLOUR_RATINGS, Rating, gains
 from games.training.state import skill_tested
 from webapp.storage import Database
@@ -12,6 +14,7 @@ from webapp.trainer import learning, moments
 
 ROUND = "round"
 """The mode of solo Zoom-in!. It shows an unfound card's place only when the game is over."""
+_RATINGS = "SELECT skill, points, count FROM profile_ratings WHERE profile = ?"
 
 
 @dataclass(frozen=True)
@@ -30,8 +33,7 @@ class Attempt:
 
 
 def ratings_of(db: Database, profile: int) -> dict[str, Rating]:
-    rows = db.read("SELECT skill, points, count FROM profile_ratings WHERE profile = ?", (profile,))
-    return dict.fromkeys(SKILLS, Rating()) | {skill: Rating(points, count) for skill, points, count in rows}
+    return _ratings(db.read(_RATINGS, (profile,)))
 
 
 def card_ratings(db: Database, board: str) -> dict[int, int]:
@@ -72,7 +74,7 @@ def take_back(sql: sqlite3.Connection, game: str, after_step: int) -> None:
         _move_ratings(sql, dict(row), -1)
 
 
-def _met_before(sql: sqlite3.Connection, row: dict[str, object]) -> tuple[bool, int]:
+def _met_before(sql: sqlite3.Connection, row: dict[str, Any]) -> tuple[bool, int]:
     """Whether the player has seen the card's place, and how long this same search has already lasted."""
     same_card = "FROM attempts WHERE profile = :profile AND board = :board AND card = :card"
     still_open = f"game = :game AND mode = '{ROUND}' AND NOT found"
@@ -81,26 +83,23 @@ def _met_before(sql: sqlite3.Connection, row: dict[str, object]) -> tuple[bool, 
     return bool(known), last[0] if last else 0
 
 
-def _both_ratings(sql: sqlite3.Connection, row: dict[str, object]) -> tuple[Rating, Rating]:
-    first = {"player": Rating().points, "first": COLOUR_RATINGS[str(row["colour"])]}
-    sql.execute("INSERT OR IGNORE INTO profile_ratings VALUES (:profile, :skill, :player, 0)", row | first)
-    sql.execute("INSERT OR IGNORE INTO card_ratings VALUES (:board, :card, :first, 0)", row | first)
-    player, card = (
-        Rating(*sql.execute(f"SELECT points, count FROM {table} WHERE {key}", row).fetchone())
-        for table, key, _ in _RATED
-    )
-    return player, card
+def _ratings(rows: Iterable[sqlite3.Row]) -> dict[str, Rating]:
+    """A skill that has not been tried starts where searching stands."""
+    tried = {skill: Rating(points, count) for skill, points, count in rows}
+    return dict.fromkeys(SKILLS, Rating(tried.get(SEARCH, Rating()).points)) | tried
 
 
-def _move_ratings(sql: sqlite3.Connection, row: dict[str, object], sign: int) -> None:
-    for table, key, gain in _RATED:
-        sql.execute(
-            f"UPDATE {table} SET points = points + :sign * :{gain}, count = count + :sign WHERE {key}",
-            row | {"sign": sign},
-        )
+def _both_ratings(sql: sqlite3.Connection, row: dict[str, Any]) -> tuple[Rating, Rating]:
+    """The player's and the card's. Each has a row afterwards."""
+    player = _ratings(sql.execute(_RATINGS, (row["profile"],)))[row["skill"]]
+    first = row | {"player": player.points, "by_colour": COLOUR_RATINGS[row["colour"]]}
+    sql.execute("INSERT OR IGNORE INTO profile_ratings VALUES (:profile, :skill, :player, 0)", first)
+    sql.execute("INSERT OR IGNORE INTO card_ratings VALUES (:board, :card, :by_colour, 0)", first)
+    card = sql.execute("SELECT points, count FROM card_ratings WHERE board = :board AND card = :card", row)
+    return player, Rating(*card.fetchone())
 
 
-_RATED = (
-    ("profile_ratings", "profile = :profile AND skill = :skill", "gain"),
-    ("card_ratings", "board = :board AND card = :card", "card_gain"),
-)
+def _move_ratings(sql: sqlite3.Connection, row: dict[str, Any], sign: int) -> None:
+    move = f"SET count = count + {sign}, points = points + {sign} *"
+    sql.execute(f"UPDATE profile_ratings {move} :gain WHERE profile = :profile AND skill = :skill", row)
+    sql.execute(f"UPDATE card_ratings {move} :card_gain WHERE board = :board AND card = :card", row)

@@ -3,6 +3,7 @@
 import csv
 import functools
 import io
+import itertools
 from collections.abc import Iterable, Sequence
 
 from webapp.services import Services
@@ -16,32 +17,34 @@ FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 def attempts_csv(shared: Services, profile: Profile) -> bytes:
     boards = {entry.id: entry.name for entry in shared.library.entries()}
     rows = shared.db.read(
-        """SELECT board, time, mode, card, name, colour, zone, skill, found, ms / 1000.0, misses, hints, gain
+        """SELECT board, name, card, colour, zone, time, mode, skill, found, ms / 1000.0, misses, hints, gain
         FROM attempts WHERE profile = ? ORDER BY id""",
         (profile.id,),
     )
-    columns = (
-        "player board time mode card card_name colour zone skill found seconds misses hints rating_change"
+    return _csv(
+        "player,board,picture,card,colour,zone,time,mode,skill,found,seconds,misses,hints,rating_change",
+        (
+            (_as_text(profile.name), _as_text(boards.get(row[0], row[0])), _as_text(row[1] or ""), *row[2:])
+            for row in rows
+        ),
     )
-    return _csv(columns.split(), ((profile.name, boards.get(board, board), *rest) for board, *rest in rows))
 
 
 def results_csv(shared: Services, profile: Profile) -> bytes:
     units = {key: section.unit for key, section in (sections_of(shared) | BESTS).items()}
-    rows = shared.db.read(
-        "SELECT time, section, kind, value FROM results WHERE profile = ? ORDER BY id", (profile.id,)
-    )
+    query = "SELECT time, section, kind, value FROM results WHERE profile = ? ORDER BY id"
     return _csv(
-        ("player", "time", "section", "kind", "value", "unit"),
-        ((profile.name, *row, units.get(row["section"])) for row in rows),
+        "player,time,section,kind,value,unit",
+        (
+            (_as_text(profile.name), time, section, _as_text(kind), value, units.get(section))
+            for time, section, kind, value in shared.db.read(query, (profile.id,))
+        ),
     )
 
 
-def _csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+def _csv(header: str, rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(columns)
-    writer.writerows([_as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
+    csv.writer(text).writerows(itertools.chain([header.split(",")], rows))
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads "Zoë".
 
 

@@ -17,7 +17,7 @@ from webapp.services import Services
 from webapp.storage import Database
 from webapp.trainer import attempts, daily, hints, learning, zones
 from webapp.trainer.modes import OFFERS
-from webapp.zoom_in.game import ZoomIn, pack_of, _places as places_of, ring_round
+from webapp.zoom_in.game import ZoomIn, pack_of, places_of, ring_round
 
 
 class Practice(ZoomIn):

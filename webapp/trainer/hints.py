@@ -7,7 +7,7 @@ from boards.pack import Pack, Place
 from webapp.inputs import Json
 from webapp.zoom_in.game import ring_round
 
-SLACK = {2: 0.28, 3: 0.1}
+SLACK = {2: 0.22, 3: 0.07}
 """By step: how much wider the circle is than the picture, as a share of a zone's shorter side."""
 LAST_STEP = max(SLACK)
 

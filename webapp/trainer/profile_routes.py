@@ -1,10 +1,11 @@
 """The routes of profiles. To a device that may not use a profile, it does not exist."""
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 
 from webapp.errors import Refusal
 from webapp.guards import current_device, is_owner
 from webapp.inputs import Json, clean_name, json_body
+from webapp.rooms.routes import limit_guests
 from webapp.rooms.setup import FACES
 from webapp.services import services
 from webapp.trainer import export, profiles, progress
@@ -16,13 +17,6 @@ EXPORTS = {"attempts": export.attempts_csv, "results": export.results_csv}
 
 def visible_profiles() -> list[Profile]:
     return profiles.visible(services().db, current_device(), is_owner())
-
-
-def limit_guests() -> None:
-    """New profiles and rounds share the allowance for new rooms."""
-    if not is_owner():
-        services().rooms.new_rooms.check(request.remote_addr or "")
-        services().rooms.new_rooms.strike(request.remote_addr or "")
 
 
 def _profile(profile_id: int) -> Profile:

@@ -1,5 +1,6 @@
 """Profiles, and who may use them: the computer that runs zoomin all, any other device only its own."""
 
+import itertools
 import secrets
 import sqlite3
 from dataclasses import dataclass
@@ -80,10 +81,15 @@ def delete(shared: Services, profile: Profile) -> None:
         sql.execute("DELETE FROM profiles WHERE id = ?", (profile.id,))
 
 
-def current_or_first(db: Database, device: str, name: str = FIRST_NAME) -> Profile:
+def current_or_first(db: Database, device: str, name: str | None = None) -> Profile:
     """Nobody has to sign up before they play: a device's first profile makes itself."""
     with db.write() as sql:
-        return next(iter(_own(sql, device)), None) or create(db, device, name)
+        if own := _own(sql, device):
+            return own[0]
+        taken = {row["name"] for row in sql.execute("SELECT name FROM profiles")}
+        numbered = (f"{FIRST_NAME} {number}" for number in itertools.count(2))
+        free = next(each for each in itertools.chain([FIRST_NAME], numbered) if each not in taken)
+        return create(db, device, name or free)
 
 
 def of_seat(room: Room, index: int) -> int | None:
@@ -104,7 +110,7 @@ def of_seat(room: Room, index: int) -> int | None:
     if len(setup.seats_of(seat.device)) > 1 or not (own or only_person):
         return None
     unnamed = seat.name.removeprefix("Player ").isdigit()
-    return current_or_first(db, seat.device, FIRST_NAME if unnamed else seat.name).id
+    return current_or_first(db, seat.device, None if unnamed else seat.name).id
 
 
 def _own(sql: sqlite3.Connection, device: str) -> list[Profile]:

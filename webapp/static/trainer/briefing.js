@@ -8,8 +8,16 @@ const LESSONS = {
   sprint: [TAP, ["23F1", "Each card has its own clock, set for you"], ["1F4A1", "A hint costs a point"]],
   survival: [TAP, ["1F494", "Out of time, or three wrong taps: a life goes"], ["1F4A1", "A hint costs a point"]],
   learn: [TAP, ["1F440", "Don’t know? Ask to be shown, and look well"], ["1F4C5", "Come back tomorrow"]],
-  zones: [["1F0CF", "Look at the card"], ["1F9ED", "Tap anywhere in its zone"], ["1F3AF", "One try for each card"]],
-  untimed: [["1F0CF", "Look at the picture"], ["1F446", "Find it and tap it"], ["2B50", "Win a star"]],
+  zones: [
+    ["1F0CF", "Look at the card"],
+    ["1F9ED", "Tap anywhere in its zone"],
+    ["1F3AF", "One try for each card"],
+  ],
+  untimed: [
+    ["1F0CF", "Look at the picture"],
+    ["1F446", "Find it and tap it"],
+    ["2B50", "Win a star"],
+  ],
 };
 
 export function briefing(room) {

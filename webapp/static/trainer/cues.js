@@ -12,7 +12,8 @@ const ENDS = { time: "Time’s up.", wrong: "No tries left.", "gave-up": "Here i
 /** The headline over the card. */
 export function headline({ mode, phase, done }) {
   const last = done.at(-1);
-  if (phase !== "review") return phase === "ready" ? "Ready?" : mode === "zones" ? "Which zone is this in?" : "Find it!";
+  if (phase !== "review")
+    return phase === "ready" ? "Ready?" : mode === "zones" ? "Which zone is this in?" : "Find it!";
   if (mode === "untimed") return last.end === "found" ? "You found it!" : "Here it is!";
   return last.end === "found" ? `Right, in ${seconds(last.took_ms)}` : `It was in zone ${last.card.zone}`;
 }

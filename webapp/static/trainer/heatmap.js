@@ -22,7 +22,12 @@ export function heatMap(pack, thumbnail, tallies) {
     const words = `Zone ${number}: ${tally ? `${tally.finds} of ${count(tally.tries, "card")} found${tally.finds ? `, ${time} a find` : ""}` : "not tried"}`;
     return h(
       tally ? ".cell" : ".cell.untried",
-      { role: "img", "aria-label": words, title: words, style: `inset: ${edges.map((share) => `${100 * share}%`).join(" ")}; --heat: ${heat}` },
+      {
+        role: "img",
+        "aria-label": words,
+        title: words,
+        style: `inset: ${edges.map((share) => `${100 * share}%`).join(" ")}; --heat: ${heat}`,
+      },
       h("small", {}, number),
       tally && h("b", {}, time),
     );
@@ -30,8 +35,27 @@ export function heatMap(pack, thumbnail, tallies) {
   const slowest = tallies.filter((tally) => slowness(tally) > 1.1).sort((a, b) => slowness(b) - slowness(a));
   const named = new Intl.ListFormat("en").format(slowest.slice(0, SLOWEST_NAMED).map(({ zone }) => `${zone}`));
   return [
-    h(".heat-map", { style: `aspect-ratio: ${pack.width} / ${pack.height}` }, h("img", { src: thumbnail, alt: "" }), cells),
-    h(".row.heat-key", {}, "Quick", h("i"), "Slow", h("small.grow", {}, "Seconds searched for each find. ✕: none found.")),
-    named && h("p", {}, "Slowest: ", h("b", {}, `${slowest.length > 1 ? "zones" : "zone"} ${named}`), ". Slow zones come up more often in practice."),
+    h(
+      ".heat-map",
+      { style: `aspect-ratio: ${pack.width} / ${pack.height}` },
+      h("img", { src: thumbnail, alt: "" }),
+      cells,
+    ),
+    h(
+      ".row.heat-key",
+      {},
+      "Quick",
+      h("i"),
+      "Slow",
+      h("small.grow", {}, "Seconds searched for each find. ✕: none found."),
+    ),
+    named &&
+      h(
+        "p",
+        {},
+        "Slowest: ",
+        h("b", {}, `${slowest.length > 1 ? "zones" : "zone"} ${named}`),
+        ". Slow zones come up more often in practice.",
+      ),
   ];
 }

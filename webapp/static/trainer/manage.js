@@ -10,14 +10,26 @@ export function manage(bar) {
   const url = `/api/profiles/${id}`;
   const change = (changes) => bar.send(`/${id}`, changes, "PATCH");
   const button = (code, label, onclick) => h("button", { onclick, "data-key": label }, art(code), label);
-  const download = (table, label) => h("a.button", { href: `${url}/${table}.csv`, download: true }, art("1F4BE"), label);
+  const download = (table, label) =>
+    h("a.button", { href: `${url}/${table}.csv`, download: true }, art("1F4BE"), label);
 
   function confirmDeletion() {
     const remove = async () => (await bar.send(`/${id}`, undefined, "DELETE")) && dialog.close();
     const dialog = sheet(
       "Delete this player?",
-      h("p", {}, "Every attempt, rating and best of ", h("bdi", {}, h("b", {}, name)), " goes, for good. Export them first to keep a copy."),
-      h(".row", {}, h("button.danger", { onclick: remove }, "Delete for good"), h("button", { onclick: () => dialog.close(), autofocus: true }, "Keep")),
+      h(
+        "p",
+        {},
+        "Every attempt, rating and best of ",
+        h("bdi", {}, h("b", {}, name)),
+        " goes, for good. Export them first to keep a copy.",
+      ),
+      h(
+        ".row",
+        {},
+        h("button.danger", { onclick: remove }, "Delete for good"),
+        h("button", { onclick: () => dialog.close(), autofocus: true }, "Keep"),
+      ),
     );
   }
 

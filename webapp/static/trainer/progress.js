@@ -11,7 +11,7 @@ import { SKILLS, amount, learningStatus, percent, seconds } from "./words.js";
 
 const RANGES = { "30 days": 30, "90 days": 90, "All days": Infinity };
 const page = document.getElementById("progress");
-const bar = new ProfileBar(document.getElementById("profiles"), load);
+const bar = new ProfileBar(document.getElementById("profiles"), load, { looksOnly: true });
 const chosen = { skill: "search", range: "30 days", board: null };
 let overview = null;
 
@@ -20,7 +20,8 @@ async function load(profile) {
   if (profile !== bar.current) return;
   overview = loaded;
   chosen.board = overview?.boards[0]?.id;
-  if (overview && !overview.skills[chosen.skill].attempts) chosen.skill = Object.keys(SKILLS).find((skill) => overview.skills[skill].attempts) ?? "search";
+  if (overview && !overview.skills[chosen.skill].attempts)
+    chosen.skill = Object.keys(SKILLS).find((skill) => overview.skills[skill].attempts) ?? "search";
   draw();
 }
 
@@ -35,15 +36,28 @@ function panel(title, control, ...children) {
 
 function select(label, options, value, onchange) {
   const items = options.map(([key, words]) => h("option", { value: key, selected: key === value }, words));
-  return h("select", { "aria-label": label, "data-key": label, onchange: ({ target }) => onchange(target.value) }, items);
+  return h(
+    "select",
+    { "aria-label": label, "data-key": label, onchange: ({ target }) => onchange(target.value) },
+    items,
+  );
 }
 
 function draw() {
   const practised = overview && Object.values(overview.skills).some(({ attempts }) => attempts);
-  fill(document.getElementById("streak"), overview?.streak ? [art("1F525"), `${count(overview.streak, "day")} in a row`] : null);
+  fill(
+    document.getElementById("streak"),
+    overview?.streak ? [art("1F525"), `${count(overview.streak, "day")} in a row`] : null,
+  );
   fill(
     page,
-    practised ? [h(".skills", {}, Object.keys(SKILLS).map(skillButton)), h(".pair", {}, timesPanel(), zonesPanel()), bestsPanel()] : invitation(),
+    practised
+      ? [
+          h(".skills", {}, Object.keys(SKILLS).map(skillButton)),
+          h(".pair", {}, timesPanel(), zonesPanel()),
+          bestsPanel(),
+        ]
+      : invitation(),
     overview?.sections.map(sectionPanel),
     bar.current && panel("This player", null, manage(bar)),
   );
@@ -69,7 +83,14 @@ function skillButton(skill) {
     { onclick: () => choose({ skill }), "aria-pressed": skill === chosen.skill, "data-key": skill },
     art(code),
     h("span.name", {}, h("b", {}, title), meaning),
-    h("span.numbers", {}, figure(seconds(median), "median"), figure(percent(success), "found"), figure(attempts ? rating : "–", "rating"), figure(attempts.toLocaleString("en"), "cards")),
+    h(
+      "span.numbers",
+      {},
+      figure(seconds(median), "median"),
+      figure(percent(success), "found"),
+      figure(attempts ? rating : "–", "rating"),
+      figure(attempts.toLocaleString("en"), "cards"),
+    ),
   );
 }
 
@@ -79,13 +100,18 @@ function timesPanel() {
     "Median find time",
     select("Period", ranges, chosen.range, (range) => choose({ range })),
     chart(overview.skills[chosen.skill].days, overview.today, RANGES[chosen.range]),
-    h("small", {}, `${SKILLS[chosen.skill].title}: finds without a hint. The median and share found above are of your last 7 days of practice.`),
+    h(
+      "small",
+      {},
+      `${SKILLS[chosen.skill].title}: finds without a hint. The median and share found above are of your last 7 days of practice.`,
+    ),
   );
 }
 
 function zonesPanel() {
   const { board, skill } = chosen;
-  if (!board) return panel("Slow zones", null, h("p.quiet", {}, "The boards you have played are no longer in the library."));
+  if (!board)
+    return panel("Slow zones", null, h("p.quiet", {}, "The boards you have played are no longer in the library."));
   const map = h(".stack");
   const drawMap = ([pack, { zones, learning }]) =>
     fill(
@@ -95,7 +121,11 @@ function zonesPanel() {
     );
   Promise.all([loadPack(board), api(`/api/profiles/${bar.current.id}/boards/${board}`)]).then(drawMap, showError);
   const boards = overview.boards.map(({ id, name }) => [id, name]);
-  return panel("Slow zones", select("Board", boards, board, (id) => choose({ board: id })), map);
+  return panel(
+    "Slow zones",
+    select("Board", boards, board, (id) => choose({ board: id })),
+    map,
+  );
 }
 
 function bestsPanel() {
@@ -104,8 +134,14 @@ function bestsPanel() {
     [art(code), ` ${title}`],
     ...kinds.map((kind) => amount(rows.find((row) => row.kind === kind)?.best, unit)),
   ]);
-  const finds = COLOURS.map((colour) => [swatch(colour), ...["search", "memory"].map((skill) => seconds(overview.skills[skill].fastest[colour]))]);
-  const tables = [figureTable("Best rounds", ["Best round", ...kinds], rounds), figureTable("Quickest finds", ["Quickest find", ...kinds], finds)];
+  const finds = COLOURS.map((colour) => [
+    swatch(colour),
+    ...["search", "memory"].map((skill) => seconds(overview.skills[skill].fastest[colour])),
+  ]);
+  const tables = [
+    figureTable("Best rounds", ["Best round", ...kinds], rounds),
+    figureTable("Quickest finds", ["Quickest find", ...kinds], finds),
+  ];
   return panel("Personal bests", null, h(".pair", {}, tables));
 }
 

@@ -18,8 +18,13 @@ export function onwardLinks() {
 
 function bestLine({ kind, unit, best_before, is_best }) {
   const cards = kind.toLowerCase();
-  if (is_best) return h("p.notice", {}, art("1F3C5"), ` A new best with ${cards}! It was ${amount(best_before, unit)}.`);
-  return h("p", {}, best_before === null ? "That is the one to beat." : `Your best with ${cards}: ${amount(best_before, unit)}.`);
+  if (is_best)
+    return h("p.notice", {}, art("1F3C5"), ` A new best with ${cards}! It was ${amount(best_before, unit)}.`);
+  return h(
+    "p",
+    {},
+    best_before === null ? "That is the one to beat." : `Your best with ${cards}: ${amount(best_before, unit)}.`,
+  );
 }
 
 function ratingLine({ skill, rating, gain }) {

@@ -12,6 +12,7 @@ export function summary(room, pack, viewer) {
   const total = (key) => table.done.reduce((sum, attempt) => sum + attempt[key], 0);
   const finds = table.done.filter(({ end }) => end === "found");
   const quickest = finds.length ? `, the quickest in ${seconds(Math.min(...finds.map(({ took_ms }) => took_ms)))}` : "";
+  const slips = `${count(total("misses"), "wrong answer")} and ${count(total("hints"), "hint")}`;
   const forGrownUps = table.mode !== "untimed";
   const heading = h("h2.grow", { tabindex: -1 }, outcome ? headline(table, finds.length) : "Stopped early");
   requestAnimationFrame(() => heading.focus());
@@ -20,8 +21,12 @@ export function summary(room, pack, viewer) {
     { "aria-label": "Results" },
     h(".row", {}, art(outcome ? "1F3C6" : "1F3C1"), heading),
     forGrownUps
-      ? h("p", {}, `${finds.length} of ${table.done.length} found${quickest}. ${count(total("misses"), "wrong answer")}, ${count(total("hints"), "hint")}.`)
-      : h(".stars", {}, finds.map(() => art("2B50"))),
+      ? h("p", {}, `${finds.length} of ${table.done.length} found${quickest}, with ${slips}.`)
+      : h(
+          ".stars",
+          {},
+          finds.map(() => art("2B50")),
+        ),
     forGrownUps && report(room),
     h(
       ".row",

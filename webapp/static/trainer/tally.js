@@ -35,5 +35,8 @@ export function allowance({ search, tries, hints }) {
       h("span", {}, label),
       Array.from({ length: all }, (_, index) => h(index < all - used ? "i.left" : "i")),
     );
-  return search && h(".allowance", {}, tries && dots("Tries", tries, search.misses), hints > 0 && dots("Hints", hints, search.hints));
+  return (
+    search &&
+    h(".allowance", {}, tries && dots("Tries", tries, search.misses), hints > 0 && dots("Hints", hints, search.hints))
+  );
 }

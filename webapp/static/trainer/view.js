@@ -40,6 +40,7 @@ class Practice {
     const rail = [status, current, this.#countdown.element, board, this.viewer.buttons, tools, series, scores];
     scores.tabIndex = 0;
     this.element = h(`.play.practice.${this.table.mode}`, {}, rail, ending, room.slots.panel);
+    document.addEventListener("visibilitychange", this.#pauseIfAway);
     this.stopKeys = shortcuts({ h: () => this.#do("hint"), s: () => this.#do("give_up"), n: () => this.#do("next") });
   }
 
@@ -78,10 +79,18 @@ class Practice {
 
   destroy() {
     this.stopKeys();
+    document.removeEventListener("visibilitychange", this.#pauseIfAway);
     clearInterval(this.#ticker);
     this.#countdown.hold();
     if (this.room.viewer === this.viewer) this.room.viewer = null;
   }
+
+  /** Cards that ran out in a closed tab or a locked phone would count as misses. A beacon outlives the page. */
+  #pauseIfAway = () => {
+    const { room } = this;
+    if (!document.hidden || !room.isHost || !room.running || this.table.phase === "ready") return;
+    navigator.sendBeacon(`${room.url}/actions`, new Blob(['{"kind": "pause"}'], { type: "application/json" }));
+  };
 
   #can(kind) {
     return this.room.running && this.table.can.includes(kind);
