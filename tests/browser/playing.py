@@ -17,19 +17,19 @@ def shown_card(page, pack):
 
 def on_screen(page, pack, x, y):
     """A board point in the window."""
-    box = page.locator(".surface > img").bounding_box()
+    box = page.locator(".surface > img[style]").bounding_box()  # It has a style once it is laid out.
     scale = box["width"] / pack.width
     return box["x"] + (x + 0.5) * scale, box["y"] + (y + 0.5) * scale
 
 
 def tap_board(page, pack, x, y):
     """Tap a board point, first dragging it clear of the edges and the buttons if need be."""
-    surface = page.locator(".surface").bounding_box()
-    middle = surface["x"] + surface["width"] / 2, surface["y"] + surface["height"] / 2
     at = on_screen(page, pack, x, y)
     if not page.evaluate("([x, y]) => document.elementFromPoint(x, y)?.matches('.surface')", at):
+        surface = page.locator(".surface").bounding_box()
+        middle = surface["x"] + surface["width"] / 2, surface["y"] + surface["height"] / 2
+        button(page, "Zoom in").click()
         page.mouse.move(*middle)
-        page.mouse.wheel(0, -200)
         at = on_screen(page, pack, x, y)
         page.mouse.down()
         page.mouse.move(2 * middle[0] - at[0], 2 * middle[1] - at[1], steps=2)

@@ -158,6 +158,3 @@ def _teams(wishes: Sequence[str]) -> list[int]:
     if len(set(teams)) < 2:
         raise InputError("each team needs at least one player")
     return [int(team) for team in teams]
-
-
-_places = places_of

@@ -18,7 +18,7 @@ def solo(open_page, live):
     """A player who has played before, and so gets the short count-in."""
 
     def start(screen):
-        page = open_page(screen, **STILL)
+        page = open_page(screen, device_scale_factor=1, **STILL)
         page.add_init_script("localStorage.setItem('zoomin.played', 'true')")
         return practise(page, live)
 
@@ -30,13 +30,13 @@ def actions(app, page):
 
 
 def board_box(page):
-    return page.locator(".surface > img").bounding_box()
+    return page.locator(".surface > img[style]").bounding_box()
 
 
 def test_one_click_starts_a_round_that_teaches_itself_and_ends_in_a_summary(
     open_page, live, app_pack, pass_time
 ):
-    page = open_page("phone", **STILL)
+    page = open_page("phone", device_scale_factor=1, **STILL)
     page.goto(live)
     button(page, "Practise solo").click()
     expect(page.get_by_text("Look at the card")).to_be_visible()

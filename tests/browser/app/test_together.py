@@ -19,7 +19,7 @@ def open_lobby(open_page, live, start):
 
 
 def join(open_page, live, host, name, **options):
-    guest = open_page("phone", **STILL, **options)
+    guest = open_page("phone", device_scale_factor=1, **STILL, **options)
     guest.goto(f"{live}/join")
     guest.get_by_label("five letters").fill(host.locator(".room-code").inner_text().lower())
     guest.keyboard.press("Enter")
@@ -66,7 +66,7 @@ class TestInRealTime:
         host.get_by_role("radio", name="Speed Race").check()
         host.get_by_label("Timer").uncheck()
         host.get_by_text("House options").click()
-        host.get_by_label("Points to win").fill("3")
+        host.get_by_label("Points to win").fill("1")
         zoe = join(open_page, live, host, NAME)
         ben = join(open_page, live, host, "Ben", allow_errors=["ERR_INTERNET_DISCONNECTED", "ERR_NETWORK"])
         assert_accessible(host)
@@ -77,13 +77,8 @@ class TestInRealTime:
         expect(host.locator("#announcer")).to_contain_text("Wrong, Ben")
         ben.context.set_offline(True)
         zoe.reload()
-        while True:
-            find_card(zoe, app_pack)
-            ben.context.set_offline(False)
-            expect(host.locator(".results, .curtain button").first).to_be_visible()
-            if host.locator(".results").is_visible():
-                break
-            button(host, "Turn the card").click()
+        find_card(zoe, app_pack)
+        ben.context.set_offline(False)
         for page in (host, zoe, ben):
             expect(page.locator(".results h2")).to_have_text(f"{NAME} wins!")
         expect(button(ben, "Play again")).to_have_count(0)

@@ -1,7 +1,7 @@
 /** Zoom-in! cards, and the packs that they come from. */
 
 import { api } from "./api.js";
-import { count, h } from "./dom.js";
+import { count, h, vitalPicture } from "./dom.js";
 
 /**
  * @typedef {{id: number, colour: string, zone: number | null, yellow?: string | null, points?: number}} Card
@@ -39,7 +39,7 @@ export function cardFace(pack, card) {
     `.card.${card.colour}`,
     { role: "img", "aria-label": describeCard(pack, card), "data-card": card.id },
     h("b.zone", {}, card.zone ?? "?"),
-    h("img", { src: pack.cards[card.id]?.url, alt: "", draggable: "false" }),
+    vitalPicture(pack.cards[card.id]?.url),
     h("span.worth", {}, (card.yellow ?? `${POINTS[card.colour]}`).replace("-", "−")),
   );
 }

@@ -1,14 +1,17 @@
 /** A clock that can be felt without looking: its last seconds tick, rise in pitch and buzz. */
 
-import { h, svg } from "./dom.js";
+import { h, prefersStillness, svg } from "./dom.js";
 import { play } from "./sound.js";
 
 const URGENT_SECONDS = 5;
+// A ring this slow looks smooth well below the screen's own rate, which spares a phone's battery.
+const STEP_MS = 50;
+const STILL_STEP_MS = 250;
 
 export class Countdown {
   #arc = svg("circle.arc", { cx: 50, cy: 50, r: 41, pathLength: 1 });
   #digits = h("b");
-  #frame = 0;
+  #timer = 0;
   #shown = NaN;
   element = h(
     ".countdown",
@@ -18,26 +21,26 @@ export class Countdown {
   );
 
   /**
-   * Count down. `remaining()` is asked on every frame, so the caller's clock stays the only one.
+   * Count down. `remaining()` is asked at every step, so the caller's clock stays the only one.
    * @param {() => number} remaining milliseconds
    * @param {number} total milliseconds of a full ring
    */
   run(remaining, total) {
-    cancelAnimationFrame(this.#frame);
+    clearTimeout(this.#timer);
     const step = () => {
       const before = this.#shown;
       this.#draw(remaining(), total);
       const urgent = this.#shown > 0 && this.#shown <= URGENT_SECONDS;
       this.#alarm(urgent);
       if (urgent && this.#shown < before) play("tick", 1 + (URGENT_SECONDS - this.#shown) * 0.12);
-      this.#frame = requestAnimationFrame(step);
+      this.#timer = setTimeout(step, prefersStillness() ? STILL_STEP_MS : STEP_MS);
     };
     step();
   }
 
   /** Stand still at `remaining` milliseconds, or show that there is no time limit. */
   hold(remaining = Infinity, total = remaining) {
-    cancelAnimationFrame(this.#frame);
+    clearTimeout(this.#timer);
     this.#alarm(false);
     this.#draw(remaining, total);
   }

@@ -54,6 +54,13 @@ export function redraw(element, data, draw) {
   fill(element, draw());
 }
 
+/** A picture that a player cannot do without: it is asked for again if the network drops it. */
+export function vitalPicture(src, attributes = {}) {
+  let tries = 0;
+  const onerror = ({ target }) => ++tries <= 10 && setTimeout(() => (target.src = src), 1000);
+  return h("img", { src, alt: "", draggable: "false", onerror, ...attributes });
+}
+
 /** An OpenMoji picture by its code, such as "1F50E". Decorative unless it has a label. */
 export function art(code, label = "") {
   return h("img.art", { src: `/art/${code}.svg`, alt: label, draggable: "false" });

@@ -1,6 +1,6 @@
 /** A board that pans and zooms by mouse, wheel, touch and keys, with the cheat grid and marks on it. */
 
-import { fill, h, svg } from "./dom.js";
+import { fill, h, svg, vitalPicture } from "./dom.js";
 import { watchArrows, watchGestures } from "./gestures.js";
 import { Viewport, clamp } from "./viewport.js";
 
@@ -37,7 +37,7 @@ export class BoardViewer {
     this.onTap = onTap;
     this.#port = new Viewport(board, () => this.#draw());
     const { width, height } = board;
-    this.picture = h("img", { src: board.url, width, height, alt: "", draggable: "false" });
+    this.picture = vitalPicture(board.url, { width, height });
     /** Resolves when the picture can be shown. */
     this.ready = this.picture.decode().catch(() => {});
     fill(this.#shapes, this.#grid, this.#spot);
