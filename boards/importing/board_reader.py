@@ -15,6 +15,7 @@ from boards.importing.geometry import (
     straighten,
     true_aspects,
 )
+from boards.importing.light import evenly_lit, is_blurred
 from boards.importing.pdf import label_of, open_pdf, render_page, whole_poster
 from boards.importing.sources import is_pdf
 from boards.pack import Pack, Picture
@@ -25,7 +26,7 @@ from vision.errors import InputError
 from vision.loading import Pixels, flatten, load_picture
 
 # A photograph has no more real detail than this, and every browser must be able to show the board.
-MAX_PHOTO_SIDE = 3600
+MAX_PHOTO_SIDE = 3000
 MAX_SCAN_SIDE = 5000
 MIN_SIDE = 200
 
@@ -63,7 +64,7 @@ def read_board(file: Path, *, turn: int = 0, crop: bool = True) -> Board:
         photo = flatten(load_picture(file, name=file.name if file.exists() else None))
     if min(photo.shape[:2]) < MIN_SIDE:
         raise InputError(f"{file.name} is too small for a board: it needs {MIN_SIDE} pixels each way")
-    board, advice = _cropped(photo) if crop else (photo, [])
+    board, advice, is_photograph = _cropped(photo) if crop else (photo, [], False)
     if (
         label
         and abs(np.log(board.shape[1] / board.shape[0] * label.board_size[1] / label.board_size[0])) < 0.02
@@ -72,31 +73,23 @@ def read_board(file: Path, *, turn: int = 0, crop: bool = True) -> Board:
     board = np.ascontiguousarray(np.rot90(shrink(board, MAX_SCAN_SIDE), -(turn // 90)))
     brightest = float(np.percentile(board[::8, ::8].max(axis=2), 98))
     advice += [DARK] * (brightest < 100) + [BLURRED] * is_blurred(board) + [SMALL] * (max(board.shape) < 800)
-    if brightest < 200:
-        board = np.asarray(cv2.convertScaleAbs(board, alpha=min(235 / max(brightest, 1), 4)), np.uint8)
+    if is_photograph or brightest < 160:
+        board = evenly_lit(board)
     return Board(board, file.stem, tuple(advice), label)
 
 
-def is_blurred(picture: Pixels, side: int = 2400) -> bool:
-    """Whether, seen `side` pixels wide, even its strongest edges are soft: more blur then changes them little."""
-    grey = cv2.cvtColor(shrink(picture[..., :3], side), cv2.COLOR_RGB2GRAY).astype(np.float32)
-
-    def steepest(sigma: float) -> float:
-        soft = cv2.GaussianBlur(grey, (0, 0), sigma)
-        slopes = cv2.magnitude(cv2.Sobel(soft, cv2.CV_32F, 1, 0), cv2.Sobel(soft, cv2.CV_32F, 0, 1))
-        return float(np.percentile(slopes[::3, ::3], 99))
-
-    return steepest(1) < 1.7 * steepest(3)
-
-
-def _cropped(photo: Pixels) -> tuple[Pixels, list[str]]:
+def _cropped(photo: Pixels) -> tuple[Pixels, list[str], bool]:
+    """The board, any advice, and whether it had to be straightened."""
     edges = find_board(photo)
     if edges is None:
-        return photo, []
+        return photo, [], False
     if edges.quad is None:
-        return photo, [] if _has_paper_rim(photo) else [CUT_OFF]
+        return photo, [] if _has_paper_rim(photo) else [CUT_OFF], False
     if _is_upright(edges.quad):
-        return _without_margin(photo, edges.quad), []
+        # A scan of a board that has a coloured border of its own keeps it.
+        if _has_paper_rim(photo) or cv2.contourArea(edges.quad) < 0.85 * photo.shape[0] * photo.shape[1]:
+            photo = _without_margin(photo, edges.quad)
+        return photo, [], False
     aspect = true_aspects([edges.quad], size_of(photo))[0]
     area = float(np.prod(side_lengths(edges.quad).reshape(2, 2).mean(axis=0)))
     height = min((area / aspect) ** 0.5, MAX_PHOTO_SIDE / max(aspect, 1))
@@ -104,7 +97,8 @@ def _cropped(photo: Pixels) -> tuple[Pixels, list[str]]:
     # A printed poster has a margin of its own.
     if _has_paper_rim(board) and (inner := find_board(board)) and inner.quad is not None:
         board = _without_margin(board, inner.quad)
-    return board, [] if inside(edges.quad, size_of(photo), -0.01 * max(photo.shape)).all() else [CUT_OFF]
+    is_whole = inside(edges.quad, size_of(photo), -0.01 * max(photo.shape)).all()
+    return board, [] if is_whole else [CUT_OFF], True
 
 
 def _is_upright(quad: Quad) -> bool:

@@ -16,6 +16,7 @@ from boards.importing.geometry import (
     straighten,
     true_aspects,
 )
+from boards.importing.light import white_balance
 from boards.importing.outlines import Outline, find_outlines
 from vision.loading import Pixels
 
@@ -82,10 +83,7 @@ def _white_balanced(photo: Pixels, outlines: list[Outline]) -> Pixels:
     colours = photo[::5, ::5][on_cards[::5, ::5] > 0]
     if not len(colours):
         return photo
-    paleness = colours.min(axis=1)
-    white = colours[paleness >= np.percentile(paleness, 98)].mean(axis=0) + 1
-    gains = np.maximum(white.min() / white, 0.72)
-    return np.asarray(cv2.transform(photo, np.diag(gains)), np.uint8)
+    return np.asarray(cv2.transform(photo, np.diag(white_balance(colours))), np.uint8)
 
 
 def _choose(framed: Framed) -> list[Outline]:

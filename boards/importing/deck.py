@@ -17,6 +17,7 @@ from vision.loading import Pixels, flatten, load_picture
 UNSURE_COLOUR = "Check its colour: the frame was hard to read."
 UNSURE_KIND = "Check which kind of yellow card it is."
 TWO_COLOURS = "Check its colour: it was seen twice, with different frames."
+COLOUR_DOUBTS = (UNSURE_COLOUR, UNSURE_KIND, TWO_COLOURS)
 
 
 @dataclass(frozen=True)

@@ -69,8 +69,11 @@ def broken_frames(photo: Pixels, cards: dict[Outline, Frame]) -> Iterator[tuple[
         )
     hsv = cv2.cvtColor(photo, cv2.COLOR_RGB2HSV)
     for colour, (low, high) in _HUES.items():
-        inked = cv2.inRange(hsv, np.array((low // 2 + 3, 85, 40)), np.array((high // 2, 255, 255))) & free
-        if cv2.countNonZero(inked) > 0.12 * cv2.countNonZero(free) + usual:
+        tinted, inked = (
+            cv2.inRange(hsv, np.array((low // 2 + 3, saturation, 40)), np.array((high // 2, 255, 255))) & free
+            for saturation in (45, 85)
+        )
+        if cv2.countNonZero(tinted) > 0.05 * cv2.countNonZero(free) + 2 * usual:
             continue  # the table has this colour
         for contour in cv2.findContours(inked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
             if len(contour) ** 2 > usual and (broken := _broken_frame(contour, inked, usual)):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from scipy.ndimage import median_filter
+from scipy.ndimage import binary_fill_holes, median_filter
 
 from boards.importing.frames import ring
 from boards.importing.geometry import shrink
@@ -20,6 +20,7 @@ _MAX_LAYERS = 3
 _LAYER_SPAN = 0.78
 _DEEPEST_RING = 0.12
 _PALE_SATURATION = 0.33
+_PAPER_WHITE = 248
 
 
 @dataclass(frozen=True)
@@ -50,44 +51,49 @@ def cut_illustration(face: Pixels, is_round: bool = False) -> Pixels:
     small = cv2.GaussianBlur(shrink(face, _SIDE), (0, 0), 0.5).astype(np.float32)
     height, width = small.shape[:2]
     window = _Window((width - 1) / 2, (height - 1) / 2, width, height, is_round)
-    frame = None
+    frame, gains = None, np.ones(3)
     for _ in range(_MAX_LAYERS):
         layer, frame = _deepest_plain_ring(small, window, frame)
         if layer is None:
             break
+        paper = np.median(_along(small, layer), axis=0)
+        if not _is_strong(paper) and paper.min() > 70:
+            gains = _PAPER_WHITE / paper
         parts = _parts(_ink(small, layer), layer)
         if parts is None:
             break
         inner = _window_round(parts[0]) or _window_round(parts[1])
         if inner is None:
-            return _crop(face, cv2.resize(parts[1].astype(np.uint8) * 255, face.shape[1::-1]) > 170)
+            return _crop(face, _silhouette(parts[1], face.shape), gains)
         window = inner
         if max(window.width / width, window.height / height) < _LAYER_SPAN:
             break
     # The outermost pixels are mixed with the frame's colour.
-    return _crop(face, window.inset(1).mask(face.shape, face.shape[1] / width))
+    return _crop(face, window.inset(1).mask(face.shape, face.shape[1] / width), gains)
 
 
 def _deepest_plain_ring(
     picture: Colours, window: _Window, frame: Colours | None
 ) -> tuple[_Window | None, Colours | None]:
     """The ring, and the frame's tint once it is known. Another strong colour inside the frame is picture."""
-    deepest = None
+    deepest, its_colour, its_plainness = None, np.zeros(3, np.float32), 0.0
     for depth in np.arange(1.5, _DEEPEST_RING * min(picture.shape[:2]), 1):
         layer = window.inset(depth)
         colours = _along(picture, layer) + 6
         brightness = colours.sum(axis=1)
         tints = colours / brightness[:, None]
-        tint = np.median(tints, axis=0)
+        colour, tint = np.median(colours, axis=0), np.median(tints, axis=0)
         steady = np.abs(np.log(brightness / median_filter(brightness, 21, mode="wrap"))) < 0.07
-        if (steady & (np.abs(tints - tint).max(axis=1) < 0.04)).mean() < 0.88:
+        plainness = (steady & (np.abs(tints - tint).max(axis=1) < 0.04)).mean()
+        # Deeper in the same layer, a ring that is less plain is already crossing the drawing.
+        if plainness < 0.88 or (np.abs(colour - its_colour).max() < 12 and plainness <= its_plainness):
             continue
         # Right at the card's edge there may still be a sliver of table.
         if _is_strong(tint) and (depth > 3 or frame is not None):
             if frame is not None and _hue_gap(tint, frame) > 0.3:
                 continue
             frame = tint
-        deepest = layer
+        deepest, its_colour, its_plainness = layer, colour, plainness if depth > 3 else 0
     return deepest, frame
 
 
@@ -138,8 +144,8 @@ def _parts(ink: Mask, layer: _Window) -> tuple[Mask, Mask] | None:
     weights = stats[:, cv2.CC_STAT_AREA] * (1 - offsets.max(axis=1))
     main = labels == 1 + np.argmax(weights[1:])
     # Numbers sit in corners and lettering along edges, so parts there must be much nearer to count.
-    is_aside = (offsets.min(axis=1) > 0.25) | (offsets.max(axis=1) > 0.36)
-    reach = np.where(is_aside, 0.015, 0.09)[labels] * min(layer.width, layer.height)
+    is_aside = (offsets.min(axis=1) > 0.25) | (offsets.max(axis=1) > 0.38)
+    reach = np.where(is_aside, 0.015, 0.11)[labels] * min(layer.width, layer.height)
     figure = main
     while True:
         distance = cv2.distanceTransform((~figure).view(np.uint8), cv2.DIST_L2, 3)
@@ -176,7 +182,18 @@ def _spans(mask: Mask) -> NDArray[np.int_]:
     return np.asarray(lengths * mask.any(axis=1))
 
 
-def _crop(face: Pixels, region: Mask) -> Pixels:
+def _silhouette(figure: Mask, shape: tuple[int, ...]) -> Mask:
+    """At the face's size. A white body belongs to it even where its outline has a gap, but no halo does."""
+    gap = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))
+    thick = cv2.dilate(figure.view(np.uint8), gap).view(bool)
+    enclosed = binary_fill_holes(thick) & ~thick
+    body = figure | cv2.dilate(enclosed.view(np.uint8), gap).view(bool)
+    return np.asarray(cv2.GaussianBlur(cv2.resize(body.astype(np.float32), shape[1::-1]), (0, 0), 1.5) > 0.85)
+
+
+def _crop(face: Pixels, region: Mask, gains: NDArray[np.floating]) -> Pixels:
+    """`gains` make the card's paper white again."""
+    face = np.asarray(cv2.transform(face, np.diag(gains)), np.uint8)
     left, top, width, height = cv2.boundingRect(region.view(np.uint8))
     if min(width, height) < 16:
         return face

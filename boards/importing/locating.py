@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from boards.importing.board_reader import is_blurred
 from boards.importing.card_finder import SeenCard
 from boards.importing.geometry import shrink, straighten
 from boards.importing.illustration import cut_illustration
+from boards.importing.light import is_blurred
 from boards.pack import Place
 from vision.errors import InputError
 from vision.loading import Pixels

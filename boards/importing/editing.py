@@ -1,0 +1,90 @@
+"""The corrections that a person makes on reviewing a pack. Each returns a new pack."""
+
+import math
+import statistics
+from dataclasses import replace
+
+from boards.grid import Grid
+from boards.importing.deck import COLOUR_DOUBTS, UNSURE_KIND
+from boards.importing.review import Review, Unplaced
+from boards.pack import Card, Colour, Pack, Picture, Place, YellowKind
+from vision.errors import InputError
+
+_USUAL_SHARE_OF_BOARD = 0.04
+
+
+def move_card(pack: Pack, card_id: int, x: float, y: float) -> Pack:
+    """Give a card, placed or not, this one place. A point on one of its copies keeps just that copy."""
+    review = Review.of(pack)
+    if waiting := next((card for card in review.unplaced if card.id == card_id), None):
+        card = _placed(pack, waiting, x, y)
+        doubts = (UNSURE_KIND,) if card.yellow_kind else ()
+        review = replace(review, unplaced=tuple(other for other in review.unplaced if other is not waiting))
+    else:
+        card = _card(pack, card_id)
+        copy = next((place for place in card.places if place.distance_to(x, y) == 0), None)
+        place = copy if copy and len(card.places) > 1 else _shifted(card.places[0], x, y)
+        card = replace(card, places=(place,), zone=pack.zone_of(place.x, place.y))
+        doubts = tuple(doubt for doubt in review.doubts.get(card_id, ()) if doubt in COLOUR_DOUBTS)
+    return _with(pack, review, card, doubts)
+
+
+def recolour_card(pack: Pack, card_id: int, colour: Colour, yellow_kind: YellowKind) -> Pack:
+    """`yellow_kind` counts only for a yellow card."""
+    review = Review.of(pack)
+    card = replace(
+        _card(pack, card_id), colour=colour, yellow_kind=yellow_kind if colour == "yellow" else None
+    )
+    doubts = tuple(doubt for doubt in review.doubts.get(card_id, ()) if doubt not in COLOUR_DOUBTS)
+    return _with(pack, review, card, doubts)
+
+
+def confirm_card(pack: Pack, card_id: int) -> Pack:
+    return _with(pack, Review.of(pack), _card(pack, card_id), ())
+
+
+def drop_card(pack: Pack, card_id: int) -> Pack:
+    review = Review.of(pack)
+    unplaced = tuple(card for card in review.unplaced if card.id != card_id)
+    if unplaced == review.unplaced:
+        dropped = _card(pack, card_id)
+        pack = replace(pack, cards=tuple(card for card in pack.cards if card is not dropped))
+    if not pack.cards:
+        raise InputError("A board needs at least one card. To be rid of it, delete it in the library.")
+    return replace(review, unplaced=unplaced).attached_to(pack)
+
+
+def set_grid(pack: Pack, grid: Grid) -> Pack:
+    pack = replace(pack, grid=grid)
+    cards = (replace(card, zone=pack.zone_of(card.places[0].x, card.places[0].y)) for card in pack.cards)
+    return replace(pack, cards=tuple(cards))
+
+
+def _card(pack: Pack, card_id: int) -> Card:
+    try:
+        return pack.card(card_id)
+    except KeyError:
+        raise InputError(f"There is no card {card_id} on this board.") from None
+
+
+def _with(pack: Pack, review: Review, card: Card, doubts: tuple[str, ...]) -> Pack:
+    cards = {**{other.id: other for other in pack.cards}, card.id: card}
+    review = replace(review, doubts={**review.doubts, card.id: doubts})
+    return review.attached_to(replace(pack, cards=tuple(cards.values())))
+
+
+def _shifted(place: Place, x: float, y: float) -> Place:
+    corners = tuple((round(u + x - place.x, 2), round(v + y - place.y, 2)) for u, v in place.corners)
+    return replace(place, x=x, y=y, corners=corners, score=1.0)
+
+
+def _placed(pack: Pack, waiting: Unplaced, x: float, y: float) -> Card:
+    """Its size on the board is not known, so it gets the deck's usual one."""
+    picture = Picture.from_file_data(waiting.picture)
+    diagonals = [math.dist(card.places[0].corners[0], card.places[0].corners[2]) for card in pack.cards]
+    diagonal = statistics.median(diagonals or [_USUAL_SHARE_OF_BOARD * math.hypot(pack.width, pack.height)])
+    scale = diagonal / math.hypot(picture.width, picture.height)
+    across, down = picture.width * scale / 2, picture.height * scale / 2
+    place = Place.from_box(x - across, y - down, x + across, y + down, scale)
+    kind: YellowKind | None = "+2" if waiting.colour == "yellow" else None
+    return Card(waiting.id, picture, waiting.colour, pack.zone_of(x, y), (place,), kind)

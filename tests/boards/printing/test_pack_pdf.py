@@ -1,0 +1,71 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from boards.importing.importer import import_game
+from boards.importing.pdf import open_pdf, render_page, whole_poster
+from boards.importing.review import Review
+from boards.pack import YELLOW_KINDS, write_pack
+from tests.boards.importing.test_importer import assert_same_cards
+from zoomin.cli import main
+
+
+@pytest.fixture(scope="module")
+def printed(app_pack, tmp_path_factory):
+    """A pack of ten cards, with every colour and yellow kind, and its PDF."""
+    yellow = [card for card in app_pack.cards if card.yellow_kind]
+    others = [
+        card
+        for colour in ("green", "blue", "purple")
+        for card in [c for c in app_pack.cards if c.colour == colour][:2]
+    ]
+    cards = tuple(replace(card, id=number) for number, card in enumerate([*others, *yellow], 1))
+    pack, folder = replace(app_pack, name="Zoë’s board", cards=cards), tmp_path_factory.mktemp("printed")
+    write_pack(pack, folder / "pack")
+    assert main(["print", str(folder / "pack"), str(folder / "game.pdf"), "--width", "330"]) == 0
+    return pack, folder / "game.pdf"
+
+
+def test_the_pdf_has_every_part_at_300_dpi(printed):
+    pack, file = printed
+    with open_pdf(file, "game") as pdf:
+        texts = [page.get_textpage().get_text_bounded() for page in pdf]
+        assert whole_poster(pdf).shape[1] / 330 * 25.4 >= 300
+        last_sheet = render_page(pdf, 3, dpi=254)
+    assert len(texts) == 6
+    for text, words in zip(
+        texts, ["A1", "A2", "sheet 1 of 2", "sheet 2 of 2", "Cheat grid", "OpenMoji"], strict=True
+    ):
+        assert words in text
+        assert "50 mm" in text
+        assert pack.name in text
+    inked = np.ptp(last_sheet, axis=2) > 100
+    assert [inked.any(axis=axis).sum() / 10 for axis in (0, 1)] == pytest.approx([63.5, 88.9], abs=0.3)
+
+
+def test_the_printed_pages_import_back_into_an_equal_pack(printed):
+    pack, file = printed
+    again = import_game(file, [file])
+    assert {card.yellow_kind for card in pack.cards} == {None, *YELLOW_KINDS}
+    assert (again.name, again.grid, again.credits) == (pack.name, pack.grid, pack.credits)
+    assert np.abs(again.board.pixels.astype(int) - pack.board.pixels).mean() < 6
+    assert [card.id for card in again.cards] == [card.id for card in pack.cards]
+    assert_same_cards(again.cards, pack.cards)
+    assert replace(Review.of(again), portraits={}) == Review()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["missing", "out.pdf"], "no such pack"),
+        (["pack", "out.pdf", "--width", "nan"], "100 to 1500 mm"),
+        (["pack", "nowhere/out.pdf"], "there is no folder"),
+        (["pack", "pack/pack.json"], "is not a PDF"),
+    ],
+)
+def test_bad_input_gets_one_line(arguments, message, printed, monkeypatch, capsys):
+    monkeypatch.chdir(printed[1].parent)
+    assert main(["print", *arguments]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert message in line

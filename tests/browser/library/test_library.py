@@ -1,0 +1,128 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from boards.pack import read_pack
+from tests.browser.accessibility import assert_accessible
+from webapp.services import services
+
+
+def button(within, name):
+    return within.get_by_role("button", name=name)
+
+
+def board_point(page, x, y, width=900):
+    box = page.locator(".surface > img").bounding_box()
+    return box["x"] + x * box["width"] / width, box["y"] + y * box["width"] / width
+
+
+def test_the_shelf_renames_deletes_undoes_exports_opens_and_plays(phone, live, app_pack):
+    page, tiles = phone, phone.locator(".pack")
+    page.goto(f"{live}/library")
+    button(page, "Rename").click()
+    page.get_by_label("Name", exact=True).fill("<i>Attic</i>")
+    button(page, "Save").click()
+    expect(tiles.get_by_role("heading")).to_have_text("<i>Attic</i>")
+    assert_accessible(page)
+    assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
+
+    button(page, "Delete").click()
+    expect(tiles).to_have_count(0)
+    button(page, "Undo").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export").click()
+    assert read_pack(download.value.path()).cards == app_pack.cards
+
+    button(page, "Open a pack file").click()
+    page.locator("[name=pack]").set_input_files(download.value.path())
+    button(page.get_by_role("dialog"), "Open").click()
+    expect(tiles).to_have_count(2)
+
+    button(tiles.last, "Play").click()
+    button(page, "Practise solo").click()
+    expect(page).to_have_url(re.compile("/r/"))
+
+
+def test_printing_gives_a_pdf(laptop, live):
+    laptop.goto(f"{live}/library")
+    button(laptop, "Print").click()
+    laptop.get_by_label("Board", exact=True).uncheck()
+    laptop.get_by_label("Cards", exact=True).uncheck()
+    button(laptop, "Make the PDF").click()
+    expect(laptop.locator("#activity")).to_contain_text("The PDF has 2 pages")
+    with laptop.expect_download() as download:
+        laptop.get_by_role("link", name="Download the PDF").click()
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+
+
+def test_photographs_become_a_pack_and_more_can_be_added(laptop, live, photographed_game):
+    page = laptop
+    page.goto(f"{live}/library")
+    button(page, "Bring your own game").click()
+    page.locator("[name=board]").set_input_files(photographed_game / "board.png")
+    page.locator("[name=cards]").set_input_files(photographed_game / "first.jpg")
+    assert_accessible(page)
+    button(page, "Import").click()
+    expect(page.locator("#summary")).to_contain_text("6 cards")
+    expect(page.locator(".photograph")).to_have_count(6)
+
+    button(page, "Add photos").click()
+    page.locator("[name=cards]").set_input_files(photographed_game / "second.jpg")
+    button(page.get_by_role("dialog"), "Add").click()
+    expect(page.locator("#summary")).to_contain_text("8 cards")
+
+
+def test_a_failed_import_says_why(laptop, live):
+    laptop.goto(f"{live}/library")
+    button(laptop, "From any picture").click()
+    laptop.locator("[name=picture]").set_input_files(
+        {"name": "a.txt", "mimeType": "text/plain", "buffer": b"hello"}
+    )
+    button(laptop, "Make the cards").click()
+    expect(laptop.locator("#activity")).to_contain_text("a.txt is not a picture")
+
+
+def test_the_review_page_corrects_a_pack(page, live, app, pack_to_review):
+    library = services(app).library
+    pack_id = library.add(pack_to_review)
+    page.emulate_media(reduced_motion="reduce")
+    page.goto(f"{live}/library/{pack_id}")
+    rows, tools = page.locator(".card-row"), page.locator("#tools")
+    expect(rows.first).to_contain_text("In <b>table</b>.jpg")
+    expect(rows.nth(1)).to_contain_text("Card 3")
+    assert_accessible(page)
+    assert page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
+
+    button(page, "Place it").click()
+    page.mouse.click(*board_point(page, 200, 200))
+    expect(tools).to_contain_text("Placed card 25")
+    place = library.get(pack_id).card(25).places[0]
+    assert (place.x, place.y) == pytest.approx((200, 200), abs=4)
+
+    third = page.locator('[data-row="3"]')
+    third.get_by_label("Colour").select_option("yellow")
+    third.get_by_label("Yellow kind").select_option("-1/45")
+    button(third, "It’s right").click()
+    expect(page.get_by_role("heading", name="To check")).to_have_count(0)
+    assert library.get(pack_id).card(3).yellow_kind == "-1/45"
+
+    button(third, "Drop").click()
+    expect(third).to_have_count(0)
+    button(tools, "Undo").click()
+    expect(third).to_have_count(1)
+
+    button(tools, "Make a card").click()
+    page.mouse.move(*board_point(page, 300, 250))
+    page.mouse.down()
+    page.mouse.move(*board_point(page, 380, 340), steps=3)
+    page.mouse.up()
+    expect(rows).to_have_count(26)
+    place = library.get(pack_id).card(26).places[0]
+    assert (place.x, place.y) == pytest.approx((340, 295), abs=4)
+
+    button(tools, "Grid").click()
+    page.get_by_label("Columns", exact=True).fill("2")
+    page.get_by_label("The zones count").select_option("columns")
+    button(page, "Set the grid").click()
+    expect(page.locator(".zone-number")).to_have_text(["1", "3", "2", "4"])

@@ -1,0 +1,1 @@
+"""The owner's pages for making, bringing in, correcting and printing boards."""

@@ -1,0 +1,134 @@
+"""The review page: each card beside its place, and the corrections."""
+
+import math
+from typing import cast
+
+import cv2
+import numpy as np
+from flask import Blueprint, Response, abort, render_template
+
+from boards.grid import NUMBERINGS, Box, Grid
+from boards.importing.review import Review
+from boards.pack import COLOURS, YELLOW_KINDS, Card, Colour, Pack, Picture, Place, YellowKind
+from vision.loading import flatten
+from webapp.guards import require_owner
+from webapp.inputs import Json, choice, integer, json_body, number
+from webapp.jobs import Job
+from webapp.library.uploads import Uploads
+from webapp.library.workshop import workshop
+from webapp.services import services
+
+_CLOSE_UP_SIDE = 240
+
+blueprint = Blueprint("review", __name__)
+blueprint.before_request(require_owner)
+
+
+@blueprint.get("/library/<pack_id>")
+def page(pack_id: str) -> str:
+    return render_template("library/review.html", pack_id=pack_id, name=services().library.get(pack_id).name)
+
+
+@blueprint.get("/api/library/<pack_id>")
+def describe(pack_id: str) -> Json:
+    pack = services().library.get(pack_id)
+    review, grid = Review.of(pack), pack.grid
+    known = (name for name in NUMBERINGS if Grid.parse(str(grid), name) == grid)
+    return {
+        "cards": [_describe_card(card, review) for card in pack.cards],
+        "unplaced": [
+            {
+                "id": card.id,
+                "source": card.source,
+                "reason": card.reason,
+                "photographed": card.id in review.portraits,
+            }
+            for card in review.unplaced
+        ],
+        "notes": review.notes,
+        "grid": {**vars(grid), "numbering": next(known, None)},
+    }
+
+
+@blueprint.post("/api/library/<pack_id>/edit")
+def edit(pack_id: str) -> Json:
+    body = json_body()
+    if body.get("action") == "undo":
+        workshop().undo(pack_id)
+    else:
+        workshop().edit(pack_id, lambda pack: _changed(pack, body))
+    return describe(pack_id)
+
+
+@blueprint.post("/api/library/<pack_id>/photographs")
+def add_photographs(pack_id: str) -> Json:
+    services().library.path(pack_id)
+    uploads, shop = Uploads(), workshop()
+    files = uploads.save("cards", "photographs of the cards")
+
+    def work(job: Job) -> Json:
+        from boards.importing.importer import add_cards
+
+        shop.edit_slowly(pack_id, lambda pack: add_cards(pack, files, job.report))
+        return {"pack": pack_id}
+
+    return uploads.start("Adding photographs", work)
+
+
+@blueprint.get("/library/<pack_id>/photographed/<int:card_id>")
+def photographed(pack_id: str, card_id: int) -> Response:
+    portrait = Review.of(services().library.get(pack_id)).portraits.get(card_id)
+    return Response(portrait, mimetype="image/jpeg") if portrait else abort(404)
+
+
+@blueprint.get("/library/<pack_id>/close-up/<int:card_id>")
+def close_up(pack_id: str, card_id: int) -> Response:
+    """The board round a card's place."""
+    pack = services().library.get(pack_id)
+    card = next((card for card in pack.cards if card.id == card_id), None) or abort(404)
+    place = card.places[0]
+    zoom = _CLOSE_UP_SIDE / max(2.3 * _radius(place), 1)
+    view = np.array(
+        [(zoom, 0, _CLOSE_UP_SIDE / 2 - zoom * place.x), (0, zoom, _CLOSE_UP_SIDE / 2 - zoom * place.y)]
+    )
+    seen = cv2.warpAffine(pack.board.pixels, view, (_CLOSE_UP_SIDE,) * 2, flags=cv2.INTER_CUBIC)
+    return Response(
+        Picture.from_pixels(flatten(np.asarray(seen, np.uint8)), photo=True).data, mimetype="image/jpeg"
+    )
+
+
+def _changed(pack: Pack, body: Json) -> Pack:
+    from boards.from_picture import add_box_card
+    from boards.importing import editing
+
+    action = choice(body, "action", ("move", "colour", "confirm", "drop", "grid", "box", "undo"))
+    if action == "grid":
+        size = f"{integer(body, 'columns')}x{integer(body, 'rows')}"
+        return editing.set_grid(pack, Grid.parse(size, str(body.get("numbering", "rows"))))
+    if action == "box":
+        return add_box_card(pack, Box(*(number(body, edge) for edge in Box._fields)))
+    card_id = integer(body, "card")
+    if action == "move":
+        x, y = number(body, "x", -1, pack.width), number(body, "y", -1, pack.height)
+        return editing.move_card(pack, card_id, round(x, 2), round(y, 2))
+    if action == "colour":
+        colour = cast(Colour, choice(body, "colour", COLOURS))
+        kind = cast(YellowKind, choice({"yellow": YELLOW_KINDS[0], **body}, "yellow", YELLOW_KINDS))
+        return editing.recolour_card(pack, card_id, colour, kind)
+    return (editing.confirm_card if action == "confirm" else editing.drop_card)(pack, card_id)
+
+
+def _describe_card(card: Card, review: Review) -> Json:
+    return {
+        "id": card.id,
+        "colour": card.colour,
+        "yellow": card.yellow_kind,
+        "zone": card.zone,
+        "places": [{"x": place.x, "y": place.y, "radius": _radius(place)} for place in card.places],
+        "doubts": review.doubts.get(card.id, ()),
+        "photographed": card.id in review.portraits,
+    }
+
+
+def _radius(place: Place) -> float:
+    return max(math.dist((place.x, place.y), corner) for corner in place.corners)

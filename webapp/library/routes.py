@@ -1,0 +1,155 @@
+"""The library page, and what its buttons do."""
+
+import io
+import re
+from dataclasses import replace
+
+from flask import Blueprint, Response, render_template, request, send_file
+
+from boards.generator import DEFAULT_DENSITY, DEFAULT_THEME, DENSITIES, THEMES
+from boards.grid import Grid
+from webapp.guards import require_owner
+from webapp.inputs import Json, choice, clean_name, integer, json_body, number
+from webapp.jobs import Job
+from webapp.library.uploads import Uploads
+from webapp.library.workshop import workshop
+from webapp.services import services
+
+MAX_NAME_LENGTH = 80
+
+blueprint = Blueprint("library", __name__)
+blueprint.before_request(require_owner)
+
+
+@blueprint.get("/library")
+def page() -> str:
+    return render_template(
+        "library/library.html",
+        themes=THEMES,
+        densities=DENSITIES,
+        theme=DEFAULT_THEME,
+        density=DEFAULT_DENSITY,
+    )
+
+
+@blueprint.get("/api/library")
+def entries() -> Json:
+    return {"packs": [vars(entry) for entry in services().library.entries()]}
+
+
+@blueprint.post("/api/library/generate")
+def generate() -> Json:
+    body, library = json_body(), services().library
+    theme, density = choice(body, "theme", THEMES), choice(body, "density", DENSITIES)
+    seed = None if body.get("seed") is None else integer(body, "seed")
+    job = services().jobs.start(
+        "Making a board", lambda job: {"pack": library.generate(seed, theme, density, job.report)}
+    )
+    return {"job": job.id}
+
+
+@blueprint.post("/api/library/import")
+def import_photographs() -> Json:
+    uploads, library = Uploads(), services().library
+    board = uploads.save("board", "a photograph of the board")[0]
+    cards = uploads.save("cards", "photographs of the cards")
+    name, grid, crop = _name(), _grid(), "whole" not in request.form
+    turn = int(choice({"turn": "0", **request.form}, "turn", ("0", "90", "180", "270")))
+
+    def work(job: Job) -> Json:
+        from boards.importing.importer import import_game
+
+        pack = import_game(board, cards, name=name, grid=grid, turn=turn, crop=crop, progress=job.report)
+        return _to_review(library.add(pack))
+
+    return uploads.start("Importing a game", work)
+
+
+@blueprint.post("/api/library/from-picture")
+def from_picture() -> Json:
+    uploads, library = Uploads(), services().library
+    picture = uploads.save("picture", "a picture")[0]
+    name, crop = _name(), "crop" in request.form
+
+    def work(job: Job) -> Json:
+        from boards.from_picture import pack_from_picture
+
+        return _to_review(library.add(pack_from_picture(picture, name=name, crop=crop, progress=job.report)))
+
+    return uploads.start("Making a game from a picture", work)
+
+
+@blueprint.post("/api/library/open")
+def open_file() -> Json:
+    uploads, library = Uploads(), services().library
+    file = uploads.save("pack", "a pack's zip file")[0]
+    return uploads.start("Opening a pack", lambda job: {"pack": library.import_file(file.read_bytes())})
+
+
+@blueprint.post("/api/library/<pack_id>/rename")
+def rename(pack_id: str) -> Json:
+    name = clean_name(json_body().get("name"), limit=MAX_NAME_LENGTH)
+    workshop().edit(pack_id, lambda pack: replace(pack, name=name))
+    return {}
+
+
+@blueprint.delete("/api/library/<pack_id>")
+def delete(pack_id: str) -> Json:
+    services().library.delete(pack_id)
+    return {}
+
+
+@blueprint.post("/api/library/<pack_id>/restore")
+def restore(pack_id: str) -> Json:
+    services().library.restore(pack_id)
+    return {}
+
+
+@blueprint.get("/library/<pack_id>/export")
+def export(pack_id: str) -> Response:
+    library = services().library
+    return _download(library.export(pack_id), library.get(pack_id).name, ".zoomin.zip", "application/zip")
+
+
+@blueprint.post("/api/library/<pack_id>/print")
+def print_pdf(pack_id: str) -> Json:
+    from boards.printing import PAPERS
+    from boards.printing.pack_pdf import PARTS, print_pack
+
+    body, pack, shelf = json_body(), services().library.get(pack_id), workshop()
+    paper, poster = choice(body, "paper", PAPERS), body.get("poster") is True
+    width = None if body.get("width") is None else number(body, "width")
+    wanted = body.get("parts", list(PARTS))
+    parts = [part for part in PARTS if isinstance(wanted, list) and part in wanted]
+
+    def work(job: Job) -> Json:
+        document = print_pack(pack, paper=paper, poster=poster, width=width, parts=parts, progress=job.report)
+        token = shelf.keep_pdf(pack.name, document.to_bytes())
+        return {"pdf": f"/library/pdf/{token}", "pages": document.pdf.pages_count}
+
+    return {"job": services().jobs.start("Making the PDF", work).id}
+
+
+@blueprint.get("/library/pdf/<token>")
+def download_pdf(token: str) -> Response:
+    name, data = workshop().pdf(token)
+    return _download(data, name, ".pdf", "application/pdf")
+
+
+def _to_review(pack_id: str) -> Json:
+    return {"pack": pack_id, "review": f"/library/{pack_id}"}
+
+
+def _name() -> str | None:
+    typed = request.form.get("name", "").strip()
+    return clean_name(typed, limit=MAX_NAME_LENGTH) if typed else None
+
+
+def _grid() -> Grid | None:
+    typed = request.form.get("grid", "").strip()
+    return Grid.parse(typed) if typed else None
+
+
+def _download(data: bytes, name: str, suffix: str, media_type: str) -> Response:
+    plain = re.sub(r"[^\w -]+", " ", name).strip()[:MAX_NAME_LENGTH] or "board"
+    return send_file(io.BytesIO(data), media_type, as_attachment=True, download_name=plain + suffix)
