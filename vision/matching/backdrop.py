@@ -11,9 +11,9 @@ _NOISY_PLAIN = 30
 _RIM = np.ones((3, 3), np.uint8)
 
 
-def peel(colour: Array, mask: Array | None) -> list[Array]:
-    """Return the mask that is left as each plain layer comes off, from the outside in."""
-    masks: list[Array] = []
+def peel(colour: Array, mask: Array | None) -> list[tuple[Array, bool]]:
+    """The mask that is left as each plain layer comes off, from the outside in, and if it is pierced."""
+    masks: list[tuple[Array, bool]] = []
     if (_plain_colour(_border(colour)) is None) if mask is None else not _is_card_shaped(mask):
         return masks
     smooth = cv2.blur(colour, (3, 3))
@@ -26,18 +26,20 @@ def peel(colour: Array, mask: Array | None) -> list[Array]:
             break
         shade, tolerance = plain
         alike = cv2.inRange(smooth, shade - tolerance, shade + tolerance)
+        # Blurring loses thin lines.
+        alike = cv2.bitwise_and(alike, cv2.inRange(colour, shade - 3 * tolerance, shade + 3 * tolerance))
         alike[inner == 0] = 255
         outside = np.pad(alike, 1, constant_values=255)
         cv2.floodFill(outside, None, (0, 0), (1,))
         rest = _main_parts((outside[1:-1, 1:-1] != 1).astype(np.uint8))
         if not 64 <= np.count_nonzero(rest) <= 0.97 * np.count_nonzero(inner):
             break
-        masks.append(left := rest)
+        masks.append((left := rest, False))
         if not _is_card_shaped(left):
             # Where the background's colour shows inside a figure, it may be paint or it may be a hole.
             pierced = rest * _erode((alike == 0).astype(np.uint8), 1)
             if 64 <= np.count_nonzero(pierced) < 0.9 * np.count_nonzero(rest):
-                masks.append(pierced)
+                masks.append((pierced, True))
             break
     return masks
 

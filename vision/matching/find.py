@@ -20,6 +20,7 @@ _LEAST_CUT_OUT_DETAIL = 0.8  # Unrelated figures agree in their outlines.
 _EVIDENCE_BY_DETAIL = ((0.8, 0.9, 0.95, 0.98, 0.995), (12.0, 12.0, 9.0, 7.0, 3.0))
 _EVIDENCE_IF_STRETCHED = 14.0
 _EVIDENCE_IF_UNRIVALLED = 8.5
+_AMPLE_EVIDENCE = 16.5
 _CLEAR_LEAD = 1.5
 
 
@@ -34,7 +35,8 @@ class Find:
         seen = self.comparison
         if not seen.colours_agree:
             return False
-        if seen.detail < (_LEAST_DETAIL if self.subject.mask is None else _LEAST_CUT_OUT_DETAIL):
+        is_slight_cut_out = self.subject.mask is not None and seen.evidence < _AMPLE_EVIDENCE
+        if seen.detail < (_LEAST_CUT_OUT_DETAIL if is_slight_cut_out else _LEAST_DETAIL):
             return False
         if seen.stretch > _SQUARE_ON:
             return seen.evidence >= _EVIDENCE_IF_STRETCHED
@@ -52,23 +54,27 @@ class Find:
             and seen.evidence >= _EVIDENCE_IF_UNRIVALLED
         )
 
-    @property
     def is_sure(self) -> bool:
         """No other place could fit much better."""
         return self.is_match and self.misfit <= 0.05 and self.comparison.evidence >= 14
 
-    @property
     def is_convincing(self) -> bool:
         """Good enough that only a near twin could fit better, and a wide look would have met that."""
-        return self.is_sure or (
-            self.is_match and self.comparison.detail >= 0.8 and self.comparison.evidence >= 17
-        )
+        close_enough = 0.2 if self.subject.mask is None else 0.12
+        is_ample = self.comparison.evidence >= _AMPLE_EVIDENCE
+        return self.is_sure() or (self.is_match and is_ample and self.misfit <= close_enough)
+
+    def is_adequate(self) -> bool:
+        """Good enough not to pay for slanted views or a sweep."""
+        return self.is_match and self.misfit <= 0.2 and self.comparison.evidence >= _EVIDENCE_BY_DETAIL[1][0]
 
     @property
     def misfit(self) -> float:
         """What ranks one place below another. Boards are mostly seen square on, so stretch counts against."""
-        c = self.comparison
-        return 1 - c.detail + 0.5 * c.colour_error + 0.05 * math.log(c.stretch)
+        seen = self.comparison
+        return (
+            1 - seen.detail + 0.5 * seen.colour_error + 0.05 * math.log(seen.stretch) + self.subject.handicap
+        )
 
     @cached_property
     def match(self) -> Match:

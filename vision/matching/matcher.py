@@ -19,6 +19,7 @@ from vision.matching.scope import DEFAULT_SCALES, Range, Region, Scope
 from vision.matching.search import ASKANCE, GLANCE, LOOK, STARE, Effort, Search
 from vision.matching.subject import Subject, peeled_readings, whole_reading
 
+Round = tuple[list[Find], Callable[[Find], bool]]
 _CARDS_TO_LEARN_FROM = 6
 _SURE_FINDS_TO_LEARN = 4
 
@@ -108,21 +109,21 @@ class Matcher:
 
     def _finds(self, card: Array, scope: Scope, likely: Range | None = None) -> list[Find]:
         finds: list[Find] = []
-        for found, has_looked_widely in self._rounds(card, scope, likely):
+        for found, is_enough in self._rounds(card, scope, likely):
             finds += found
             best = best_match(finds)
-            if best and (best.is_convincing if has_looked_widely else best.is_sure):
+            if best and is_enough(best):
                 break
         return finds
 
-    def _rounds(self, card: Array, scope: Scope, likely: Range | None) -> Iterator[tuple[list[Find], bool]]:
-        """Each round costs more than the last. With its finds comes whether the search is wide by then."""
+    def _rounds(self, card: Array, scope: Scope, likely: Range | None) -> Iterator[Round]:
+        """Each round costs more than the last. With its finds comes the test for stopping there."""
         board = self._board
         whole = whole_reading(card, board.ground)
         searches = [Search(board, whole, scope)] if self._fits(whole, scope) else []
         if searches and likely:
-            yield Search(board, whole, replace(scope, scales=likely)).by_spots(GLANCE), False
-        yield _by_spots(searches, GLANCE), False
+            yield Search(board, whole, replace(scope, scales=likely)).by_spots(GLANCE), Find.is_sure
+        yield _by_spots(searches, GLANCE), Find.is_sure
         readings = peeled_readings(card, whole, board.ground)
         peeled = [Search(board, subject, scope) for subject in readings if self._fits(subject, scope)]
         searches += peeled
@@ -132,18 +133,18 @@ class Matcher:
                 f"the card ({whole.card_width} x {whole.card_height}) is too large for the board "
                 f"({board.width} x {board.height}), even at {smallest:g} times its size"
             )
-        yield _by_spots(peeled, GLANCE), False
+        yield _by_spots(peeled, GLANCE), Find.is_sure
         cut_outs = [search for search in searches if search.subject.mask is not None]
-        yield _by_spots(searches, LOOK), not cut_outs
+        yield _by_spots(searches, LOOK), Find.is_sure if cut_outs else Find.is_convincing
         for level in (1, 0):
             for finds in chain.from_iterable(search.by_patches(level) for search in cut_outs):
-                yield finds, False
-            yield [], True
-        yield _by_spots(searches, STARE), True
-        yield _by_spots(searches, ASKANCE), True
+                yield finds, Find.is_sure
+            yield [], Find.is_convincing if level else Find.is_adequate
+        yield _by_spots(searches, STARE), Find.is_adequate
+        yield _by_spots(searches, ASKANCE), Find.is_adequate
         for search in searches:
             if search.is_plain or search in cut_outs[:1]:
-                yield search.by_sweep(), True
+                yield search.by_sweep(), Find.is_adequate
 
     def _fits(self, subject: Subject, scope: Scope) -> bool:
         """Whether the subject could lie within the board at some angle, at the smallest scale."""
@@ -165,7 +166,7 @@ def _winner(finds: list[Find]) -> Find | None:
 
 
 def _common_scale(finds: list[Find | None]) -> Range | None:
-    scales = [find.match.scale for find in finds if find and find.is_sure]
+    scales = [find.match.scale for find in finds if find and find.is_sure()]
     if len(scales) < _SURE_FINDS_TO_LEARN or max(scales) > 1.1 * min(scales):
         return None
     middle = statistics.median(scales)

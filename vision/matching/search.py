@@ -55,9 +55,11 @@ class Search:
         self._scales = (min(max(low, _SMALLEST_AT_ALL / subject.span), high), high)
         self._loose = scope.bounds(self._scales, subject.card_centre, 0.3, 0.3 * subject.span * high)
         tight = scope.bounds(self._scales, subject.card_centre, 0.08, 0)
-        self._breadth, most, margin = (
-            (1, 5, 0.06) if beside is None else (3, 40, 0.3 if subject.mask is None else 0.15)
-        )
+        is_whole = subject.mask is None
+        if beside is None:
+            self._breadth, most, margin = (1, 5, 0.06) if is_whole else (1, 8, 0.12)
+        else:
+            self._breadth, most, margin = 3, 40, 0.3 if is_whole else 0.15
         self.sieve = Sieve(board, subject, self._loose, tight, most, margin)
         if beside:
             self.sieve.remember(beside)

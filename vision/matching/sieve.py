@@ -123,7 +123,7 @@ class Sieve:
         ):
             return None
         comparison = compare(self._board, self._subject, pose)
-        return comparison and Find(self._subject, pose, comparison)
+        return Find(subject, pose, comparison) if comparison else None
 
     def _mirrored(self, pose: Array) -> Find | None:
         """The subject's mirror image at the same place, if it fits better at first sight."""

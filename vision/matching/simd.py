@@ -22,7 +22,7 @@ def _row_dot(_context: Any, first: Any, _i: Any, second: Any, _j: Any) -> Any:
             rows.append(
                 builder.sext(builder.load(builder.bitcast(start, narrow.as_pointer()), align=1), wide)
             )
-        total = cgutils.get_or_insert_function(
+        total = cgutils.get_or_insert_function(  # type: ignore[no-untyped-call]
             builder.module, ir.FunctionType(ir.IntType(32), [wide]), f"llvm.vector.reduce.add.v{LENGTH}i32"
         )
         return builder.call(total, [builder.mul(*rows)])

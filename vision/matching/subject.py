@@ -16,13 +16,18 @@ SMALLEST_CARD = 8
 _WORKING_SIDE = 88  # A subject's shorter side ends up between this and twice this.
 _FAINTEST_DETAIL = 1.5
 _COLOUR_NOISE = 3.0
+_PEELED, _PIERCED = 0.01, 0.06  # Handicaps.
 
 
 class Subject:
     """One reading of a card: all of it, or what is left without its background."""
 
-    def __init__(self, card: Array, mask: Array | None, ground: Array) -> None:
-        """`mask` is 1 where the card counts, and has the card's size; the rest is painted `ground`."""
+    def __init__(self, card: Array, mask: Array | None, ground: Array, handicap: float = 0.0) -> None:
+        """`mask` is 1 where the card counts, and has the card's size; the rest is painted `ground`.
+
+        A reading that leaves out more fits more places, so its finds rank lower by `handicap`.
+        """
+        self.handicap = handicap
         self.card_height, self.card_width = card.shape[:2]
         left, top, width, height = (0, 0, *card.shape[1::-1]) if mask is None else cv2.boundingRect(mask)
         self.extent = (width, height)
@@ -152,6 +157,8 @@ def whole_reading(card: Array, ground: Array) -> Subject:
 
 def peeled_readings(card: Array, whole: Subject, ground: Array) -> list[Subject]:
     """What is left of the card as each plain layer round it comes off."""
-    masks = peel(whole.colour, whole.mask)
-    subjects = (Subject(card[..., :3], whole.to_card_mask(mask), ground) for mask in masks)
+    subjects = (
+        Subject(card[..., :3], whole.to_card_mask(mask), ground, _PIERCED if is_pierced else _PEELED)
+        for mask, is_pierced in peel(whole.colour, whole.mask)
+    )
     return [subject for subject in subjects if subject.has_detail]

@@ -1,6 +1,7 @@
 """Deciding whether the board really shows the subject at a pose."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
@@ -15,7 +16,8 @@ from vision.matching.subject import Subject
 
 _FINEST = 64
 _LEAST_VISIBLE = 0.85
-_BLURS = (0.9, 1.5, 2.2, 3.0)
+_NOISE, _SHADING = 0.8, 3.0
+_BLURS = (0.6, 1.0, 1.5, 2.2, 3.0)
 
 
 @dataclass(frozen=True)
@@ -44,17 +46,28 @@ def compare(board: Board, subject: Subject, pose: Array) -> Comparison | None:
     size = min(subject.size * min(scale_of(pose), 1.0), _FINEST)
     matrix, width, height = subject.grid(size)
     to_board = compose(pose, matrix)
-    weights = (subject.coverage(matrix, width, height) > 230).astype(np.float32)
+    coverage = subject.coverage(matrix, width, height)
+    weights = (coverage > 230).astype(np.float32)
     visible = _drop_outside(weights, to_board, board.width, board.height)
     if visible < _LEAST_VISIBLE:
         return None
-    pair = cv2.merge([subject.grey.view(matrix, width, height), board.grey.view(to_board, width, height)])
-    card, seen = cv2.split(_band(pair, None if subject.mask is None else weights))
-    detail, freedom, sharper = _agreement(card, seen, weights)
+    card = subject.grey.view(matrix, width, height).astype(np.float32)
+    seen = board.grey.view(to_board, width, height).astype(np.float32)
+    if subject.mask is not None:
+        # Blur lets the ground into a cut-out's rim, so give the card the ground that the board has here.
+        bare = 1 - coverage.astype(np.float32) / 255
+        ground = float((seen * bare).sum() / (bare.sum() + 1e-6))
+        card += bare * (ground - subject.ground_grey)
+    band = _band_pass(None if subject.mask is None else weights)
+    ours, theirs = band(card), band(seen)
+    detail, freedom, sharper = _agreement(ours, theirs, weights)
     for blur in _BLURS if detail < 0.97 else ():
-        blurred = (_blur(card, blur), seen) if sharper > 1 else (card, _blur(seen, blur))
-        blurred_detail, blurred_freedom, _ = _agreement(*blurred, weights)
-        if blurred_detail < detail + 0.005:
+        if sharper > 1:
+            ours = band(_blur(card, blur))
+        else:
+            theirs = band(_blur(seen, blur))
+        blurred_detail, blurred_freedom, _ = _agreement(ours, theirs, weights)
+        if blurred_detail < detail + 0.002:
             break
         detail, freedom = blurred_detail, blurred_freedom
     return Comparison(detail, freedom, colour_error(board, subject, pose), stretch_of(pose), visible)
@@ -69,15 +82,14 @@ def _gaussian(sigma: float) -> Array:
     return cv2.getGaussianKernel(2 * math.ceil(2 * sigma) + 1, sigma, cv2.CV_32F)
 
 
-def _band(pair: Array, weights: Array | None) -> Array:
-    """Take out noise, and the broad shading that unrelated places share."""
-    pair = pair.astype(np.float32)
+def _band_pass(weights: Array | None) -> Callable[[Array], Array]:
+    """A filter that takes out noise, and the broad shading that unrelated places share."""
     if weights is None:
-        return cv2.subtract(_blur(pair, 0.8), _blur(pair, 3.0))
-    weights = cv2.merge([weights, weights])
-    pair *= weights
-    fine, broad = (_blur(pair, sigma) / (_blur(weights, sigma) + np.float32(1e-6)) for sigma in (0.8, 3.0))
-    return np.asarray((fine - broad) * weights)
+        return lambda picture: _blur(picture, _NOISE) - _blur(picture, _SHADING)
+    fine, broad = (weights / (_blur(weights, sigma) + np.float32(1e-6)) for sigma in (_NOISE, _SHADING))
+    return lambda picture: (
+        _blur(picture * weights, _NOISE) * fine - _blur(picture * weights, _SHADING) * broad
+    )
 
 
 @kernel
