@@ -23,7 +23,7 @@ class Pointing:
 def pointing_frames(
     board: Pixels, hands: Sequence[Hand], count: int, seed: int, places: Sequence[Point] = ()
 ) -> Iterator[Pointing]:
-    """Frames of any viewpoint and light, in which a hand from any side points at one of `places`, or anywhere.
+    """Frames in any viewpoint and light, with a hand from any side pointing at one of `places`, or anywhere.
 
     A fifth of the hands are dyed dark, a tenth are gloved, a third have a sleeve, and a fifth have a second
     hand resting on the far side of the board.
@@ -63,12 +63,14 @@ def _dressed(hand: Hand, rng: np.random.Generator) -> Hand:
     return replace(hand, sleeve=(red, green, blue)) if rng.random() < 0.33 else hand
 
 
-def card_frame(board: Pixels, face: Pixels, seed: int) -> tuple[Pixels, Array]:
-    """A printed card, by turns laid beside a 60 cm board and held up to the camera; and the board's corners."""
+def card_frame(board: Pixels, face: Pixels, seed: int) -> Pixels:
+    """A printed card, by turns laid beside a 60 cm board and held up to the camera."""
     rng = np.random.default_rng(seed)
     width, height = size_of(board)
     held = seed % 2 == 1
-    view = Viewpoint(rng.uniform(-12, 12), rng.uniform(0, 45), rng.uniform(0.3, 0.45), mirrored=rng.random() < 0.2)
+    view = Viewpoint(
+        rng.uniform(-12, 12), rng.uniform(0, 45), rng.uniform(0.3, 0.45), mirrored=rng.random() < 0.2
+    )
     stage = Stage(board, view, seed)
     card_width = width * (rng.uniform(0.2, 0.4) if held else 63.5 / 600)
     if held:
@@ -76,9 +78,11 @@ def card_frame(board: Pixels, face: Pixels, seed: int) -> tuple[Pixels, Array]:
     else:
         centre = np.array([rng.choice([-0.11, 1.11]) * width, rng.uniform(0.2, 0.6) * height])
     middle, turn = np.divide(size_of(face), 2), rng.uniform(0, 360)
-    to_board = np.vstack([cv2.getRotationMatrix2D(tuple(middle), turn, card_width / face.shape[1]), [0, 0, 1]])
+    to_board = np.vstack(
+        [cv2.getRotationMatrix2D(tuple(middle), turn, card_width / face.shape[1]), [0, 0, 1]]
+    )
     to_board[:2, 2] += centre - middle
     stage.lay(face, to_board)
     thumb_at = project(to_board, middle * (1, 1.8))
     holding = [Reach(drawn_hand(), tuple(thumb_at), -turn, 2.5 * card_width / width)] if held else []
-    return stage.film(holding, random_light(rng)), stage.to_frame(corners_of((width, height)))
+    return stage.film(holding, random_light(rng))

@@ -93,7 +93,7 @@ class Stage:
         warped = cv2.remap(opaque, cv2.resize(source, fine), None, cv2.INTER_LINEAR)  # type: ignore[call-overload]
         self._scenery = _over(self._scenery, cv2.resize(warped, FRAME_SIZE, interpolation=cv2.INTER_AREA))
 
-    def film(self, reaches: Sequence[Reach] = (), light: Light = Light()) -> Pixels:  # noqa: B008
+    def film(self, reaches: Sequence[Reach] = (), light: Light = Light()) -> Pixels:
         scene = self._scenery
         for reach in reaches:
             arm = self._arm(reach)

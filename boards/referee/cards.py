@@ -11,7 +11,7 @@ from vision.camera.recognition import PictureRecogniser, Sighting
 
 
 class CardReader:
-    """Knows the faces that zoomin prints, and the bare illustrations, which a bought game frames its own way."""
+    """Knows the faces that zoomin prints, and bare illustrations in the frame of a bought game."""
 
     def __init__(self, pack: Pack) -> None:
         # A cut-out is known by its face alone: the board is strewn with its look-alikes.

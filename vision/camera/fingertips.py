@@ -9,7 +9,7 @@ from vision.camera.arrays import Array, disc
 from vision.camera.foreground import Foreground
 from vision.matching.compute import kernel
 
-_WIDEST_FINGER = 0.075
+_WIDEST_FINGER = 0.09
 """As a share of the board's width: an adult's finger, close to the camera, over an A4 sheet."""
 
 
@@ -98,8 +98,11 @@ class _Shape:
             return None
         entry = self.palm if entry is None else entry
         reach = _walk(self.mask, entry)
-        ends = [self._measure(peak, float(reach[peak[1], peak[0]])) for peak in self._peaks(reach)]
-        slim = [end for end in ends if self._is_finger(end)]
+        ends: list[_End] = []
+        for peak in self._peaks(reach):
+            if all(np.linalg.norm(peak - end.tip) > min(end.width, 0.05 * self.board_width) for end in ends):
+                ends.append(self._measure(peak, float(reach[peak[1], peak[0]])))
+        slim = [end for end in ends if self._is_finger(end) and self._near(self.on_board, end.tip, 3).any()]
         if not slim:
             return None
         # The index carries on the line of the forearm; the thumb sticks out of it.
@@ -107,32 +110,36 @@ class _Shape:
         arm /= np.linalg.norm(arm) + 0.02 * self.board_width
 
         def merit(end: _End) -> float:
-            return float(
-                0.6 * end.reach + 0.6 * (end.tip - entry) @ arm + 0.3 * min(end.length, 4 * end.width)
-            )
+            along, aside = np.array([arm, (arm[1], -arm[0])]) @ (end.tip - entry)
+            return float(0.7 * end.reach + 0.3 * along - 0.12 * abs(aside))
 
         best = max(slim, key=merit)
-        if not self._near(self.on_board, best.tip, 3).any() or self._is_spread(best, slim):
+        if self._is_spread(best, [end for end in ends if self._is_finger(end)]):
             return None
         rival = max((merit(end) for end in ends if end is not best), default=-np.inf)
         lead = min((merit(best) - rival) / best.width, 3)
-        if lead < -1.5:
+        if lead < -3:
             return None
         clarity = float(self._near(self.odds, best.tip, 1).mean())
         strength = min(best.length / best.width, 4) + lead + clarity / 2 - 3 * floating
+        strength -= 1.5 * max(len(slim) - 2, 0)  # more than index and thumb: perhaps an open hand
         strength += 8 * min(best.reach / self.board_width, 0.3)
         sure = lead > 0.3 and clarity > 0.8
         return Finger(best.tip + self.offset, best.direction, best.width, entry + self.offset, strength, sure)
 
     def _entry(self) -> Array | None:
         """The middle of the widest stretch along which the shape leaves sight, or else leaves the board."""
+        off_board = cv2.distanceTransform(~self.on_board, cv2.DIST_L2, 3)
+        _, outside, _, farthest = cv2.minMaxLoc(off_board, self.mask)
         stretches = cv2.findContours(self.mask & self.rim, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
         if stretches:
             points = max(stretches, key=len).reshape(-1, 2)
-            return np.asarray(points[np.linalg.norm(points - points.mean(axis=0), axis=1).argmin()])
-        _, outside, _, farthest = cv2.minMaxLoc(
-            cv2.distanceTransform(~self.on_board, cv2.DIST_L2, 3), self.mask
-        )
+            # A hand's flank may graze the frame's edge while its sleeve is lost against the table.
+            if (
+                outside < 0.04 * self.board_width
+                or off_board[points[:, 1], points[:, 0]].max() > 0.5 * outside
+            ):
+                return np.asarray(points[np.linalg.norm(points - points.mean(axis=0), axis=1).argmin()])
         return np.array(farthest) if outside > 0 else None
 
     def _peaks(self, reach: Array) -> list[Array]:
@@ -142,11 +149,7 @@ class _Shape:
             (reach == cv2.dilate(reach, np.ones((span, span), np.uint8))) & (reach > 0) & (self.rim == 0)
         )
         rows, columns = np.divmod(np.flatnonzero(is_peak), reach.shape[1])
-        peaks: list[Array] = []
-        for place in np.c_[columns, rows][np.argsort(-reach[rows, columns])][:20]:
-            if all(np.linalg.norm(place - other) > span for other in peaks):
-                peaks.append(place)
-        return peaks[:5]
+        return list(np.c_[columns, rows][np.argsort(-reach[rows, columns])][:8])
 
     def _measure(self, peak: Array, reach: float) -> _End:
         """Walk back from a dead end, and see how wide it is and how long it stays so."""
@@ -159,7 +162,7 @@ class _Shape:
         np.maximum.at(radii, steps, self.depth[near][walked])
         radii = np.maximum.accumulate(radii)
         # A finger stops widening once its round end is passed; a knuckle or a fist goes on.
-        slender = np.flatnonzero(np.arange(len(radii)) >= np.maximum(2.8 * radii, 0.025 * self.board_width))
+        slender = np.flatnonzero(np.arange(len(radii)) >= np.maximum(2.6 * radii, 0.025 * self.board_width))
         radius = float(radii[slender[0] if len(slender) else -1])
         length = int(np.searchsorted(radii, 1.6 * radius + 1.5))
         pad = np.argwhere(walked & (back <= max(1.3 * radius, 2))).mean(axis=0)[::-1]
@@ -170,7 +173,7 @@ class _Shape:
     def _is_finger(self, end: _End) -> bool:
         if end.width > _WIDEST_FINGER * self.board_width or end.reach < 0.4 * end.width:
             return False
-        no_palm = end.width < 0.055 * self.board_width or end.reach < 0.2 * self.board_width
+        no_palm = end.width < 0.06 * self.board_width or end.reach < 0.25 * self.board_width
         return end.length > 1.7 * end.width if end.width < 0.6 * self.thickness else no_palm
 
     @staticmethod

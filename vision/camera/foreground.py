@@ -18,6 +18,7 @@ from vision.matching.compute import kernel
 _BINS = 32
 _ANY_COLOUR = 1 / 160**3
 """The density of a colour about which nothing is known."""
+_UNSEEN_SHARE = 0.3
 _DEEPEST_SHADOW = 0.35
 _SURE = 4.0
 """No single pixel's log odds count for more."""
@@ -63,12 +64,13 @@ class ForegroundFinder:
         )
         as_board = cv2.log(as_board.reshape(on_board.shape))
         odds = _smoothed(cv2.subtract(math.log(_ANY_COLOUR), as_board), on_board)  # type: ignore[call-overload]
-        plain = cv2.morphologyEx(_above(odds, 1.5), cv2.MORPH_OPEN, disc(5))
+        plain = cv2.morphologyEx(_above(odds, 0.8), cv2.MORPH_OPEN, disc(5))
         known = on_board
         if cv2.countNonZero(plain) > 20:
             bins = _colour_bins(planes).reshape(plain.shape)
             hand = bins[plain > 0]
-            as_hand = _log_density(hand, unknown_share=0.3)
+            # The root keeps a long plain sleeve from drowning the few pixels of skin.
+            as_hand = _log_density(np.sqrt(_counts(hand)))
             over_table = self._hand_over_table(bins, in_frame, plain, as_hand)
             if over_table is not None and (over_table[hand[::4]] > 0.5).mean() > 0.8:
                 known = in_frame
@@ -76,7 +78,9 @@ class ForegroundFinder:
                 bins, as_hand, as_board, as_hand if over_table is None else over_table, on_board
             )
             odds = _smoothed(evidence, known)
-        mask = cv2.morphologyEx(_above(odds, 0.3), cv2.MORPH_OPEN, disc(3))
+        # A shadow that clings to a dark hand is a little like the hand; the edge is where the odds climb.
+        foot = np.maximum(0.2 * cv2.dilate(odds, np.ones((11, 11), np.uint8)), 0.1)
+        mask = cv2.morphologyEx(_above(odds, foot), cv2.MORPH_OPEN, disc(3))
         return Foreground(mask & known, known, on_board, odds, *_light_levels(prediction, on_board))
 
     def _predict(self, seen: Array, on_board: Array) -> Prediction:
@@ -92,10 +96,10 @@ class ForegroundFinder:
         """For each colour, the log odds that off the board it is the hand; None if no table shows."""
         away = ~cv2.dilate(hand[::4, ::4], np.ones((33, 33), np.uint8))
         table = bins[::4, ::4][(self._table[::4, ::4] & in_frame[::4, ::4] & away) > 0]
-        return as_hand - _log_density(table, unknown_share=0.3) - 1 if len(table) > 100 else None
+        return as_hand - _log_density(_counts(table)) - 1 if len(table) > 100 else None
 
 
-def _above(odds: Array, level: float) -> Array:
+def _above(odds: Array, level: Array | float) -> Array:
     return (odds > level).view(np.uint8) * np.uint8(255)  # type: ignore[no-any-return]
 
 
@@ -103,15 +107,18 @@ def _smoothed(evidence: Array, usable: Array) -> Array:
     return cv2.GaussianBlur(cv2.copyTo(np.clip(evidence, -_SURE, _SURE), usable), (7, 7), 1.3)
 
 
-def _log_density(bins: Array, unknown_share: float) -> Array:
+def _counts(bins: Array) -> Array:
+    return np.bincount(bins, minlength=_BINS**3).astype(np.float32)
+
+
+def _log_density(counts: Array) -> Array:
     """A smoothed histogram of colours, which leaves some room for colours not yet seen."""
-    counts = np.bincount(bins, minlength=_BINS**3).astype(np.float32)
     side, same = np.array([0.17, 0.66, 0.17], np.float32), np.ones(1, np.float32)
     counts = cv2.sepFilter2D(counts.reshape(-1, _BINS), -1, side, side)
     counts = cv2.sepFilter2D(counts.reshape(_BINS, -1), -1, same, side)
-    volume = len(bins) * (256 / _BINS) ** 3
+    volume = float(counts.sum()) * (256 / _BINS) ** 3
     return cv2.log(
-        counts * np.float32((1 - unknown_share) / volume) + np.float32(unknown_share * _ANY_COLOUR)
+        counts * np.float32((1 - _UNSEEN_SHARE) / volume) + np.float32(_UNSEEN_SHARE * _ANY_COLOUR)
     ).ravel()
 
 

@@ -31,7 +31,7 @@ def joined(parts: list[Keypoints]) -> Keypoints:
 
 
 def detect(grey: Array, to_grey: Array, most: int, mask: Array | None = None) -> Keypoints:
-    """RootSIFT keypoints (Arandjelovic and Zisserman, 2012), placed in the picture that `to_grey` came from."""
+    """RootSIFT keypoints (Arandjelovic and Zisserman, 2012), placed where `to_grey` leads from."""
     # Stretching the levels keeps the contrast threshold meaningful in dim light.
     white = max(float(np.percentile(grey[::8, ::8], 98)), 24)
     sift = cv2.SIFT.create(most, contrastThreshold=0.025)
@@ -43,7 +43,7 @@ def detect(grey: Array, to_grey: Array, most: int, mask: Array | None = None) ->
 
 
 def detect_slanted(grey: Array, to_grey: Array, most: int, squeeze: float, directions: int) -> Keypoints:
-    """Keypoints of the picture as seen at a slant from several directions (after ASIFT, Morel and Yu, 2009)."""
+    """Keypoints of the picture slanted in several directions (after ASIFT, Morel and Yu, 2009)."""
     parts = []
     for step in range(directions):
         turn = np.vstack([cv2.getRotationMatrix2D((0, 0), 180 * step / directions, 1), [0, 0, 1]])

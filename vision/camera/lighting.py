@@ -42,7 +42,7 @@ class LightModel:
         self._places = np.stack([x**0, x, y, x * x, x * y, y * y], axis=1).astype(np.float32)
 
     def predict(self, seen: Array, usable: Array) -> Prediction:
-        """`seen` is the frame in the view, lightly blurred; `usable` masks where it shows the board's area."""
+        """`seen` is the frame in the view, lightly blurred; `usable` masks the board's area in it."""
         cells = _cells(seen)
         whole = (_cells(usable) > 254).astype(np.float32)
         alike = _same_detail(cells, self._cells) * whole
@@ -117,7 +117,7 @@ def _least_squares(design: Array, target: Array, trust: Array, ridge: Array | fl
 
 
 def _same_detail(cells: Array, expected: Array) -> Array:
-    """1 where the board's own detail shows, whatever the light; 0 where it is hidden or the board is plain."""
+    """1 where the board's own detail shows, whatever the light; 0 where it is hidden or plain."""
     first, second = (cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY) for picture in (cells, expected))
     first, second = first - cv2.blur(first, (3, 3)), second - cv2.blur(second, (3, 3))
     together, alone, other = (
@@ -167,7 +167,7 @@ def _usual_errors(errors: Array, edges: Array) -> tuple[float, float]:
 
 @kernel
 def _paint(drawing: Array, colour_map: Array, gain: Array, glare: Array) -> Array:
-    """One channel of the lit board. All arrays are flat, `drawing` in three planes, so that the loop vectorises."""
+    """One channel of the lit board. Arrays are flat, `drawing` in three planes, to vectorise."""
     painted = np.empty(len(gain), np.uint8)
     m0, m1, m2, m3, m4, m5, m6, m7, m8, m9 = colour_map
     reds, greens, blues = drawing[0], drawing[1], drawing[2]

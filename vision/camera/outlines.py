@@ -20,13 +20,13 @@ def find_quadrilaterals(frame: Array) -> list[Array]:
     found: list[Array] = []
     for layer in layers:
         for outline in cv2.findContours(layer, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-            quad = _as_quadrilateral(outline) if len(outline) >= 4 else None
+            quad = as_quadrilateral(outline) if len(outline) >= 4 else None
             if quad is not None and not any(_coincide(quad, other) for other in found):
                 found.append(quad)
     return found
 
 
-def _as_quadrilateral(outline: Array) -> Array | None:
+def as_quadrilateral(outline: Array) -> Array | None:
     if (area := cv2.contourArea(outline)) < _SMALLEST / 2:
         return None
     hull = cv2.convexHull(outline)

@@ -96,7 +96,7 @@ _STIFFNESS = _stiffness()
 
 
 def fit_pose(size: Size, in_picture: Array, in_frame: Array, slack: float) -> tuple[Pose, Array] | None:
-    """The pose that most pairs agree on, and which do. `slack` is the error of a good pair, in frame pixels."""
+    """The pose that most pairs agree on, and which do. `slack` is a good pair's error in the frame."""
     if len(in_picture) < 8:
         return None
     homography, _ = cv2.findHomography(in_picture, in_frame, cv2.RANSAC, 5 * slack, maxIters=200)

@@ -17,7 +17,7 @@ def shares(points: Array | Point, frame: Size) -> list[float]:
 
 
 def describe(pack: Pack, seen: Observation, holds: list[Hold], frame: Size) -> Json:
-    progress = {tip: 0.0 for tip in seen.fingertips}
+    progress = dict.fromkeys(seen.fingertips, 0.0)
     for hold in holds:
         nearest = min(
             progress,

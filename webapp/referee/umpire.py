@@ -103,7 +103,7 @@ class Umpire:
             self._calls, ruling.verdict, fingertip, frame, card, answerable, candidates, seat, moment_of(room)
         )
         if seat is not None and ruling.verdict is not Verdict.UNSURE:
-            self.call = _record(room, pack, call, ago_ms)
+            self.call = _record(room, pack, call, ago_ms) or self.call
             return
         self.call = call
         if ruling.verdict is Verdict.RIGHT:

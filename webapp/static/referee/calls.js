@@ -53,14 +53,13 @@ export class Calls {
 
   /** Show the frame of the latest verdict, and let the table decide. The game waits meanwhile. */
   async review() {
-    const { room, call } = this;
-    const paused = room.running && room.act("pause");
-    const pack = await loadPack(room.snapshot.settings.pack);
+    const { room } = this;
+    const [paused, pack] = await Promise.all([room.running && room.act("pause"), loadPack(room.snapshot.settings.pack)]);
+    const { call } = this;
     const seats = call.candidates.map((seat) => h("option", { value: seat, selected: seat === call.seat }, room.seats[seat].name));
     const who = h("select", { "aria-label": "Who pointed" }, seats);
     let decided = false;
     const decide = (card, seat = Number(who.value)) => async () => {
-      await paused;
       decided = await this.#decide(call, seat, card);
       dialog.close();
     };
@@ -89,7 +88,7 @@ export class Calls {
       ),
     );
     dialog.classList.add("wide");
-    dialog.addEventListener("close", async () => (await paused) && !decided && room.act("resume"));
+    dialog.addEventListener("close", () => paused && !decided && room.act("resume"));
   }
 
   async #ask(call) {

@@ -66,9 +66,12 @@ export class Camera {
     const scale = Math.min(1, LONGEST_SIDE / Math.max(video.videoWidth, video.videoHeight));
     const canvas = Object.assign(this.#canvas, { width: video.videoWidth * scale, height: video.videoHeight * scale });
     if (canvas.width) canvas.getContext("2d").drawImage(video, 0, 0, canvas.width, canvas.height);
-    const picture = await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.85));
-    if (!picture) throw new CameraError("The camera gives no picture.");
-    return picture;
+    // toBlob waits for the page to fall idle, which on a busy machine takes seconds.
+    const bytes = atob(canvas.toDataURL("image/jpeg", 0.85).split(",")[1]);
+    if (!bytes) throw new CameraError("The camera gives no picture.");
+    const jpeg = new Uint8Array(bytes.length);
+    for (let index = 0; index < bytes.length; index++) jpeg[index] = bytes.charCodeAt(index);
+    return new Blob([jpeg], { type: "image/jpeg" });
   }
 
   /**

@@ -1,7 +1,7 @@
 /** The webcam referee on a room's page. Only the host's screen shows it, for any game with a board. */
 
 import { api, showError, sleep } from "../js/api.js";
-import { art, fill, h, redraw } from "../js/dom.js";
+import { art, fill, h, redraw, toast } from "../js/dom.js";
 import { toolButton } from "../js/room/menu.js";
 import { Calls, say } from "./calls.js";
 import { Feed } from "./feed.js";
@@ -70,7 +70,9 @@ class Panel {
   #show(state) {
     const { calls } = this;
     if (state.waiting && !this.#state.waiting && (state.problem || state.advice)) say("I can’t see the board. The game waits.");
+    if (state.problem && !state.on) toast(state.problem, "error");
     this.#state = state;
+    this.room.hasCamera = state.on;
     if (calls.update(state)) this.#verdictUntil = performance.now() + VERDICT_MS;
     if (state.remote) this.#fetchPictures();
     const picture = state.remote ? this.#remotePicture : this.feed.camera.video;

@@ -1,0 +1,47 @@
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from benchmarks.referee.cases import card_frame
+from boards.card_face import draw_card_face
+from boards.pack import Picture, Place
+from boards.referee.cards import CardReader
+from tests.vision.camera import table
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return CardReader(replace(table.pack(), cards=table.pack().cards[1:]))
+
+
+def shown(card_id, seed):
+    return card_frame(table.pack().board.pixels, draw_card_face(table.pack().card(card_id), 400), seed)
+
+
+@pytest.mark.parametrize(("card_id", "seed"), [(5, 0), (18, 1)], ids=["beside the board", "held up"])
+def test_a_printed_card_is_read_and_the_boards_own_pictures_are_not(reader, card_id, seed):
+    assert [card.id for card in reader.read(shown(card_id, seed), None)] == [card_id]
+
+
+def test_an_unknown_card_of_the_same_design_is_not_taken_for_a_known_one(reader):
+    assert reader.read(shown(1, seed=3), None) == []
+
+
+def test_a_bought_card_is_known_by_its_illustration_but_its_place_on_the_board_is_no_card():
+    board = table.pack().board.pixels
+    cuts = [
+        replace(
+            card,
+            picture=Picture.from_pixels(board[200:340, x : x + 140]),
+            places=(Place.from_box(x, 200, x + 139, 339),),
+        )
+        for card, x in zip(table.pack().cards, (100, 500), strict=False)
+    ]
+    framed = np.pad(
+        cv2.resize(cuts[1].picture.pixels, (300, 300)), ((130, 40), (25, 25), (0, 0)), constant_values=60
+    )
+    frame = card_frame(board, framed, seed=0)
+    read = CardReader(replace(table.pack(), cards=tuple(cuts))).read(frame, table.finder().find(frame))
+    assert [card.id for card in read] == [cuts[1].id]

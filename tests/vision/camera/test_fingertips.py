@@ -1,0 +1,99 @@
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from benchmarks.referee.hands import BLUE_GLOVE, DARK_SKIN, cut_out_hands, drawn_hand
+from benchmarks.referee.judging import idle_answers
+from benchmarks.referee.stage import Light, Reach, Stage, Viewpoint
+from tests.vision.camera import table
+from vision.camera.holds import HoldDetector
+from vision.camera.watcher import BoardWatcher, Side
+
+CLOSE = 0.015 * 900
+AT = (400, 250)
+
+
+@pytest.fixture(scope="module")
+def watcher():
+    return BoardWatcher(table.finder())
+
+
+def tips(watcher, *reaches, **light):
+    return watcher.look(table.stage().film(reaches, Light(**light))).fingertips
+
+
+@pytest.mark.parametrize(
+    "hand",
+    [
+        drawn_hand(colour=DARK_SKIN),
+        drawn_hand(colour=BLUE_GLOVE),
+        drawn_hand(colour=(240, 240, 240)),
+        replace(drawn_hand(), sleeve=(60, 150, 70)),
+        drawn_hand("pencil"),
+    ],
+    ids=["dark skin", "blue glove", "white glove", "light skin and a sleeve", "pencil"],
+)
+def test_the_tip_is_found_whatever_points(watcher, hand):
+    (tip,) = tips(watcher, Reach(hand, AT, heading=20))
+    assert math.dist(tip.on_board, AT) < CLOSE
+    assert math.dist(tip.in_frame, table.stage().to_frame(np.array(AT))) < CLOSE
+
+
+@pytest.mark.parametrize(
+    ("heading", "side"), [(0, Side.BOTTOM), (90, Side.LEFT), (180, Side.TOP), (270, Side.RIGHT)]
+)
+def test_the_index_beats_the_thumb_from_every_side(watcher, heading, side):
+    (tip,) = tips(watcher, Reach(drawn_hand("thumb-out"), AT, heading))
+    assert math.dist(tip.on_board, AT) < CLOSE
+    assert (tip.side, tip.sure) == (side, True)
+    assert np.dot(tip.direction, (math.sin(math.radians(heading)), -math.cos(math.radians(heading)))) > 0.8
+
+
+@pytest.mark.parametrize("resting", ["flat", "fist"])
+def test_a_resting_hand_is_no_pointer_though_it_reaches_farther(watcher, resting):
+    (tip,) = tips(
+        watcher, Reach(drawn_hand(resting), (300, 200)), Reach(drawn_hand(), (700, 200), heading=270)
+    )
+    assert math.dist(tip.on_board, (700, 200)) < CLOSE
+
+
+def test_two_pointing_hands_are_both_seen(watcher):
+    both = tips(
+        watcher, Reach(drawn_hand(), (300, 300), 90), Reach(drawn_hand(colour=DARK_SKIN), (600, 300), 270)
+    )
+    assert {tip.side for tip in both} == {Side.LEFT, Side.RIGHT}
+
+
+def test_a_finger_is_enough_with_the_palm_outside_the_frame():
+    stage = Stage(table.pack().board.pixels, Viewpoint(tilt=0, fill=1.5))
+    at = (450, 450)
+    assert stage.to_frame(np.array([450, 450 + 85]))[1] > 720  # where the knuckles would be
+    (tip,) = BoardWatcher(table.finder()).look(stage.film([Reach(drawn_hand(), at)])).fingertips
+    assert math.dist(tip.on_board, at) < CLOSE
+
+
+def test_a_sharp_dark_shadow_that_reaches_past_the_finger_is_not_the_finger(watcher):
+    (tip,) = tips(watcher, Reach(drawn_hand(), AT), shadow=0.55, shadow_shift=(25, -50), shadow_softness=1)
+    assert math.dist(tip.on_board, AT) < CLOSE
+
+
+def test_the_same_frame_a_hundred_times_is_one_steady_answer(watcher):
+    holds, frame = HoldDetector(900), table.pointing_at(*AT)
+    seen = [watcher.look(frame, step / 30) for step in range(100)]
+    assert all(len(each.fingertips) == 1 for each in seen)
+    assert np.ptp([each.fingertips[0].on_board for each in seen], axis=0).max() < 1
+    assert sum(len(holds.update(each, step / 30)) for step, each in enumerate(seen)) == 1
+
+
+def test_changing_light_on_an_empty_board_is_no_answer():
+    tally = idle_answers(table.pack().board.pixels, seconds=5.5, rate=3, done=lambda: None)
+    assert (tally["answers"], tally["lost"]) == (0, 0)
+
+
+def test_a_real_hand(watcher, shared_data):
+    (hand,) = cut_out_hands(shared_data / "hands", (933,))
+    for heading in (10, 130, 250):
+        (tip,) = tips(watcher, Reach(hand, AT, heading))
+        assert math.dist(tip.on_board, AT) < CLOSE

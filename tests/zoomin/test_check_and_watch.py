@@ -1,0 +1,85 @@
+import json
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.vision.camera import table
+from tests.webapp.fixtures import SMALL_PACK
+from zoomin.cli import main
+from zoomin.commands import check, watch
+
+CARD = 3
+
+
+@pytest.fixture(autouse=True)
+def _prepared_once(monkeypatch):
+    for command in (check, watch):
+        monkeypatch.setattr(command, "BoardFinder", lambda board: table.finder())
+
+
+def checked(capsys, tmp_path, frame, *flags):
+    cv2.imwrite(str(tmp_path / "frame.jpg"), frame[..., ::-1])
+    code = main(["check", str(SMALL_PACK), str(tmp_path / "frame.jpg"), "--json", *flags])
+    return code, json.loads(capsys.readouterr().out)
+
+
+def test_check_reports_a_right_answer(capsys, tmp_path):
+    at = table.centre_of(CARD)
+    code, report = checked(capsys, tmp_path, table.pointing_at(*at), "--card", str(CARD))
+    assert (code, report["board_found"], report["verdict"]) == (0, True, "right")
+    assert report["point"] == pytest.approx(at, abs=10)
+    assert report["fingertip"] == pytest.approx(table.stage().to_frame(np.array(at)), abs=10)
+    assert report["zone"] == table.pack().zone_of(*report["point"])
+    corners = table.stage().to_frame(np.array([[0, 0], [899, 0], [899, 599], [0, 599]]))
+    assert np.abs(report["corners"] - corners).max() < 1
+
+
+def test_check_exits_1_for_the_other_verdicts(capsys, tmp_path):
+    frames = {
+        "wrong": table.pointing_at(*table.far_from(CARD)),
+        "no-finger": table.empty_frame(),
+        "no-board": np.full((200, 300, 3), 128, np.uint8),
+    }
+    for verdict, frame in frames.items():
+        code, report = checked(capsys, tmp_path, frame, "--card", str(CARD))
+        assert (code, report["verdict"]) == (1, verdict)
+        assert (report["corners"] is None, report["point"] is None) == (
+            verdict == "no-board",
+            verdict != "wrong",
+        )
+
+
+def test_watch_prints_one_line_for_each_hold_of_a_video(capsys, tmp_path):
+    wrong, right = table.pointing_at(*table.far_from(CARD)), table.pointing_at(*table.centre_of(CARD))
+    video = cv2.VideoWriter(str(tmp_path / "game.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 5, (1280, 720))
+    for frame in [table.empty_frame(), right] + [wrong] * 6 + [right] * 3:
+        video.write(frame[..., ::-1])
+    video.release()
+    assert (
+        main(
+            ["watch", str(SMALL_PACK), "--source", str(tmp_path / "game.avi"), "--card", str(CARD), "--json"]
+        )
+        == 0
+    )
+    answers = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert [(answer["time"], answer["verdict"]) for answer in answers] == [(0.4, "wrong"), (1.6, "right")]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["check", "{notes}"], "notes.txt"),
+        (["check", "{notes}", "--card", "999"], "no card '999'"),
+        (["watch", "--source", "{notes}"], "not a video"),
+        (["watch", "--source", "gone.mp4"], "no such video"),
+    ],
+)
+def test_bad_input_is_one_line(capfd, tmp_path, words, cause):
+    (tmp_path / "notes.txt").write_text("hello")
+    assert (
+        main([words[0], str(SMALL_PACK), *(word.format(notes=tmp_path / "notes.txt") for word in words[1:])])
+        == 2
+    )
+    (line,) = capfd.readouterr().err.splitlines()
+    assert cause in line
