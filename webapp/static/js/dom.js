@@ -110,6 +110,13 @@ export function shortcuts(actions) {
   return () => document.removeEventListener("keydown", listener);
 }
 
+/** Keep the screen from falling asleep. Only a secure page may ask. */
+export function keepAwake() {
+  const ask = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
+  document.addEventListener("visibilitychange", ask);
+  ask();
+}
+
 export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -86,7 +86,9 @@ export class BoardViewer {
     const d = circle({ x, y, radius });
     const ring = svg(`g.ring.${kind}`, {}, svg("path.under", { d }), svg("path", { d }));
     this.#shapes.append(ring);
-    const unpin = label && this.pin(h(`.flag.${kind}${radius ? ".above" : ""}`, {}, label), x, y - radius);
+    const below = y - radius < this.board.height / 8;
+    const flag = h(`.flag.${kind}${radius ? (below ? ".below" : ".above") : ""}`, {}, label);
+    const unpin = label ? this.pin(flag, x, below ? y + radius : y - radius) : null;
     const remove = () => (ring.remove(), unpin?.());
     if (ms) setTimeout(remove, ms);
     return remove;

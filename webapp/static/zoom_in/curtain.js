@@ -38,6 +38,7 @@ export class Curtain {
     const { table } = room.view;
     clearTimeout(this.#timer);
     if (table.phase === "search") [this.#news, this.#countIn] = [[], null];
+    if (room.hasCamera) this.#countIn = null; // The camera turns or reads the card itself.
     const due = room.running && table.phase === "ready";
     const wait = this.#notBefore - performance.now();
     const wasHidden = this.element.hidden;

@@ -4,7 +4,7 @@ import { art, count, h } from "../js/dom.js";
 import { names, player } from "../js/room/players.js";
 import { sideArt, sideName } from "./words.js";
 
-const MOST_PILES = 3;
+const MOST_PILES = 2;
 
 export function sideBadge(room, side) {
   const { teams, sides } = room.view.table;

@@ -33,6 +33,7 @@ class Table {
   #lit = null;
   #question = null;
   #race = null;
+  #active = null;
   #wasSearching = false;
 
   constructor(room, pack, summarise) {
@@ -81,6 +82,12 @@ class Table {
     this.#drawCards();
     this.#drawTools();
     redraw(this.#parts.scores, [table.sides, table.active, table.deck, seats], () => scoreboard(room, this.pack));
+    if (table.active !== this.#active) {
+      this.#parts.scores
+        .querySelector('[aria-current="true"]')
+        ?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    }
+    this.#active = table.active;
     redraw(this.#parts.ending, [over, extra], () => {
       this.ending?.destroy();
       this.ending = over ? this.summarise(room, this.pack, this.viewer) : null;

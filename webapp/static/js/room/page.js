@@ -1,7 +1,7 @@
 /** A room's page: the lobby, or the game's own view with the host's tools and the pause cover round it. */
 
 import { ApiError } from "../api.js";
-import { announce, art, fill, h, redraw, shortcuts, toast } from "../dom.js";
+import { announce, art, fill, h, keepAwake, redraw, shortcuts, toast } from "../dom.js";
 import { RoomClient } from "./client.js";
 import { mountLobby } from "./lobby.js";
 import { freeSeats, openMenu, toolButton } from "./menu.js";
@@ -121,7 +121,4 @@ document.addEventListener("visibilitychange", () =>
   }, 500),
 );
 
-// A phone that waits for its turn should not fall asleep. Only a secure page may ask.
-const keepAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-document.addEventListener("visibilitychange", keepAwake);
 keepAwake();
