@@ -65,7 +65,7 @@ def prepare(*extras: str) -> None:
     print("Setting up .venv. This takes a minute or two, once.", file=sys.stderr)
     RECEIPT.unlink(missing_ok=True)
     make_environment()
-    pip("install", "--no-compile", "--editable", f".[{','.join(extras)}]" if extras else ".")
+    pip("install", "--editable", f".[{','.join(extras)}]" if extras else ".")
     ensure_opencv_loads()
     RECEIPT.write_text("\n".join([*(installed if project in installed else [project]), *extras]))
 

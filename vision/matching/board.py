@@ -1,10 +1,13 @@
 """All that is worked out once for a board."""
 
+from functools import lru_cache, partial
+
 import cv2
 import numpy as np
 
 from vision.errors import InputError
 from vision.matching.compute import Array
+from vision.matching.patches import Colour, patches_of
 from vision.matching.pyramid import PackedPyramid, Pyramid
 from vision.matching.subject import SMALLEST_CARD, is_grey
 from vision.matching.table import SpotTable
@@ -24,3 +27,10 @@ class Board:
         self.is_grey = is_grey(small)
         self.ground = np.median(small[::4, ::4], axis=(0, 1)).astype(np.uint8)
         """The best guess at what lies behind a cut-out."""
+        # A deck's cards often share a palette.
+        self.patches = lru_cache(256)(partial(_patches, self.colour, self.grey))
+
+
+def _patches(colour: Pyramid, grey: Pyramid, level: int, shade: Colour, in_grey: bool) -> Array:
+    picture = cv2.cvtColor(grey.levels[level], cv2.COLOR_GRAY2RGB) if in_grey else colour.levels[level]
+    return patches_of(picture, shade)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from vision.matching.board import Board
@@ -59,7 +58,7 @@ class Search:
         if beside is None:
             self._breadth, most, margin = (1, 5, 0.06) if is_whole else (1, 8, 0.12)
         else:
-            self._breadth, most, margin = 3, 40, 0.3 if is_whole else 0.15
+            self._breadth, most, margin = 2, 40, 0.3 if is_whole else 0.15
         self.sieve = Sieve(board, subject, self._loose, tight, most, margin)
         if beside:
             self.sieve.remember(beside)
@@ -83,13 +82,11 @@ class Search:
         """One round for each of the subject's main colours, on this level of the board's pyramid."""
         board, subject = self._board, self.subject
         level = min(level, len(board.colour.levels) - 1)
-        picture = board.colour.levels[level]
-        if subject.colours is None and not board.is_grey:
-            picture = cv2.cvtColor(board.grey.levels[level], cv2.COLOR_GRAY2RGB)
         step = 1 << level
+        scales = (self._scales[0] / step, self._scales[1] / step)
         for colour in fill_colours(subject):
-            scales = (self._scales[0] / step, self._scales[1] / step)
-            yield self.sieve.close(step * propose_by_patches(picture, subject, colour, scales, 20))
+            patches = board.patches(level, colour, subject.colours is None)
+            yield self.sieve.close(step * propose_by_patches(patches, subject, colour, scales))
 
     def by_sweep(self, near: float | None = None) -> list[Find]:
         """Sweep every scale, or only the one `near` (board pixels to a card pixel)."""

@@ -49,13 +49,13 @@ class Sieve:
         scores = self._align(self._coarse, poses, self._loose, steps=3, hopeless=0.2, settled=0.15)
         least = max(0.45, scores.max() - 0.2 - self._margin)
         return self._shortlist(
-            poses[best_apart(self._subject, poses, scores, 8 * self._most, least)], self._medium
+            poses[best_apart(self._subject, poses, scores, min(8 * self._most, 100), least)], self._medium
         )
 
     def close(self, poses: Array) -> list[Find]:
         """For poses that are near already. A coarse grid would mix a thin figure with its ground."""
         scores = self._align(self._medium, poses, self._loose, steps=2, hopeless=0.1, settled=0.1)
-        poses = poses[best_apart(self._subject, poses, scores, 50 + self._most, 0.2)]
+        poses = poses[best_apart(self._subject, poses, scores, 40, 0.2)]
         return self._shortlist(poses, (40, 0.1)) if len(poses) else []
 
     def _align(
@@ -75,7 +75,7 @@ class Sieve:
     def _shortlist(self, poses: Array, grid: tuple[int, float]) -> list[Find]:
         if not len(poses):
             return []
-        scores = self._align(grid, poses, self._loose, steps=10, hopeless=0.1, settled=0.05)
+        scores = self._align(grid, poses, self._loose, steps=10, hopeless=0.15, settled=0.07)
         least = max(_LEAST_SCORE, scores.max() - 0.1 - self._margin)
         if self._best:
             to_beat = self._align(
