@@ -4,6 +4,7 @@ python run.py              start the app
 python run.py test         run the tests; further arguments go to pytest
 python run.py lint         check style, types and the direction of imports
 python run.py peers        install the other matchers that `bench` compares with
+python run.py voice        install the speech model, for shouting in ZOOMIES!
 python run.py find ...     any zoomin command; `python run.py --help` lists them
 """
 
@@ -45,6 +46,9 @@ def main(words: "list[str]") -> int:
         prepare("lint")
         failures = [subprocess.call([PYTHON.with_name(name), *rest], cwd=ROOT) for name, *rest in LINTERS]
         return int(any(failures))
+    if words == ["voice"]:
+        prepare("voice")
+        return 0
     if words == ["peers"]:
         prepare("bench")
         # It asks for a second OpenCV, which would overwrite the first.

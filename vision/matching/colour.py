@@ -10,7 +10,7 @@ from vision.matching.compute import Array, kernel
 from vision.matching.scope import compose
 from vision.matching.subject import Subject
 
-MOST_COLOUR_ERROR = 0.2
+MOST_COLOUR_ERROR = 0.18
 _STRONGEST_CAST = 1.3
 _SATURATIONS = (0.6, 1.8)
 _FLARE = 20  # Keeps a dark picture's gains finite.
