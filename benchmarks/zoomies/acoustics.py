@@ -37,4 +37,4 @@ def din(samples: int, rng: np.random.Generator) -> Sound:
     noise = pink * 10 ** (
         np.interp(np.linspace(0, len(swells) - 1, samples), range(len(swells)), swells) / 20
     )
-    return np.asarray(noise / loudness(noise), np.float32)
+    return np.asarray(noise / noise.std(), np.float32)

@@ -24,7 +24,6 @@ class Trial:
     word: Word | None
     """None for talk."""
     text: str
-    voice: Voice
     seconds: float
     heard: list[Scores]
     """For each burst."""
@@ -89,4 +88,4 @@ def _trial(
     said = raised(voice.say(text, slowness), rng)
     bursts = [shout.bursts[0][1] for shout in stream([recording(said, snr_db, rng)])]
     heard = [spotter().scores(burst.sound, spoken_name(Pet(name))) for burst in bursts]
-    return Trial(word, text, voice, len(said) / RATE, heard, bursts[0].began - QUIET_MS if bursts else None)
+    return Trial(word, text, len(said) / RATE, heard, bursts[0].began - QUIET_MS if bursts else None)

@@ -11,8 +11,8 @@ from benchmarks.report import NOT_MEASURED, Report, Table, duration, share, targ
 from benchmarks.suites import Options, progress_bar
 from benchmarks.zoomies import shouts, tables
 from benchmarks.zoomies.shouts import Trial
-from benchmarks.zoomies.talk import HELD_OUT_NAMES, HELD_OUT_TALK
-from benchmarks.zoomies.voices import HELD_OUT
+from benchmarks.zoomies.talk import HELD_OUT_NAMES, HELD_OUT_TALK, SENTENCES, TUNING_NAMES, TUNING_TALK
+from benchmarks.zoomies.voices import HELD_OUT, TUNING
 from boards.zoomies.reader import deck_reader
 from games.zoomies.cards import Word
 from webapp.zoomies.voice.spotter import can_listen, decide
@@ -30,8 +30,9 @@ def run(options: Options) -> Report:
     figures: Figures = {}
     shown: list[Table] = []
     targets: list[Target] = []
-    for part in options.parts(("cards", "voice")):
-        figures[part], more_tables, more_targets = (_cards if part == "cards" else _voice)(options)
+    for part in options.parts(("cards", "voice", "tuning")) if options.only else ("cards", "voice"):
+        measured = _cards(options) if part == "cards" else _voice(options, tuning=part == "tuning")
+        figures[part], more_tables, more_targets = measured
         shown += more_tables
         targets += more_targets
     note = "Every table view is rendered and every voice is synthetic: none of this was measured on people."
@@ -61,27 +62,35 @@ def _cards(options: Options) -> tuple[Figures, list[Table], list[Target]]:
     return figures, [table], [("Cards read right", "99%, none wrong", row[1], met)]
 
 
-def _voice(options: Options) -> tuple[Figures, list[Table], list[Target]]:
-    voices = [voice for voice in HELD_OUT if voice.installed]
+def _voice(options: Options, tuning: bool) -> tuple[Figures, list[Table], list[Target]]:
+    cast, names, script = (
+        (TUNING, TUNING_NAMES, TUNING_TALK) if tuning else (HELD_OUT, HELD_OUT_NAMES, HELD_OUT_TALK)
+    )
+    voices = [voice for voice in cast if voice.installed]
     if not voices or not can_listen():
         why = "It needs the voice extra, and a synthesiser: piper-tts, flite or espeak-ng."
         return {}, [Table("Shouts", ["Calls"], [[NOT_MEASURED]], why)], [("Calls right", "95%", "-", None)]
     rng, noises = np.random.default_rng(options.seed), (30, 20, 10) if options.full else (20,)
-    lines = HELD_OUT_TALK if options.full else HELD_OUT_TALK[::4]
+    lines = script if options.full else script[::4]
     calls: dict[int, list[Trial]] = {snr: [] for snr in noises}
     talk: list[Trial] = []
     credits: Counter[tuple[str, ...]] = Counter()
     with progress_bar("voices", len(voices)) as bar:
         for voice in voices:
             for snr in noises:
-                calls[snr] += shouts.calls(voice, HELD_OUT_NAMES, snr, rng)
-            talk += shouts.talk(voice, lines, HELD_OUT_NAMES, rng)
+                calls[snr] += shouts.calls(voice, names, snr, rng)
+            talk += shouts.talk(voice, lines, names, rng)
             credits.update(tuple(shouts.credited_phones(voice, rng)) for _ in range(20))
             bar.update()
 
     heard = {snr: _hearing(trials) for snr, trials in calls.items()}
-    minutes = sum(trial.seconds + PAUSE_SECONDS for trial in talk) / 60
-    in_five = {kind: count * 5 / minutes for kind, count in _mistaken(talk).items()}
+    mistaken = {
+        "Sentences": _mistaken([trial for trial in talk if trial.text in SENTENCES]),
+        "Exclamations, rhymes and laughs": _mistaken(
+            [trial for trial in talk if trial.text not in SENTENCES]
+        ),
+        "All": _mistaken(talk),
+    }
     columns = [
         "Over the noise",
         "Right call heard",
@@ -98,13 +107,8 @@ def _voice(options: Options) -> tuple[Figures, list[Table], list[Target]]:
         for snr, each in heard.items()
     ]
     credited = share(credits["0",], credits.total())
-    others = [
-        ["Talk", f"{len(talk)} lines, {minutes:.1f} minutes"],
-        ["Penalties for talk, in five minutes", f"{in_five['penalised']:.2f}"],
-        ["Cards won by talk, in five minutes", f"{in_five['rewarded']:.2f}"],
-        ["One shout at three phones, credited once and to the nearest", credited],
-    ]
-    usual, false_calls = heard[20], sum(in_five.values())
+    talk_rows = [[kind, *(f"{value:.2f}" for value in each.values())] for kind, each in mistaken.items()]
+    usual, false_calls = heard[20], mistaken["All"]["penalties"] + mistaken["All"]["cards_won"]
     targets: list[Target] = [
         (
             "Calls right, 20 dB over the noise",
@@ -117,15 +121,17 @@ def _voice(options: Options) -> tuple[Figures, list[Table], list[Target]]:
     figures = {
         "voices": [str(voice) for voice in voices],
         "calls_by_snr_db": heard,
-        "talk": {"minutes": minutes, "in_five_minutes": in_five},
+        "talk": mistaken,
         "credited_right": credits["0",] / credits.total(),
     }
-    note = f"Synthetic voices, none of them used for tuning: {', '.join(map(str, voices))}."
-    return (
-        figures,
-        [Table("Shouts", columns, rows, note), Table("Talk and phones", ["", ""], others)],
-        targets,
-    )
+    used = "all" if tuning else "none"
+    note = f"Synthetic voices, {used} of them used for tuning: {', '.join(map(str, voices))}."
+    shown = [
+        Table("Shouts", columns, rows, note),
+        Table("Talk", ["Kind", "Minutes", "Penalties in 5 minutes", "Cards won in 5 minutes"], talk_rows),
+        Table("One shout at three phones", ["Credited once, to the nearest"], [[credited]]),
+    ]
+    return figures, shown, targets
 
 
 def _first_call(trial: Trial, right: Word | None) -> Word | None:
@@ -147,10 +153,11 @@ def _hearing(trials: Sequence[Trial]) -> Figures:
 
 
 def _mistaken(talk: Sequence[Trial]) -> dict[str, float]:
-    """The calls to expect from this talk, with a card always open and right calls as in a shuffled deck."""
-    expected = {"penalised": 0.0, "rewarded": 0.0}
+    """The calls to expect in five minutes, with a card always open and right calls as in a shuffled deck."""
+    minutes = sum(trial.seconds + PAUSE_SECONDS for trial in talk) / 60
+    expected = {"minutes": minutes, "penalties": 0.0, "cards_won": 0.0}
     for trial in talk:
         for right, chance in DUE_OR_SILENCE.items():
             if word := _first_call(trial, right):
-                expected["rewarded" if word == right else "penalised"] += chance
+                expected["cards_won" if word == right else "penalties"] += chance * 5 / minutes
     return expected

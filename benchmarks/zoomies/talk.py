@@ -22,7 +22,8 @@ _SENTENCES = (
     "You have to sit this one out.|The black bag is at the back of the car.|"
     "One more round and then homework.|Who left the kitchen light on?"
 )
-_LINES = f"{_EXCLAMATIONS}|{_SENTENCES}".split("|")
+SENTENCES = _SENTENCES.split("|")
+_LINES = _EXCLAMATIONS.split("|") + SENTENCES
 
 TUNING_TALK, HELD_OUT_TALK = _LINES[::2], _LINES[1::2]
 TUNING_NAMES = ("Biscuit", "Luna", "Mr Whiskers", "Rex", "Noodle", "Zoë")

@@ -8,6 +8,7 @@ from vision.loading import flatten, load_picture
 from webapp.errors import Refusal
 from webapp.guards import current_device
 from webapp.inputs import Json
+from webapp.rooms.limits import MAX_LAG_MS
 from webapp.rooms.room import Room
 from webapp.rooms.routes import current_room
 from webapp.rooms.webgame import Input
@@ -15,6 +16,7 @@ from webapp.zoomies.dealer import CAMERA_DELAY_MS, Dealer
 from webapp.zoomies.parts import parts
 from webapp.zoomies.pets import pet_of
 from webapp.zoomies.voice.intake import posted_sound
+from webapp.zoomies.voice.sound import RATE
 from webapp.zoomies.voice.spotter import spoken_name, spotter
 from webapp.zoomies.voice.table import Microphones
 
@@ -68,8 +70,11 @@ def sound(code: str) -> Json:
     if len(room.setup.seats_of(device)) != 1:
         raise Refusal("A microphone cannot tell players apart: only a device with one player listens.", 403)
     samples, at = posted_sound()
+    # As with a button, a device's clock is believed only as far back as its connection could lag.
+    latest = room.now() - len(samples) * 1000 // RATE
+    at = min(max(at, latest - MAX_LAG_MS), latest)
     listener, microphones = spotter(), parts().microphones.setdefault(room, Microphones())
-    for shout in microphones.hear(device, samples, min(at, room.now())):
+    for shout in microphones.hear(device, samples, at):
         if (state := _state_in_play(room)) is None or state.turn is None:
             break
         name = spoken_name(pet_of(room.services.db, room.setup.host))

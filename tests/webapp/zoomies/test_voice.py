@@ -90,7 +90,7 @@ def test_how_a_name_is_listened_for(pet, spoken):
         ("Pack!", Word.PACK),
         ("Mine!", Word.MINE),
         ("Zoomies!", Word.ZOOMIES),
-        ("Waffles!", Word.NAME),
+        ("Pepper!", Word.NAME),
         ("Ha ha ha!", None),
         ("Oh no!", None),
         ("I think that one was mine, actually.", None),
@@ -98,5 +98,5 @@ def test_how_a_name_is_listened_for(pet, spoken):
 )
 def test_calls_are_heard_and_laughter_and_talk_are_not(said, word):
     shouts = stream([recording(VOICE.say(said), 25, np.random.default_rng(0))])
-    calls = credited(shouts, spotter().for_card("Waffles", word or Word.MINE))
+    calls = credited(shouts, spotter().for_card("Pepper", word or Word.MINE))
     assert [call[1:] for call in calls] == ([(word, pytest.approx(600, abs=80))] if word else [])

@@ -33,18 +33,23 @@ export function cardBack() {
   return h("img.zm-card", { src: cardUrl("back"), alt: "", draggable: "false" });
 }
 
+/** One at a time: a browser has few connections, and a call must not queue behind pictures. */
+async function prefetch(query) {
+  for (const id of ["back", ...IDS]) await fetch(cardUrl(id, query)).then((reply) => reply.blob(), () => {});
+}
+
 export class Pair {
   #anchor = h(".zm-spot");
   #card = h(".zm-spot");
   #stamps = [h(".zm-stamp"), h(".zm-stamp")];
   #query;
-  /** Held so that no card waits for the network in the middle of a race. */
-  #loaded;
+  /** Settles when every card is in the browser's cache, so that none waits for the network in a race. */
+  ready;
 
   /** @param {string} query as for `cardUrl` */
   constructor(query = "") {
     this.#query = query;
-    this.#loaded = ["back", ...IDS].map((id) => Object.assign(new Image(), { src: cardUrl(id, query) }));
+    this.ready = prefetch(query);
     const place = (label, spot, stamp) => h("figure.zm-place", {}, spot, stamp, h("figcaption", {}, label));
     this.element = h(
       ".zm-pair",
@@ -52,10 +57,6 @@ export class Pair {
       place("Anchor", this.#anchor, this.#stamps[0]),
       place("New card", this.#card, this.#stamps[1]),
     );
-  }
-
-  ready() {
-    return Promise.allSettled(this.#loaded.map((image) => image.decode()));
   }
 
   /** @param {Card} card */

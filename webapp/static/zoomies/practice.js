@@ -49,7 +49,7 @@ async function run() {
   pair.show(cards[0].anchor, null);
   pad.show(false);
   fill(result, h("p", {}, "Here is the Anchor. Get ready…"));
-  await Promise.all([pair.ready(), sleep(1500)]);
+  await Promise.all([pair.ready, sleep(1500)]);
   const answers = [];
   for (const question of cards) {
     progress.textContent = `Card ${answers.length + 1} of ${cards.length}`;

@@ -17,4 +17,4 @@ def posted_sound() -> tuple[Sound, int]:
     data = request.get_data()
     if len(data) % 2:
         raise InputError("the sound must be whole 16-bit samples")
-    return np.frombuffer(data, "<i2").astype(np.float32) / 32768, round(at)
+    return (np.frombuffer(data, "<i2") / 32768).astype(np.float32), round(at)

@@ -29,7 +29,7 @@ class Shout:
 
     def calls(self, spot: Callable[[Sound], Word | None]) -> Iterator[Heard]:
         """Two players may shout different words at once, each loudest on their own device."""
-        top, credited = self.bursts[0][1].attack, set()
+        top, credited = self.bursts[0][1].attack, set[Word]()
         for device, burst in self.bursts:
             if (
                 burst.attack >= top - NEARLY_AS_LOUD_DB
