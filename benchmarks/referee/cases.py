@@ -39,7 +39,7 @@ def pointing_frames(
         )
         at = spots[inside(stage.to_frame(spots), FRAME_SIZE, 30).argmax()]
         reach = Reach(
-            _dressed(hands[rng.integers(len(hands))], rng),
+            _dressed(hands[int(rng.integers(len(hands)))], rng),
             tuple(at),
             rng.uniform(0, 360),
             rng.uniform(0.2, 0.4),

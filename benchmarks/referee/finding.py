@@ -83,6 +83,8 @@ def _plain_sift(board: Pixels) -> Callable[[Array], object]:
         nearest, squares = tree.knnSearch(described, 2, params={"checks": 32})
         clear = squares[:, 0] < 0.64 * squares[:, 1]
         seen = np.asarray(cv2.KeyPoint.convert(found))
-        return cv2.findHomography(places[nearest[clear, 0]], seen[clear], cv2.RANSAC, 3), descriptors
+        return cv2.findHomography(
+            places[nearest[clear, 0].astype(int)], seen[clear], cv2.RANSAC, 3
+        ), descriptors
 
     return register

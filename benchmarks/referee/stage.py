@@ -90,7 +90,7 @@ class Stage:
             on_board = project(np.linalg.inv(self._homography), lowered)
         source = project(to_small @ np.linalg.inv(to_board), on_board).astype(np.float32)
         opaque = picture if picture.shape[2] == 4 else cv2.cvtColor(picture, cv2.COLOR_RGB2RGBA)
-        warped = cv2.remap(opaque, cv2.resize(source, fine), None, cv2.INTER_LINEAR)  # type: ignore[call-overload]
+        warped = cv2.remap(opaque, cv2.resize(source, fine), None, cv2.INTER_LINEAR)
         self._scenery = _over(self._scenery, cv2.resize(warped, FRAME_SIZE, interpolation=cv2.INTER_AREA))
 
     def film(self, reaches: Sequence[Reach] = (), light: Light = Light()) -> Pixels:
@@ -141,13 +141,13 @@ class Stage:
         spot = ((x + 1) / 2 - light.glare_at[0]) ** 2 + ((y + 1) / 2 - light.glare_at[1]) ** 2 / 3
         glare = cv2.resize((255 * light.glare * np.exp(-spot / 0.008)).astype(np.float32), FRAME_SIZE)
         curve = (255 * np.linspace(0, 1, 256) ** light.gamma).astype(np.float32)
-        lit = cv2.LUT(scene, curve) * cv2.resize(
+        lit: Array = cv2.LUT(scene, curve) * cv2.resize(
             (gain[..., None] * light.cast).astype(np.float32), FRAME_SIZE
         )
         lit = cv2.GaussianBlur(lit + cv2.merge([glare] * 3), (0, 0), light.blur)
         left, top = self._rng.integers(64, size=2)
-        lit += light.noise * self._noise[top : top + FRAME_SIZE[1], left : left + FRAME_SIZE[0]]
-        bgr = cv2.cvtColor(cv2.convertScaleAbs(cv2.max(lit, 0)), cv2.COLOR_RGB2BGR)  # type: ignore[call-overload]
+        lit = lit + light.noise * self._noise[top : top + FRAME_SIZE[1], left : left + FRAME_SIZE[0]]
+        bgr = cv2.cvtColor(cv2.convertScaleAbs(cv2.max(lit, 0)), cv2.COLOR_RGB2BGR)
         jpeg = cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, 80])[1]
         return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR_RGB), np.uint8)
 

@@ -5,7 +5,7 @@ import numpy as np
 
 from boards.card_face import draw_card_face
 from boards.pack import Card, Pack
-from vision.camera.arrays import Array
+from vision.camera.arrays import Array, as_point
 from vision.camera.pose import Pose
 from vision.camera.recognition import PictureRecogniser, Sighting
 
@@ -36,5 +36,5 @@ class CardReader:
         outline = board.to_picture(sighting.corners).astype(np.float32)
         card = self._cards[sighting.index]
         own_size = cv2.contourArea(np.array(card.places[0].corners, np.float32))
-        in_place = card.is_at(*outline.mean(axis=0), tolerance=own_size**0.5)
+        in_place = card.is_at(*as_point(outline.mean(axis=0)), tolerance=own_size**0.5)
         return not in_place or cv2.contourArea(outline) > 2.5 * own_size

@@ -73,19 +73,20 @@ class _Shape:
         self.offset = np.array([left - 1, top - 1])
         self.board_width = board_width
         blank = np.zeros((height + 2, width + 2), np.uint8)
-        self.mask = cv2.drawContours(blank, [outline], 0, (1,), -1, offset=(1 - left, 1 - top))
-        self.rim, self.on_board, self.odds = (
+        self.mask: Array = cv2.drawContours(blank, [outline], 0, (1,), -1, offset=(1 - left, 1 - top))
+        layers: list[Array] = [
             cv2.copyMakeBorder(
                 layer[top : top + height, left : left + width], 1, 1, 1, 1, cv2.BORDER_REPLICATE
             )
             for layer in (rim, foreground.on_board, foreground.odds)
-        )
+        ]
+        self.rim, self.on_board, self.odds = layers
         self.depth = cv2.distanceTransform(self.mask, cv2.DIST_L2, 3)
         _, radius, _, palm = cv2.minMaxLoc(self.depth)
         self.thickness, self.palm = 2 * radius, np.array(palm)
 
     def pointing_finger(self) -> Finger | None:
-        covering = self.mask & self.on_board
+        covering = cv2.bitwise_and(self.mask, self.on_board)
         if (
             cv2.countNonZero(covering) < (0.01 * self.board_width) ** 2
             or cv2.mean(self.odds, covering)[0] < 1.3
@@ -131,9 +132,10 @@ class _Shape:
         """The middle of the widest stretch along which the shape leaves sight, or else leaves the board."""
         off_board = cv2.distanceTransform(~self.on_board, cv2.DIST_L2, 3)
         _, outside, _, farthest = cv2.minMaxLoc(off_board, self.mask)
-        stretches = cv2.findContours(self.mask & self.rim, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
+        leaving = cv2.bitwise_and(self.mask, self.rim)
+        stretches = cv2.findContours(leaving, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
         if stretches:
-            points = max(stretches, key=len).reshape(-1, 2)
+            points = max(stretches, key=len).reshape(-1, 2).astype(int)
             # A hand's flank may graze the frame's edge while its sleeve is lost against the table.
             if (
                 outside < 0.04 * self.board_width

@@ -46,7 +46,7 @@ class ForegroundFinder:
         self._board = cv2.erode(view.on_picture, disc(5))
         self._table = cv2.erode(255 - view.on_picture, disc(5))
         self._prediction: Prediction | None = None
-        self._lit_by = np.empty(0)
+        self._lit_by: Array = np.empty(0)
         self._staleness = 0.0
 
     def find(self, seen: Array, in_frame: Array) -> Foreground:
@@ -94,13 +94,13 @@ class ForegroundFinder:
 
     def _hand_over_table(self, bins: Array, in_frame: Array, hand: Array, as_hand: Array) -> Array | None:
         """For each colour, the log odds that off the board it is the hand; None if no table shows."""
-        away = ~cv2.dilate(hand[::4, ::4], np.ones((33, 33), np.uint8))
-        table = bins[::4, ::4][(self._table[::4, ::4] & in_frame[::4, ::4] & away) > 0]
+        away = cv2.dilate(hand[::4, ::4], np.ones((33, 33), np.uint8)) == 0
+        table = bins[::4, ::4][(self._table[::4, ::4] > 0) & (in_frame[::4, ::4] > 0) & away]
         return as_hand - _log_density(_counts(table)) - 1 if len(table) > 100 else None
 
 
 def _above(odds: Array, level: Array | float) -> Array:
-    return (odds > level).view(np.uint8) * np.uint8(255)  # type: ignore[no-any-return]
+    return (odds > level).view(np.uint8) * np.uint8(255)
 
 
 def _smoothed(evidence: Array, usable: Array) -> Array:

@@ -78,7 +78,7 @@ class KeypointIndex:
             return np.empty(0, int), np.empty(0, int)
         query = np.ascontiguousarray(seen.descriptors)
         nearest, squares = self._tree.knnSearch(query, _NEIGHBOURS, params={"checks": 32})
-        places = self.points[nearest]
+        places = self.points[nearest.astype(int)]
         is_rival = np.linalg.norm(places - places[:, :1], axis=2) > same_place
         rival = np.where(is_rival, squares, np.inf).min(axis=1)
         clear = np.flatnonzero(squares[:, 0] < ratio**2 * rival)

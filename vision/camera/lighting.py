@@ -113,7 +113,7 @@ def _colour_terms(colours: Array) -> Array:
 def _least_squares(design: Array, target: Array, trust: Array, ridge: Array | float = 1e-4) -> Array:
     weighted = design.T.astype(float) * trust
     normal = weighted @ design + np.eye(len(weighted)) * ridge * (trust.sum() + 1)
-    return cv2.solve(normal, weighted @ target, flags=cv2.DECOMP_CHOLESKY)[1].astype(np.float32)
+    return np.asarray(cv2.solve(normal, weighted @ target, flags=cv2.DECOMP_CHOLESKY)[1], np.float32)
 
 
 def _same_detail(cells: Array, expected: Array) -> Array:

@@ -16,7 +16,7 @@ def find_quadrilaterals(frame: Array) -> list[Array]:
     edges = cv2.dilate(cv2.Canny(smooth, 0.15 * white, 0.45 * white), np.ones((2, 2), np.uint8))
     red, green, blue = cv2.split(smooth)
     whiteness = cv2.min(cv2.min(red, green), blue)
-    layers = [edges] + [cv2.inRange(whiteness, (share * white,), (255,)) for share in (0.4, 0.55, 0.72)]  # type: ignore[call-overload]
+    layers = [edges] + [cv2.inRange(whiteness, (share * white,), (255,)) for share in (0.4, 0.55, 0.72)]
     found: list[Array] = []
     for layer in layers:
         for outline in cv2.findContours(layer, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:

@@ -104,7 +104,9 @@ def fit_pose(size: Size, in_picture: Array, in_frame: Array, slack: float) -> tu
         return None
     error = np.linalg.norm(in_frame - project(homography, in_picture), axis=1)
     near = error < min(5 * slack, max(slack, 4 * np.median(error)))
-    homography = cv2.findHomography(in_picture[near], in_frame[near])[0] if near.sum() >= 8 else None
+    if near.sum() < 8:
+        return None
+    homography, _ = cv2.findHomography(in_picture[near], in_frame[near])
     if homography is None or not Pose(size, homography).is_plausible():
         return None
     left_over = in_frame - project(homography, in_picture)
@@ -118,6 +120,7 @@ def fit_pose(size: Size, in_picture: Array, in_frame: Array, slack: float) -> tu
         bend = np.linalg.solve(weighted @ design + _STIFFNESS, weighted @ left_over)
         error = np.linalg.norm(left_over - design @ bend, axis=1)
         trust = 1 / (1 + (error / slack) ** 2) ** 2
-    if np.percentile(flat_error[error < slack], 90) < 0.4 * slack if (error < slack).any() else True:
+    fits = error < slack
+    if not fits.any() or np.percentile(flat_error[fits], 90) < 0.4 * slack:
         return Pose(size, homography), flat_error < slack
-    return Pose(size, homography, bend), error < slack
+    return Pose(size, homography, bend), fits

@@ -103,11 +103,11 @@ class View:
             lattice = pose.to_frame(self._lattice).astype(np.float32)
             dense = cv2.resize(lattice, None, fx=_MAP_STEP, fy=_MAP_STEP)
             dense = np.ascontiguousarray(dense[_MAP_STEP:-_MAP_STEP, _MAP_STEP:-_MAP_STEP])
-            self._map = pose, dense, cv2.inRange(dense, (0, 0), tuple(side - 1 for side in self.frame_size))  # type: ignore[arg-type]
+            self._map = pose, dense, cv2.inRange(dense, (0, 0), tuple(side - 1 for side in self.frame_size))
         _, dense, in_frame = self._map
         if self.zoom < 0.65:
             frame = cv2.blur(frame, (2 * round(0.45 / self.zoom) + 1,) * 2)
-        warped = cv2.remap(frame, dense, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)  # type: ignore[call-overload]
+        warped = cv2.remap(frame, dense, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         return warped, in_frame
 
     def has_moved(self, seen: Array, before: Array) -> bool:
@@ -131,7 +131,7 @@ class View:
             return None
         starts, in_picture = self._patches[shown], in_picture[shown]
         texture = _texture(seen)
-        ends, followed, _ = cv2.calcOpticalFlowPyrLK(  # type: ignore[call-overload]
+        ends, followed, _ = cv2.calcOpticalFlowPyrLK(
             self._texture,
             texture,
             starts,
@@ -171,8 +171,8 @@ def _texture(picture: Array) -> Array:
     """Grey detail with local brightness and contrast divided out, so that light and shadow do not count."""
     grey = cv2.GaussianBlur(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), (5, 5), 0.9)
     detail = cv2.subtract(grey, cv2.blur(grey, (15, 15)), dtype=cv2.CV_16S)
-    contrast = cv2.add(cv2.blur(cv2.convertScaleAbs(detail, alpha=3), (15, 15)), 6)  # type: ignore[call-overload]
-    return cv2.add(cv2.divide(detail, contrast, scale=130, dtype=cv2.CV_16S), 128, dtype=cv2.CV_8U)  # type: ignore[call-overload, no-any-return]
+    contrast = cv2.add(cv2.blur(cv2.convertScaleAbs(detail, alpha=3), (15, 15)), 6)
+    return cv2.add(cv2.divide(detail, contrast, scale=130, dtype=cv2.CV_16S), 128, dtype=cv2.CV_8U)
 
 
 def _likeness(first: Array, first_at: Array, second: Array, second_at: Array) -> Array:
@@ -181,7 +181,7 @@ def _likeness(first: Array, first_at: Array, second: Array, second_at: Array) ->
     pair = []
     for picture, centres in ((first, first_at), (second, second_at)):
         places = centres.astype(np.float32)[:, None] + offsets
-        patches = cv2.remap(picture, places, None, cv2.INTER_LINEAR).astype(np.float32)  # type: ignore[call-overload]
+        patches = cv2.remap(picture, places, None, cv2.INTER_LINEAR).astype(np.float32)
         patches -= patches.mean(axis=1, keepdims=True)
         pair.append(patches / (np.linalg.norm(patches, axis=1, keepdims=True) + 1e-3))
     return np.asarray((pair[0] * pair[1]).sum(axis=1))

@@ -1,5 +1,6 @@
 /** The page of a phone that is the camera for a game shown on another screen. */
 
+import { keepAwake } from "../js/dom.js";
 import { Feed } from "./feed.js";
 import { Controls } from "./setup.js";
 
@@ -9,8 +10,6 @@ const feed = new Feed(holder.dataset.code, (state) => controls.draw(feed.camera.
 const controls = new Controls(feed);
 holder.append(controls.element);
 
-const keepAwake = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-document.addEventListener("visibilitychange", keepAwake);
 keepAwake();
 
 if (isSecureContext) feed.start();
