@@ -107,7 +107,7 @@ def _sprint(
     done, by_id = session.state.done, {card.id: card for card in cards}
     with db.write() as sql:
         for each in done:
-            facts = (by_id[each.card.id], each.found, each.took_ms, each.limit_ms, 0, 0)
+            facts = (by_id[each.card.id], each.found, each.took_ms, each.limit_ms, 0, 0, each.card.handicap)
             attempts.record(sql, attempts.Attempt(player.profile, "", 0, "sprint", BOARD, *facts))
     return [(each.found, each.card.zone in player.weak) for each in done if each.end != "round-over"]
 

@@ -99,7 +99,7 @@ def _search(state: State) -> Attempt:
 def _end(state: State, search: Attempt, end: str, at: int) -> Step:
     attempt = replace(search, end=end, took_ms=at - search.began)
     skill = state.skill_for(attempt.card)
-    gain, _ = gains(state.ratings[skill], Rating(attempt.card.rating), attempt.limit_ms, attempt.unaided)
+    gain, _ = gains(state.ratings[skill], Rating(attempt.card.difficulty), attempt.limit_ms, attempt.unaided)
     review_ends = at + _review_ms(state, attempt)
     state = replace(
         _put_away(state, attempt),

@@ -11,6 +11,7 @@ from games.training.options import Card
 from games.training.state import Attempt, State
 
 COMFORTABLE_MS = 15 * SECOND  # the real game's base time
+TWICE_AS_OFTEN = 150  # points of handicap
 LATITUDE = 250  # rating points: a card this much further from the ideal than the best comes a third as often
 
 
@@ -19,7 +20,8 @@ def deal(state: State, at: int) -> State:
         card = state.deck.cards[0]
     else:
         state, card = _choose(state if state.deck else _reuse(state))
-    limit = _fixed_limit(state) or rating.fair_limit(state.ratings[state.skill_for(card)].points, card.rating)
+    player = state.ratings[state.skill_for(card)].points
+    limit = _fixed_limit(state) or rating.fair_limit(player, card.difficulty)
     if state.clock:
         limit = min(limit, state.clock.left(at))
     return replace(
@@ -54,7 +56,9 @@ def _choose(state: State) -> tuple[State, Card]:
     least = min(gaps)
     lots = list(
         accumulate(
-            math.ceil(card.weight * 100 * math.exp(-(((gap - least) / LATITUDE) ** 2)))
+            math.ceil(
+                10_000 * 2 ** (card.handicap / TWICE_AS_OFTEN) * math.exp(-(((gap - least) / LATITUDE) ** 2))
+            )
             for card, gap in zip(state.deck, gaps, strict=True)
         )
     )

@@ -10,7 +10,7 @@ from games.zoom_in.cards import MAX_CARDS
 SEARCH, MEMORY, ZONES = SKILLS = ("search", "memory", "zones")
 """A player has a rating for each: cards never seen before, cards seen before, and the zone drill."""
 MAX_RATING = 100_000
-USUAL_WEIGHT = 100
+MAX_HANDICAP = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +48,11 @@ class Card:
     zone: int
     rating: int
     known: bool  # whether the player has been shown its place before
-    weight: int  # how often it should come up; `USUAL_WEIGHT` but in a weak or a strong zone
+    handicap: int  # rating points by which its zone is harder for this player than the rest of the board
+
+    @property
+    def difficulty(self) -> int:
+        return self.rating + self.handicap
 
 
 def read_options(value: Json) -> tuple[Mode, tuple[Card, ...], tuple[Rating, ...]]:
@@ -63,7 +67,7 @@ def read_options(value: Json) -> tuple[Mode, tuple[Card, ...], tuple[Rating, ...
 
 
 def _read_card(value: object) -> Card:
-    fields = Fields(value, "a card", BadOptions, ["id", "colour", "zone", "rating", "known", "weight"])
+    fields = Fields(value, "a card", BadOptions, ["id", "colour", "zone", "rating", "known", "handicap"])
     colour = fields.choice("colour", COLOUR_RATINGS)
     return Card(
         fields.integer("id"),
@@ -71,7 +75,7 @@ def _read_card(value: object) -> Card:
         fields.integer("zone", 1),
         fields.integer("rating", -MAX_RATING, MAX_RATING, COLOUR_RATINGS[colour]),
         fields.flag("known", False),
-        fields.integer("weight", 1, 100 * USUAL_WEIGHT, USUAL_WEIGHT),
+        fields.integer("handicap", -MAX_HANDICAP, MAX_HANDICAP, 0),
     )
 
 

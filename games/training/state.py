@@ -30,7 +30,8 @@ class Attempt:
 
     @property
     def unaided(self) -> bool:
-        return self.found and not self.hints
+        """Success, as the ratings see it."""
+        return self.found and not self.hints and self.took_ms <= self.limit_ms
 
     @property
     def points(self) -> int:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from boards.pack import Card
@@ -30,6 +30,8 @@ class Attempt:
     limit_ms: int
     misses: int
     hints: int
+    handicap: int
+    """Of the card's zone, so that a diet of weak zones does not drag the rating down."""
 
 
 def ratings_of(db: Database, profile: int) -> dict[str, Rating]:
@@ -56,8 +58,11 @@ def record(sql: sqlite3.Connection, attempt: Attempt) -> None:
         "time": now.isoformat(),
         "day": now.date().isoformat(),
     }
-    unaided = attempt.found and not attempt.hints
-    row["gain"], row["card_gain"] = gains(*_both_ratings(sql, row), attempt.limit_ms, unaided)
+    unaided = attempt.found and not attempt.hints and attempt.ms <= attempt.limit_ms
+    player, rated = _both_ratings(sql, row)
+    rated = replace(rated, points=rated.points + attempt.handicap)
+    del row["handicap"]
+    row["gain"], row["card_gain"] = gains(player, rated, attempt.limit_ms, unaided)
     _move_ratings(sql, row, 1)
     row["ms"] = earlier_ms + attempt.ms
     if attempt.mode == "learn":

@@ -73,10 +73,10 @@ class Practice(ZoomIn):
 def tailored(db: Database, profile: int, board: str, cards: Sequence[Card]) -> Json:
     """The options that tell the rules what is known of this player and these cards."""
     rated, known = attempts.card_ratings(db, board), attempts.known_cards(db, profile, board)
-    weights = zones.weights(zones.tallies(db, profile, board).values())
+    handicaps = zones.handicaps(zones.tallies(db, profile, board).values())
     deck = [
         {"id": card.id, "colour": card.colour, "zone": card.zone}
-        | {"rating": rated.get(card.id), "known": card.id in known, "weight": weights.get(card.zone)}
+        | {"rating": rated.get(card.id), "known": card.id in known, "handicap": handicaps.get(card.zone)}
         for card in cards
     ]
     ratings = {skill: asdict(rating) for skill, rating in attempts.ratings_of(db, profile).items()}

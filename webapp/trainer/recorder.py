@@ -64,7 +64,7 @@ def _attempts(room: Room, step: Step, profile: int, game: str) -> Iterator[Attem
     cards = {card.id: card for card in pack_of(room).cards}
     for event in step.events:
         if event["type"] in ENDINGS and event["card"] in cards:
-            facts = _facts_of_round(room, step.before, event) if is_solo_round(room) else event
+            facts = (_facts_of_round if is_solo_round(room) else _facts_of_practice)(room, step, event)
             yield Attempt(
                 profile,
                 game,
@@ -73,13 +73,17 @@ def _attempts(room: Room, step: Step, profile: int, game: str) -> Iterator[Attem
                 room.setup.settings["pack"],
                 cards[event["card"]],
                 event["type"] == "found",
-                *(facts[key] for key in ("took_ms", "limit_ms", "misses", "hints")),
+                *(facts[key] for key in ("took_ms", "limit_ms", "misses", "hints", "handicap")),
             )
 
 
-def _facts_of_round(room: Room, before: Session[Any], event: Json) -> Json:
+def _facts_of_practice(room: Room, step: Step, event: Json) -> Json:
+    return event | {"handicap": step.after.state.done[-1].card.handicap}
+
+
+def _facts_of_round(room: Room, step: Step, event: Json) -> Json:
     """What practice says in its events, worked out for Zoom-in!."""
-    state, player = before.state, before.state.players[0]
+    state, player = step.before.state, step.before.state.players[0]
     took_ms = event.get("took_ms", event["at"] - state.turned_at)
     hinted = any(card.id == event["card"] for card in state.hinted)
     return {
@@ -87,6 +91,7 @@ def _facts_of_round(room: Room, before: Session[Any], event: Json) -> Json:
         "limit_ms": took_ms + state.clock.left(event["at"]) if state.clock else LONGEST_MS,
         "misses": player.streak if player.streak_cards == frozenset(state.answerable) else 0,
         "hints": 1 + circles_shown(room).get(event["card"], 0) if hinted else 0,
+        "handicap": 0,
     }
 
 

@@ -4,16 +4,17 @@ The measure is the time spent searching for each unaided find. Unlike a median o
 the searches that failed or were cut short.
 """
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from games.training.options import SKILLS, USUAL_WEIGHT
+from games.training.options import MAX_HANDICAP, SKILLS
+from games.training.rating import POINTS_PER_DOUBLING
 from webapp.storage import Database
 
 RECENT_ATTEMPTS = 1000
 BENEFIT_OF_THE_DOUBT = 3  # each zone starts as if it had had so many finds at the player's usual speed
-LIGHTEST, HEAVIEST = 0.5, 4.0
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,8 @@ def tallies(db: Database, profile: int, board: str) -> dict[str, list[Tally]]:
     }
 
 
-def weights(by_skill: Iterable[list[Tally]]) -> dict[int, int]:
-    """How often each zone's cards should come up. Each skill is measured against its own usual speed."""
+def handicaps(by_skill: Iterable[list[Tally]]) -> dict[int, int]:
+    """Each zone's slowness in rating points. Each skill is measured against its own usual speed."""
     spent: dict[int, float] = {}
     finds: Counter[int] = Counter()
     for zones in by_skill:
@@ -47,6 +48,5 @@ def weights(by_skill: Iterable[list[Tally]]) -> dict[int, int]:
     slowness = {
         zone: (spent[zone] + BENEFIT_OF_THE_DOUBT) / (finds[zone] + BENEFIT_OF_THE_DOUBT) for zone in spent
     }
-    return {
-        zone: round(USUAL_WEIGHT * max(LIGHTEST, min(HEAVIEST, slow**2))) for zone, slow in slowness.items()
-    }
+    points = {zone: round(POINTS_PER_DOUBLING * math.log2(slow)) for zone, slow in slowness.items()}
+    return {zone: max(-MAX_HANDICAP // 2, min(MAX_HANDICAP, each)) for zone, each in points.items()}

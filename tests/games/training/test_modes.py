@@ -124,9 +124,10 @@ def test_no_card_repeats_until_the_deck_is_used_up_and_never_twice_running():
     assert all(card != following for card, following in pairwise(cards))
 
 
-def test_a_heavy_zone_comes_up_more_often():
-    deck = [GREENS[0] | {"weight": 400}, GREENS[1]]
+def test_a_weak_zone_comes_up_more_often_and_gets_more_time():
+    deck = [GREENS[0] | {"handicap": 300}, GREENS[1]]
     assert 65 < Counter(Round("sprint", deck, seed).card for seed in range(100))[1] < 95
+    assert Round("sprint", deck[:1]).limit == pytest.approx(2 * Round("sprint").limit, abs=100)
 
 
 @pytest.mark.parametrize(("points", "greens"), [(600, range(21, 31)), (1800, range(7))])

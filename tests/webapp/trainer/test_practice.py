@@ -90,14 +90,20 @@ def test_the_next_round_starts_from_the_ratings_that_the_last_one_left(ana):
     assert [card.id for card in state.deck if card.known] == [first]
 
 
+def test_a_child_who_takes_minutes_wins_the_card_but_is_not_moved_on_to_harder_ones(ana):
+    ana.begin("untimed").find(200)
+    assert ana.history("found") == [("1",)]
+    assert ana.report["ratings"][0]["rating"] == ana.room.session.state.ratings[0].points < 1000
+
+
 def test_a_slow_zone_glows_and_comes_up_more_often(ana, app_pack):
     ana.begin("survival")
     for _ in app_pack.cards:
         ana.find(6 if app_pack.card(ana.card["id"]).zone == 2 else 1)
     times = {each["zone"]: each["ms"] / each["finds"] for each in ana.board["zones"]["search"]}
     assert times.pop(2) == 6000 and set(times.values()) == {1000}
-    weights = {card.zone: card.weight for card in ana.open("sprint").room.session.state.deck}
-    assert weights.pop(2) > 150 and max(weights.values()) <= 100
+    handicaps = {card.zone: card.handicap for card in ana.open("sprint").room.session.state.deck}
+    assert handicaps.pop(2) > 100 and max(handicaps.values()) < 0
 
 
 def test_a_solo_round_by_the_real_rules_is_recorded_with_its_series(ana, pass_time):
