@@ -43,7 +43,8 @@ DESIGNS = {
     "white panel": Design((635, 889), _BRIGHT, (88, 230, 548, 690), (110, 110), panel=(36, 36, 599, 853)),
     "white margin": Design((635, 889), _DEEP, (58, 58, 577, 831), (120, 120), margin=28, badge=True),
     "porthole": Design(
-        (635, 889), _PASTEL, (58, 190, 578, 710), (80, 80), round_window=True, caption_at=(318, 800), fades=True
+        (635, 889), _PASTEL, (58, 190, 578, 710), (80, 80), round_window=True, caption_at=(318, 800),
+        fades=True,
     ),
     "square, turned": Design((760, 760), _BRIGHT, (110, 110, 650, 650), (58, 58), corner=0, turned=True),
     "landscape": Design(

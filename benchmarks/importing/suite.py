@@ -21,10 +21,10 @@ _OWN = "zoomin's own"
 _COUNTS = ("cards", "right", "flagged", "wrong_with_flag", "wrong_without_flag", "listed_unplaced")
 _METHOD = (
     "The board and its cards, a dozen at a time, are rendered as 4000 x 3000 JPEG photographs: nine wooden, "
-    "patterned and plain tables in turn, cards at any angle, the camera tilted by 4 to 25 degrees, uneven and "
-    "tinted light with a shadow and a sheen, blur and noise. No real camera took them. A card is right if it "
-    f"has its colour and lies within {TOLERANCE:.0%} of its shorter side of its true centre. Times are for the "
-    "whole import, from files to a pack in memory."
+    "patterned and plain tables in turn, cards at any angle, the camera tilted by 4 to 25 degrees, uneven "
+    "and tinted light with a shadow and a sheen, blur and noise. No real camera took them. A card is right "
+    f"if it has its colour and lies within {TOLERANCE:.0%} of its shorter side of its true centre. Times are "
+    "for the whole import, from files to a pack in memory."
 )
 
 

@@ -21,7 +21,7 @@ Map = NDArray[np.float32]
 
 MIN_CARD_SIDE = 40
 _WORKING_PIXELS = 1_800_000
-# A thing is about so many patches of colour across. Boxes are multiples of that, and of these widths over heights.
+# A thing is about so many patches of colour across. Boxes are multiples of that, in these shapes.
 _PATCHES_ACROSS = 6
 _SIZES = (0.85, 1.05, 1.3, 1.65)
 _SHAPES = (0.55, 0.75, 1.0, 1.4)
@@ -90,10 +90,10 @@ class _Cues:
         self._cells = (picture.shape[1] // _STEP, picture.shape[0] // _STEP)
         self._colour_maps = [self._in_cells(colours == index) for index in range(_PALETTE)]
         self._edges = self._in_cells(cv2.Canny(cv2.GaussianBlur(picture, (0, 0), 1), 50, 130) > 0)
-        patches = label(colours + 1, connectivity=1)
+        patches = label(colours + 1, connectivity=1)  # type: ignore[no-untyped-call]
         bounds = [(x.start, y.start, x.stop, y.stop) for y, x in find_objects(patches)]
         self._bounds = np.array(bounds) / _STEP
-        # Slivers along outlines are no part of anything, and what sprawls is ground or the outlines themselves.
+        # Slivers along outlines are no part of anything, and what sprawls is ground or outline.
         square = np.ones((3, 3), np.uint8)
         is_core = cv2.erode(colours, square) == cv2.dilate(colours, square)
         areas = np.bincount(patches.ravel())[1:]
@@ -157,4 +157,5 @@ def _palette_indices(lab: cv2.typing.MatLike) -> NDArray[np.uint8]:
         np.float32
     ) * weights
     nearest = ((centres**2).sum(axis=1) - 2 * levels @ centres.T).argmin(axis=-1).astype(np.uint8)
-    return np.asarray(nearest[lab[..., 0] >> 2, lab[..., 1] >> 2, lab[..., 2] >> 2], np.uint8)
+    coarse = np.asarray(lab, np.uint8) >> 2
+    return np.asarray(nearest[coarse[..., 0], coarse[..., 1], coarse[..., 2]], np.uint8)

@@ -74,7 +74,7 @@ def _one_table(edges: list[_Edge]) -> bool:
 
 
 class _Look:
-    """A photograph's pixels sorted into kinds by tint, brightness and roughness, and what its rim is made of."""
+    """Pixels sorted into kinds by tint, brightness and roughness, and what the photograph's rim holds."""
 
     def __init__(self, photo: Pixels) -> None:
         self.smooth = cv2.GaussianBlur(photo, (0, 0), 0.8).astype(np.float32)
@@ -119,9 +119,9 @@ def _rough_quad(table: Map) -> Quad | None:
 
 
 def _strip(
-    picture: NDArray[np.generic], start: Vector, end: Vector, offsets: Vector, method: int = cv2.INTER_LINEAR
+    picture: Pixels | Map, start: Vector, end: Vector, offsets: Vector, method: int = cv2.INTER_LINEAR
 ) -> tuple[Map, Vector]:
-    """Samples along a side (columns) at each offset outwards (rows), NaN off the picture; and where they lie."""
+    """Samples along a side (columns) at each offset outwards (rows), NaN off the picture; and where."""
     outwards = np.array([end[1] - start[1], start[0] - end[0]]) / np.linalg.norm(end - start)
     along = start + np.linspace(0.05, 0.95, _SAMPLES)[:, None] * (end - start)
     points = along + offsets[:, None, None] * outwards

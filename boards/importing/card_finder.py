@@ -29,7 +29,7 @@ Framed = dict[Outline, Frame]
 
 @dataclass(frozen=True, eq=False)
 class SeenCard:
-    """`face` is the outline's inside from straight above, any way up; `portrait` is sure to show all the card.
+    """`face` is the outline's inside from straight above, any way up; `portrait` shows all the card.
 
     An `is_odd` one has no like in its photograph, and may be a pattern of the table.
     """
@@ -106,11 +106,19 @@ def _holds_cards(outer: Outline, framed: Framed) -> bool:
         for outline in framed
         if 0.008 < outline.area / outer.area < 0.55 and overlap(outer.quad, outline.quad) > 0.9 * outline.area
     ]
-    for things, least_share in (([one for one in inner if framed[one].colour], 0.1), (inner, 0.3)):
+    coloured = [outline for outline in inner if framed[outline].colour]
+    whole = [outline for outline in coloured if framed[outline].is_inside]
+    # Two shapes may well be one drawing, such as a pair of dice, unless they fill it or have frames.
+    for things, fewest, least_share in (
+        (coloured, 3, 0.1),
+        (coloured, 2, 0.3),
+        (whole, 2, 0.16),
+        (inner, 3, 0.3),
+    ):
         areas = np.array([outline.area for outline in _apart(things)]) / outer.area
         for area in areas:
             alike = areas[(areas <= area) & (areas > 0.45 * area)]
-            if len(alike) > 1 and alike.sum() > least_share:
+            if len(alike) >= fewest and alike.sum() > least_share:
                 return True
     return False
 

@@ -18,7 +18,7 @@ def move_card(pack: Pack, card_id: int, x: float, y: float) -> Pack:
     review = Review.of(pack)
     if waiting := next((card for card in review.unplaced if card.id == card_id), None):
         card = _placed(pack, waiting, x, y)
-        doubts = (UNSURE_KIND,) if card.yellow_kind else ()
+        doubts: tuple[str, ...] = (UNSURE_KIND,) if card.yellow_kind else ()
         review = replace(review, unplaced=tuple(other for other in review.unplaced if other is not waiting))
     else:
         card = _card(pack, card_id)

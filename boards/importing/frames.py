@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from boards.importing.geometry import enlarged, side_lengths
+from boards.importing.geometry import enlarged, overlap, side_lengths
 from boards.importing.outlines import Outline
 from boards.pack import Colour
 from vision.loading import Pixels
@@ -54,7 +54,12 @@ def read_frame(photo: Pixels, outline: Outline) -> Frame | None:
     even = (same_tint & steady).mean(axis=1) > 0.72
     colours = np.median(rings, axis=1) - 6
     frames = [_name(colours[ring], bool(_DEPTHS[ring] > 0)) for ring in np.flatnonzero(even)]
-    return max(frames, key=_likeliness, default=None)
+    best = max(frames, key=_likeliness, default=None)
+    # A ring on the very edge of a frame's hole has a paler share of its colour.
+    outside = (
+        one for one in frames if best and one.colour == best.colour and one.saturation > 1.5 * best.saturation
+    )
+    return next(outside, best) if best and best.colour else best
 
 
 def broken_frames(photo: Pixels, cards: dict[Outline, Frame]) -> Iterator[tuple[Outline, Frame]]:
@@ -70,13 +75,17 @@ def broken_frames(photo: Pixels, cards: dict[Outline, Frame]) -> Iterator[tuple[
     hsv = cv2.cvtColor(photo, cv2.COLOR_RGB2HSV)
     for colour, (low, high) in _HUES.items():
         tinted, inked = (
-            cv2.inRange(hsv, np.array((low // 2 + 3, saturation, 40)), np.array((high // 2, 255, 255))) & free
+            cv2.bitwise_and(
+                cv2.inRange(hsv, np.array((low // 2 + 3, saturation, 40)), np.array((high // 2, 255, 255))),
+                free,
+            )
             for saturation in (45, 85)
         )
         if cv2.countNonZero(tinted) > 0.05 * cv2.countNonZero(free) + 2 * usual:
             continue  # the table has this colour
         for contour in cv2.findContours(inked, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-            if len(contour) ** 2 > usual and (broken := _broken_frame(contour, inked, usual)):
+            broken = _broken_frame(contour, inked, usual) if len(contour) ** 2 > usual else None
+            if broken and all(overlap(broken.quad, card.quad) < 0.8 * card.area for card in cards):
                 yield broken, Frame(colour, is_sure=False, is_inside=True)
 
 
@@ -87,7 +96,7 @@ def _broken_frame(contour: cv2.typing.MatLike, inked: cv2.typing.MatLike, usual:
     if not 0.3 * usual < cv2.contourArea(hull) < 2.5 * usual or min(sides) < 0.35 * usual**0.5:
         return None
     inside = cv2.fillConvexPoly(np.zeros_like(inked), hull, (255,))
-    rim = cv2.polylines(np.zeros_like(inked), [hull], True, (255,), 5) & inside
+    rim = cv2.bitwise_and(cv2.polylines(np.zeros_like(inked), [hull], True, (255,), 5), inside)
     is_hollow = cv2.mean(inked, inside)[0] < 0.8 * 255
     return outline if is_hollow and cv2.mean(inked, rim)[0] > 0.4 * 255 else None
 
@@ -103,7 +112,7 @@ def _name(rgb: NDArray[np.float32], is_inside: bool) -> Frame:
     nearest = min(gaps, key=gaps.__getitem__)
     # White paper under a lamp is a pale yellow.
     needed = _MIN_SATURATION * (1.8 if nearest == "yellow" else 0.7)
-    known = gaps[nearest] <= _DOUBTFUL_DEGREES and saturation >= needed and np.ptp(rgb) >= 14
+    known = gaps[nearest] <= _DOUBTFUL_DEGREES and saturation >= needed and float(np.ptp(rgb)) >= 14
     return Frame(nearest if known else None, known and gaps[nearest] == 0, is_inside, saturation)
 
 

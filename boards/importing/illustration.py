@@ -63,7 +63,7 @@ def cut_illustration(face: Pixels, is_round: bool = False) -> Pixels:
         if parts is None:
             break
         inner = _window_round(parts[0]) or _window_round(parts[1])
-        if inner is None:
+        if inner is None or (not _is_strong(paper) and _is_boxy_drawing(parts[1], inner)):
             return _crop(face, _silhouette(parts[1], face.shape), gains)
         window = inner
         if max(window.width / width, window.height / height) < _LAYER_SPAN:
@@ -84,7 +84,11 @@ def _deepest_plain_ring(
         tints = colours / brightness[:, None]
         colour, tint = np.median(colours, axis=0), np.median(tints, axis=0)
         steady = np.abs(np.log(brightness / median_filter(brightness, 21, mode="wrap"))) < 0.07
-        plainness = (steady & (np.abs(tints - tint).max(axis=1) < 0.04)).mean()
+        # A sheen pales one side of a frame, but gradually.
+        steady &= np.abs(tints - median_filter(tints, (21, 1), mode="wrap")).max(axis=1) < 0.035
+        plainness = (
+            steady & (np.abs(tints - tint).max(axis=1) < (0.12 if _is_strong(tint) else 0.04))
+        ).mean()
         # Deeper in the same layer, a ring that is less plain is already crossing the drawing.
         if plainness < 0.88 or (np.abs(colour - its_colour).max() < 12 and plainness <= its_plainness):
             continue
@@ -125,7 +129,7 @@ def _ink(picture: Colours, layer: _Window) -> Mask:
     )
     total = np.ones(3, np.float32)
     # On white, grey is ink; on a strong colour, a darker shade of it is only shadow.
-    shade = 1.45 if _is_strong(np.median(rim, axis=0)) else 1.16
+    shade = 1.45 if _is_strong(np.median(rim, axis=0)) else 1.1
     gain = np.clip((picture @ total) / (ground @ total + 1), 1 / shade, shade)
     error = np.abs(picture - gain[..., None] * ground)
     differs = np.maximum(np.maximum(error[..., 0], error[..., 1]), error[..., 2]) > 9 + 0.04 * rim.max()
@@ -144,8 +148,9 @@ def _parts(ink: Mask, layer: _Window) -> tuple[Mask, Mask] | None:
     weights = stats[:, cv2.CC_STAT_AREA] * (1 - offsets.max(axis=1))
     main = labels == 1 + np.argmax(weights[1:])
     # Numbers sit in corners and lettering along edges, so parts there must be much nearer to count.
-    is_aside = (offsets.min(axis=1) > 0.25) | (offsets.max(axis=1) > 0.38)
-    reach = np.where(is_aside, 0.015, 0.11)[labels] * min(layer.width, layer.height)
+    in_corner, at_edge = offsets.min(axis=1) > 0.25, offsets.max(axis=1) > 0.38
+    reach = np.select([in_corner, at_edge], [0.015, 0.04], 0.11) * min(layer.width, layer.height)
+    reach = reach[np.asarray(labels, np.int32)]
     figure = main
     while True:
         distance = cv2.distanceTransform((~figure).view(np.uint8), cv2.DIST_L2, 3)
@@ -160,7 +165,9 @@ def _window_round(figure: Mask) -> _Window | None:
     left, top, width, height = cv2.boundingRect(figure.view(np.uint8))
     # Trimmed by how far each row and column reaches, so that a badge that sticks out does not count.
     rows, columns = (np.flatnonzero(span > 0.5 * span.max()) for span in (_spans(figure), _spans(figure.T)))
-    box = _Window(columns[[0, -1]].mean(), rows[[0, -1]].mean(), np.ptp(columns) + 1, np.ptp(rows) + 1)
+    box = _Window(
+        columns[[0, -1]].mean(), rows[[0, -1]].mean(), int(np.ptp(columns)) + 1, int(np.ptp(rows)) + 1
+    )
     diameter = (width + height) / 2
     disc = _Window(left + (width - 1) / 2, top + (height - 1) / 2, diameter, diameter, is_round=True)
 
@@ -174,6 +181,12 @@ def _window_round(figure: Mask) -> _Window | None:
 
     best = max(box, disc, key=fit)
     return best if fit(best) > 0.62 else None
+
+
+def _is_boxy_drawing(figure: Mask, window: _Window) -> bool:
+    """A bus or a book nearly fills its box, but leaves the corners empty where a picture would not."""
+    is_layer = max(window.width / figure.shape[1], window.height / figure.shape[0]) > 0.9
+    return not is_layer and 0.8 < figure[window.mask(figure.shape)].mean() < 0.97
 
 
 def _spans(mask: Mask) -> NDArray[np.int_]:

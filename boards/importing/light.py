@@ -17,7 +17,7 @@ def white_balance(colours: Pixels) -> NDArray[np.float64]:
 
 
 def is_blurred(picture: Pixels, side: int = 2400) -> bool:
-    """Whether, seen `side` pixels wide, even its strongest edges are soft: more blur then changes them little."""
+    """Whether, seen `side` pixels wide, even its best edges are soft: more blur changes them little."""
     grey = cv2.cvtColor(shrink(picture[..., :3], side), cv2.COLOR_RGB2GRAY).astype(np.float32)
 
     def steepest(sigma: float) -> float:
@@ -29,7 +29,7 @@ def is_blurred(picture: Pixels, side: int = 2400) -> bool:
 
 
 def evenly_lit(board: Pixels) -> Pixels:
-    """A busy board has something bright everywhere, so the brightest pixels round each spot show the light."""
+    """A busy board has something bright everywhere, so the brightest pixels nearby show the light."""
     board = np.asarray(cv2.transform(board, np.diag(white_balance(board[::7, ::7].reshape(-1, 3)))), np.uint8)
     peaks = cv2.dilate(shrink(board, 480).max(axis=2), np.ones((41, 41), np.uint8)).astype(np.float32)
     light = cv2.GaussianBlur(peaks, (0, 0), 20)

@@ -16,10 +16,13 @@ from vision.matching import Match, Matcher
 
 _PICTURE_SIDE = 360
 _SMALLEST_ON_BOARD = 28
-_LARGEST_SHARE_OF_BOARD = 0.3
+_SHARES_OF_BOARD = (0.013, 0.25)
 _SURE_SCORE = 0.8
+# Look-alikes share their outlines, so a cut-out must agree more closely.
+_CLEAN_SCORE = 0.9
 # Another spot that scores within the first of these is a copy; within the second, a reason to look.
-_COPY_GAP, _RIVAL_GAP = 0.015, 0.05
+# The second widens as the best score falls, since noise then decides more.
+_COPY_GAP, _RIVAL_GAP = 0.012, 0.02
 
 WEAK = "Its picture agrees only roughly with the board here."
 RIVAL = "Another spot on the board looks much the same."
@@ -50,11 +53,22 @@ class Locator:
 
     def locate(self, card: SeenCard) -> Location:
         picture = shrink(cut_illustration(card.face, card.is_round), _PICTURE_SIDE)
-        if matches := self._search(picture):
-            return self._located(picture, matches, (HIDDEN,) if card.is_partial else ())
-        # A badge, a thumb or a patch of glare may spoil the whole and leave the middle good.
-        if matches := self._search(_middle(picture)):
-            return self._located(picture, matches, (PART,))
+        doubts: tuple[str, ...] = (HIDDEN,) if card.is_partial else ()
+        is_cut_out = picture.shape[2] == 4
+        matches = self._search(picture)
+        if is_cut_out and matches and matches[0].score < _CLEAN_SCORE:
+            # White inside a drawing may be a gap that the board shows through.
+            again = self._search(_without_paper(picture), near=matches[0])
+            matches[0] = max([matches[0], *again], key=lambda match: match.score)
+        # A search that finds nothing is slow, so only what is surely a card gets more.
+        if not (matches or card.is_partial or card.is_odd):
+            if is_cut_out:
+                matches = self._search(_without_paper(picture)) or self._search(_on_paper(picture))
+            else:
+                # A badge or a patch of glare may spoil the whole and leave the middle good.
+                matches, doubts = self._search(_middle(picture)), (PART,)
+        if matches:
+            return self._located(picture, matches, doubts)
         return Location(picture, (), (_reason(card, picture),))
 
     def shows_board(self, photo: Pixels) -> bool:
@@ -67,10 +81,18 @@ class Locator:
         except InputError:
             return False
 
-    def _search(self, picture: Pixels) -> list[Match]:
+    def _search(self, picture: Pixels, near: Match | None = None) -> list[Match]:
         side = max(picture.shape[:2])
-        scales = (_SMALLEST_ON_BOARD / side, _LARGEST_SHARE_OF_BOARD * max(self._board.shape) / side)
+        smallest, largest = (share * max(self._board.shape) for share in _SHARES_OF_BOARD)
+        scales = (max(smallest, _SMALLEST_ON_BOARD) / side, largest / side)
         try:
+            if near:
+                reach = 0.1 * side * near.scale
+                region = (near.x - reach, near.y - reach, near.x + reach, near.y + reach)
+                again = self._matcher.find(
+                    picture, scales=(near.scale * 0.95, near.scale * 1.05), region=region
+                )
+                return [again] if again else []
             matches = self._matcher.find_all(picture, scales=scales)
         except InputError:
             return []
@@ -80,11 +102,11 @@ class Locator:
     def _located(self, picture: Pixels, matches: list[Match], doubts: tuple[str, ...]) -> Location:
         best = matches[0]
         copies = [match for match in matches if match.score > best.score - _COPY_GAP]
-        if best.score < _SURE_SCORE:
+        if best.score < (_CLEAN_SCORE if picture.shape[2] == 4 else _SURE_SCORE):
             doubts += (WEAK,)
         if len(copies) > 1:
             doubts += (COPIES,)
-        elif any(match.score > best.score - _RIVAL_GAP for match in matches[1:]):
+        elif any(match.score > best.score - _RIVAL_GAP - (1 - best.score) / 2 for match in matches[1:]):
             doubts += (RIVAL,)
         quarters = round(best.angle / 90)
         places = tuple(_turned(Place.from_match(match), quarters) for match in copies)
@@ -109,11 +131,21 @@ def _turned(place: Place, quarters: int) -> Place:
     return replace(place, corners=place.corners[shift:] + place.corners[:shift], angle=angle)
 
 
+def _without_paper(cut_out: Pixels) -> Pixels:
+    white = cv2.dilate((cut_out[..., :3].min(axis=2) > 205).astype(np.uint8), np.ones((3, 3), np.uint8))
+    return np.dstack([cut_out[..., :3], cut_out[..., 3] * (1 - white)]).astype(np.uint8)
+
+
+def _on_paper(cut_out: Pixels) -> Pixels:
+    """With a rim of its paper, so that its outline has two sides."""
+    side = max(cut_out.shape) // 20 * 2 + 1
+    rim = cv2.dilate(cut_out[..., 3], cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side)))
+    return np.dstack([cut_out[..., :3], rim]).astype(np.uint8)
+
+
 def _middle(picture: Pixels) -> Pixels:
     """The picture with a sixth of each side transparent."""
-    middle = np.array(
-        picture if picture.shape[2] == 4 else cv2.cvtColor(picture, cv2.COLOR_RGB2RGBA), np.uint8
-    )
+    middle = np.array(cv2.cvtColor(picture, cv2.COLOR_RGB2RGBA), np.uint8)
     down, across = (max(side // 6, 1) for side in picture.shape[:2])
     middle[:down, :, 3] = middle[-down:, :, 3] = middle[:, :across, 3] = middle[:, -across:, 3] = 0
     return middle

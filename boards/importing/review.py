@@ -25,7 +25,7 @@ class Unplaced:
 
 @dataclass(frozen=True)
 class Review:
-    """`doubts` and `portraits` (the cards as photographed, JPEG) go by card id. `notes` are about the files."""
+    """`doubts` and `portraits` (the cards as photographed, JPEG) go by card id. `notes` are on files."""
 
     doubts: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     unplaced: tuple[Unplaced, ...] = ()
@@ -48,13 +48,13 @@ class Review:
             for entry in review["unplaced"].items()
             if (data := pack.extras.get(_picture_name(number := entry["id"].integer())))
         )
-        ids = [card.id for card in (*pack.cards, *unplaced)]
+        ids = _ids(pack, unplaced)
         portraits = {number: data for number in ids if (data := pack.extras.get(_portrait_name(number)))}
         return cls(doubts, unplaced, tuple(note.text() for note in review["notes"].items()), portraits)
 
     def attached_to(self, pack: Pack) -> Pack:
         """The pack with this review in place of its own, less whatever concerns cards that it has lost."""
-        ids = {card.id for card in (*pack.cards, *self.unplaced)}
+        ids = _ids(pack, self.unplaced)
         review = {
             "doubtful": [
                 {"id": card.id, "doubts": doubts}
@@ -73,7 +73,11 @@ class Review:
         return replace(pack, extras={**extras, _FILE: json.dumps(review, indent=1).encode()})
 
     def next_id(self, pack: Pack) -> int:
-        return 1 + max((card.id for card in (*pack.cards, *self.unplaced)), default=0)
+        return 1 + max(_ids(pack, self.unplaced), default=0)
+
+
+def _ids(pack: Pack, unplaced: tuple[Unplaced, ...]) -> set[int]:
+    return {card.id for card in pack.cards} | {card.id for card in unplaced}
 
 
 def _portrait_name(card_id: int) -> str:

@@ -33,7 +33,7 @@ class Tiling:
 
 
 def fewest_sheets(paper: tuple[float, float], width: float, height: float) -> Tiling:
-    """The tiling, on upright or sideways sheets, that covers `width` x `height` millimetres with the least paper."""
+    """Upright or sideways, whichever covers `width` x `height` millimetres with less paper."""
 
     def count(length: float, side: float) -> int:
         return max(1, math.ceil((length - OVERLAP_MM) / (side - 2 * _MARGIN_MM - OVERLAP_MM) - 1e-6))
@@ -74,7 +74,7 @@ def add_poster(document: Document, picture: Pixels, width: float, *, tiled: bool
 
 
 def _draw_joins(document: Document, tiling: Tiling, row: int, column: int) -> None:
-    """Marks in the margins: where to trim this sheet, and where the trimmed edge of the next one lies."""
+    """Marks in the margins: where to trim this sheet, and where the next one's edge lies."""
     window = tiling.window
     half = OVERLAP_MM / 2
     joins_x = [window.left + half] * (column > 0) + [window.right - half] * (column < tiling.columns - 1)
@@ -88,8 +88,8 @@ def _draw_joins(document: Document, tiling: Tiling, row: int, column: int) -> No
     edges = ["left"] * (column > 0) + ["top"] * (row > 0)
     if edges:
         advice = (
-            f"Trim the {' and '.join(edges)} from arrow to arrow. Lay the cut edge on the arrows of the sheet "
-            "before, match the picture, and glue."
+            f"Trim the {' and '.join(edges)} from arrow to arrow. Lay the cut edge on the arrows of the "
+            "sheet before, match the picture, and glue."
         )
     else:
         advice = "Start with this sheet, at the top left. The others overlap it up to the arrows."

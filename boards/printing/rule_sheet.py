@@ -8,6 +8,7 @@ from boards.printing.sheets import add_footer
 Section = tuple[str, Sequence[str]]
 
 _ACCENT = (96, 64, 176)
+_LARGEST_POINTS, _SMALLEST_POINTS = 12.0, 6.0
 _GUTTER_MM = 8.0
 _CREDITS_MM = 24.0
 _FONT_CREDIT = "Set in Noto Sans and Fredoka (SIL Open Font License 1.1)."
@@ -21,11 +22,16 @@ def add_rule_sheet(
     area = page.inset(15)
     document.text(Box(area.left, area.top, area.width, 15), title, 28, heading=True, colour=_ACCENT)
     body = Box(area.left, area.top + 18, (area.width - _GUTTER_MM) / 2, area.height - 21 - _CREDITS_MM)
-    for size in (12, 11, 10.5, 10, 9.5, 9, 8.5, 8, 7, 6):
+    size = _LARGEST_POINTS
+    while True:
         heights = [_section_height(document, body.width, section, size) for section in sections]
-        split = min(range(len(sections) + 1), key=lambda at: max(sum(heights[:at]), sum(heights[at:])))
-        if max(sum(heights[:split]), sum(heights[split:])) <= body.height:
+        tallest, split = min(
+            (max(sum(heights[:at]), sum(heights[at:])), at) for at in range(len(sections) + 1)
+        )
+        if tallest <= body.height or size <= _SMALLEST_POINTS:
             break
+        # Text covers an area that goes with the square of its size.
+        size = max(size * min((body.height / tallest) ** 0.5, 0.96), _SMALLEST_POINTS)
     for left, column in ((body.left, sections[:split]), (body.right + _GUTTER_MM, sections[split:])):
         top = body.top
         for section in column:

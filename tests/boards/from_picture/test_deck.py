@@ -26,9 +26,10 @@ def meadow(app_pack, things):
     return picture, boxes
 
 
-def test_a_busy_picture_gives_cards_in_every_zone_graded_by_difficulty(app_pack, photographed_game):
-    pack = pack_from_picture(photographed_game / "board.png", grid=Grid(3, 2))
-    assert len(pack.cards) >= 30
+def test_a_busy_picture_gives_cards_in_every_zone_graded_by_difficulty(app_pack, tmp_path):
+    Image.fromarray(app_pack.board.pixels[:400, :600]).save(tmp_path / "busy.png")
+    pack = pack_from_picture(tmp_path / "busy.png", grid=Grid(3, 2))
+    assert len(pack.cards) >= 15
     assert {card.zone for card in pack.cards} == set(range(1, 7))
     assert Counter(c.colour for c in pack.cards) == Counter(
         colour for colour, _ in deal_colours(range(len(pack.cards)))

@@ -70,6 +70,7 @@ def test_cards_that_cannot_be_located_are_listed_with_the_reason(app_pack, photo
     faces = [draw_card_face(card, 300) for card in app_pack.cards[:4]]
     stranger = np.random.default_rng(0).integers(0, 255, (9, 9, 3), np.uint8).repeat(12, 0).repeat(12, 1)
     faces[1] = draw_card_face(replace(app_pack.cards[1], colour="purple"), 300, stranger)
+    faces[3] = draw_card_face(app_pack.cards[3], 300, stranger[::-1].copy())
     table = Image.new("RGB", (1200, 500), (120, 100, 90))
     for number, face in enumerate(faces):  # the last one runs off the right edge
         table.paste(Image.fromarray(face), (30 + 345 * number, 40))

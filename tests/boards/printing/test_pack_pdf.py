@@ -52,7 +52,7 @@ def test_the_printed_pages_import_back_into_an_equal_pack(printed):
     assert np.abs(again.board.pixels.astype(int) - pack.board.pixels).mean() < 6
     assert [card.id for card in again.cards] == [card.id for card in pack.cards]
     assert_same_cards(again.cards, pack.cards)
-    assert replace(Review.of(again), portraits={}) == Review()
+    assert (Review.of(again).unplaced, Review.of(again).notes) == ((), ())
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,9 @@ from boards.pack import read_pack
 from tests.browser.accessibility import assert_accessible
 from webapp.services import services
 
+# The first search on a machine compiles the matcher.
+UNTIL_THE_JOB_ENDS = 600_000
+
 
 def button(within, name):
     return within.get_by_role("button", name=name)
@@ -64,13 +67,13 @@ def test_photographs_become_a_pack_and_more_can_be_added(laptop, live, photograp
     page.locator("[name=cards]").set_input_files(photographed_game / "first.jpg")
     assert_accessible(page)
     button(page, "Import").click()
-    expect(page.locator("#summary")).to_contain_text("6 cards")
+    expect(page.locator("#summary")).to_contain_text("6 cards", timeout=UNTIL_THE_JOB_ENDS)
     expect(page.locator(".photograph")).to_have_count(6)
 
     button(page, "Add photos").click()
     page.locator("[name=cards]").set_input_files(photographed_game / "second.jpg")
     button(page.get_by_role("dialog"), "Add").click()
-    expect(page.locator("#summary")).to_contain_text("8 cards")
+    expect(page.locator("#summary")).to_contain_text("8 cards", timeout=UNTIL_THE_JOB_ENDS)
 
 
 def test_a_failed_import_says_why(laptop, live):

@@ -1,0 +1,112 @@
+/** The library page: the shelf of boards, and the ways to get another. */
+
+import { api, showError } from "../js/api.js";
+import { art, count, fill, h } from "../js/dom.js";
+import { notice, offerPlay, openForm, resumeJob, sentence, watchJob } from "./forms.js";
+
+/** @typedef {{id: string, name: string, card_count: number, problem: string | null}} Entry */
+
+const LETTER_REGIONS = /-(US|CA|MX|PH|CL|CO)$/;
+
+/** @param {string} [newest] the id of a board that has just come */
+async function showShelf(newest) {
+  const { packs } = await api("/api/library");
+  const empty = h("li.quiet.lead", {}, "There are no boards yet. Choose New board to have one drawn.");
+  fill(document.getElementById("packs"), packs.length ? packs.map((pack) => tile(pack, pack.id === newest)) : empty);
+}
+
+/** @param {Entry} pack @param {boolean} isNew */
+function tile(pack, isNew) {
+  const page = `/library/${encodeURIComponent(pack.id)}`;
+  const button = (label, onclick) => h("button.small", { onclick, "data-key": `${pack.id} ${label}` }, label);
+  const remove = button("Delete", () => deletePack(pack).catch(showError));
+  if (pack.problem) {
+    return h("li.panel.pack", {}, h("h2", {}, pack.name), h("p.notice", {}, sentence(pack.problem)), h(".row", {}, remove));
+  }
+  const thumbnail = h("img", { src: `/packs/${encodeURIComponent(pack.id)}/thumbnail`, alt: "", loading: "lazy" });
+  return h(
+    "li.panel.pack",
+    {},
+    h("a", { href: page, "aria-label": `Review ${pack.name}`, tabindex: -1 }, thumbnail),
+    h(
+      ".row.nowrap",
+      {},
+      h(".grow", {}, h("h2", {}, pack.name), h("small", {}, count(pack.card_count, "card"), " ", isNew && h("b.badge", {}, "New"))),
+      h("button.primary", { onclick: () => offerPlay(pack.id) }, art("1F3B2"), "Play"),
+    ),
+    h(
+      ".actions",
+      {},
+      h("a.button.small", { href: page }, "Review"),
+      button("Print", () => askToPrint(pack)),
+      h("a.button.small", { href: `${page}/export`, download: true }, "Export"),
+      button("Rename", () => askName(pack)),
+      remove,
+    ),
+  );
+}
+
+/** @param {Entry} pack @param {string} [action] */
+function address(pack, action) {
+  return ["/api/library", encodeURIComponent(pack.id), action].filter(Boolean).join("/");
+}
+
+/** @param {Entry} pack */
+async function deletePack(pack) {
+  await api(address(pack), undefined, "DELETE");
+  await showShelf();
+  const onclick = () => api(address(pack, "restore"), {}).then(() => (line.remove(), showShelf()), showError);
+  const undo = h("button.small", { onclick }, "Undo");
+  const line = notice(h("span.grow", {}, "Deleted ", h("b", {}, pack.name), "."), undo);
+  undo.focus();
+}
+
+/** @param {Entry} pack */
+function askName(pack) {
+  const form = openForm("rename", "Rename", async (data) => {
+    await api(address(pack, "rename"), { name: data.get("name") });
+    await showShelf();
+  });
+  form.elements.name.value = pack.name;
+  form.elements.name.select();
+}
+
+/** @param {Entry} pack */
+function askToPrint(pack) {
+  const form = openForm("print", `Print ${pack.name}`, (data) =>
+    startJob(address(pack, "print"), {
+      paper: data.get("paper"),
+      parts: data.getAll("parts"),
+      poster: Boolean(data.get("poster")),
+      width: data.get("width") ? 10 * Number(data.get("width")) : null,
+    }),
+  );
+  if (LETTER_REGIONS.test(navigator.language)) form.elements.paper.value = "letter";
+}
+
+async function startJob(url, body) {
+  watchJob((await api(url, body)).job, finished);
+}
+
+function finished({ pack, review, pdf, pages }) {
+  if (review) return location.assign(review);
+  if (!pdf) return showShelf(pack);
+  const advice = `The PDF has ${count(pages, "page")}. Print it at actual size (100%), and check the ruler at the edge.`;
+  const link = h("a.button.primary", { href: pdf, download: true }, art("1F5A8"), "Download the PDF");
+  notice(h("span.advice", {}, advice), link);
+  link.focus();
+}
+
+/** @param {FormData} data */
+function generatorSettings(data) {
+  return { ...Object.fromEntries(data), seed: data.get("seed") ? Number(data.get("seed")) : null };
+}
+
+for (const button of document.querySelectorAll(".maker")) {
+  const { form, title } = button.dataset;
+  button.addEventListener("click", () =>
+    openForm(form, title, (data) => startJob(`/api/library/${form}`, form === "generate" ? generatorSettings(data) : data)),
+  );
+}
+resumeJob(finished);
+showShelf().catch(showError);

@@ -1,0 +1,176 @@
+/** The review page: the board, and its cards with the doubtful ones first. */
+
+import { api, showError } from "../js/api.js";
+import { loadPack } from "../js/card.js";
+import { announce, art, count, fill, h, redraw, shortcuts } from "../js/dom.js";
+import { BoardViewer } from "../js/viewer.js";
+import { drawBox } from "./box.js";
+import { offerPlay, openForm, resumeJob, sentence, watchJob } from "./forms.js";
+import { cardRow, unplacedRow } from "./rows.js";
+
+const packId = document.getElementById("review").dataset.pack;
+const url = `/library/${encodeURIComponent(packId)}`;
+const [summary, board, tools, list] = ["summary", "board", "tools", "cards"].map((id) => document.getElementById(id));
+
+/** @type {import("./rows.js").Desk} */
+const desk = { url, pack: null, edit: (change, done) => edit(change, done).catch(refused), show, move };
+/** @type {BoardViewer} */
+let viewer;
+let review;
+let unmarks = [];
+/** Ends whatever the board is waiting for: a tap, or a box. */
+let stopWaiting = () => {};
+/** The rows as last drawn. One that has not changed is kept, with its pictures. */
+let rows = new Map();
+
+async function load(reply) {
+  [review, desk.pack] = await Promise.all([reply ?? api(`/api${url}`), loadPack(packId)]);
+  redraw(board, desk.pack.zones, () => {
+    viewer = new BoardViewer(desk.pack, { onTap: pickCard });
+    viewer.showGrid(true);
+    viewer.surface.ariaLabel = "The board. Arrow keys move the crosshair, plus and minus zoom, Enter chooses a spot.";
+    viewer.ready.then(() => viewer.home({ whole: true }));
+    return viewer.element;
+  });
+  drawList();
+}
+
+function drawList() {
+  const { cards, unplaced, notes } = review;
+  const doubtful = cards.filter((card) => card.doubts.length);
+  const kept = new Map();
+  const section = (title, members, draw) => {
+    const items = members.map((card) => {
+      const key = JSON.stringify(card);
+      return kept.set(key, rows.get(key) ?? draw(desk, card)).get(key);
+    });
+    return items.length > 0 && [h("h2", {}, `${title} (${items.length})`), h("ul.stack", { "aria-label": title }, items)];
+  };
+  const settled = cards.filter((card) => !card.doubts.length);
+  const scrolled = scrollY;
+  fill(
+    list,
+    notes.length > 0 && h("ul.notice.notes", {}, notes.map((note) => h("li", {}, sentence(note)))),
+    section("Not placed", unplaced, unplacedRow),
+    section("To check", doubtful, cardRow),
+    section("Ready", settled, cardRow),
+  );
+  scrollTo(scrollX, scrolled);
+  rows = kept;
+  const colours = ["green", "blue", "purple", "yellow"].map(
+    (colour) => `${cards.filter((card) => card.colour === colour).length} ${colour}`,
+  );
+  fill(summary, `${count(cards.length, "card")}: ${colours.join(", ")}`);
+}
+
+/** @param {string} [done] what has just been changed, which can then be undone */
+function drawTools(done) {
+  stopWaiting();
+  stopWaiting = () => {};
+  const tool = (code, label, onclick) => h("button.small", { onclick, "data-key": label }, art(code), label);
+  const undo = h("button.small", { onclick: () => desk.edit({ action: "undo" }) }, "Undo");
+  fill(
+    tools,
+    tool("1F4F7", "Add photos", askForPhotographs),
+    tool("2702", "Make a card", askForBox),
+    tool("1F522", "Grid", askForGrid),
+    done && h(".row.nowrap.done", {}, h("span", {}, done), undo),
+  );
+}
+
+/** Say what the board waits for, in place of the tools. */
+function waitFor(request, begin) {
+  drawTools();
+  stopWaiting = begin();
+  announce(request);
+  fill(tools, h("p.notice.row.nowrap.grow", {}, h("span.grow", {}, request), h("button.small", { onclick: () => drawTools() }, "Cancel")));
+  viewer.focus();
+}
+
+async function edit(change, done) {
+  const reply = await api(`/api${url}/edit`, change);
+  drawTools(done);
+  mark([]);
+  await load(reply);
+  announce(done ?? "Undone.");
+  const changed = change.action === "box" ? review.cards.at(-1) : review.cards.find(({ id }) => id === change.card);
+  if (changed) mark(changed.places);
+  if (change.action === "box") reveal(changed);
+}
+
+/** A menu must not go on showing a choice that was not saved. */
+function refused(error) {
+  showError(error);
+  rows.clear();
+  drawTools();
+  drawList();
+}
+
+function mark(places) {
+  for (const unmark of unmarks) unmark();
+  unmarks = places.map((place) => viewer.mark(place));
+}
+
+/** @param {import("./rows.js").Card} card */
+function show(card) {
+  mark(card.places);
+  if (card.places.length > 1) viewer.home({ whole: true });
+  else viewer.visit(card.places[0]);
+}
+
+function reveal({ id }) {
+  const row = list.querySelector(`[data-row="${id}"]`);
+  row.scrollIntoView({ block: "end" });
+  row.animate({ background: ["var(--highlight)", "var(--panel)"] }, 1500);
+}
+
+function pickCard({ x, y }) {
+  const card = review.cards.find(({ places }) => places.some((place) => Math.hypot(place.x - x, place.y - y) < place.radius));
+  if (card) mark(card.places), reveal(card);
+}
+
+function move({ id, places = [] }) {
+  mark(places);
+  waitFor("Tap the middle of its picture on the board.", () => {
+    viewer.onTap = ({ x, y }) => desk.edit({ action: "move", card: id, x, y }, `Placed card ${id}.`);
+    return () => (viewer.onTap = pickCard);
+  });
+}
+
+function askForBox() {
+  waitFor("Drag a box round a thing, or tap two opposite corners.", () =>
+    drawBox(viewer, (box) => {
+      waitFor("Making the card…", () => () => {});
+      desk.edit({ action: "box", ...box }, "Made a card.");
+    }),
+  );
+}
+
+function askForPhotographs() {
+  openForm("photographs", "Add photos", async (data) => watchAdding((await api(`/api${url}/photographs`, data)).job));
+}
+
+function watchAdding(job) {
+  watchJob(job, photographsAdded);
+}
+
+async function photographsAdded() {
+  const before = review?.cards.length ?? Infinity;
+  await load();
+  drawTools(`Added ${count(Math.max(review.cards.length - before, 0), "card")}.`);
+}
+
+function askForGrid() {
+  const { elements } = openForm("grid", "Cheat grid", (data) => {
+    const numbering = data.get("numbering") || data.get("numbers");
+    const size = { columns: Number(data.get("columns")), rows: Number(data.get("rows")) };
+    return edit({ action: "grid", ...size, numbering }, "Changed the grid.");
+  });
+  const { grid } = review;
+  const values = { ...grid, numbering: grid.numbering ?? "", numbers: grid.numbers.join(" ") };
+  for (const [name, value] of Object.entries(values)) elements[name].value = value;
+}
+
+document.getElementById("play").addEventListener("click", () => offerPlay(packId));
+shortcuts({ escape: () => drawTools() });
+load().then(() => (drawTools(), resumeJob(photographsAdded)), showError);

@@ -1,0 +1,84 @@
+/** The rows of the review page: a card beside its place, with its corrections. */
+
+import { cardFace } from "../js/card.js";
+import { h } from "../js/dom.js";
+
+/**
+ * @typedef {{x: number, y: number, radius: number}} Place
+ * @typedef {import("../js/card.js").Card & {places: Place[], doubts: string[], photographed: boolean}} Card
+ * @typedef {{id: number, source: string, reason: string, photographed: boolean}} Unplaced
+ * @typedef {object} Desk
+ * @property {string} url the review page's address
+ * @property {import("../js/card.js").Pack} pack
+ * @property {(change: object, done: string) => void} edit
+ * @property {(card: Card) => void} show
+ * @property {(card: Card | Unplaced) => void} move
+ */
+
+const COLOURS = { green: "Green", blue: "Blue", purple: "Purple", yellow: "Yellow" };
+const YELLOW_KINDS = { "+2": "+2", "+3": "+3", "-1/30": "−1, 30 s", "-1/45": "−1, 45 s" };
+
+/** @param {Desk} desk @param {Card} card */
+export function cardRow(desk, card) {
+  const { id, colour, yellow, doubts } = card;
+  const [{ x, y }] = card.places;
+  const recolour = (change) =>
+    desk.edit({ action: "colour", card: id, colour, ...(yellow && { yellow }), ...change }, `Changed card ${id}.`);
+  const closeUp = h("img", { src: `${desk.url}/close-up/${id}?at=${x},${y}`, alt: "", loading: "lazy" });
+  return row(
+    card,
+    [
+      card.photographed && photograph(desk, card),
+      cardFace(desk.pack, card),
+      h("button.close-up", { "aria-label": `Show card ${id} on the board`, onclick: () => desk.show(card) }, closeUp),
+    ],
+    [h("b", {}, `Card ${id}`), doubts.map((doubt) => h("p.doubt", {}, doubt))],
+    [
+      menu(card, "Colour", COLOURS, colour, (colour) => recolour({ colour })),
+      yellow && menu(card, "Yellow kind", YELLOW_KINDS, yellow, (yellow) => recolour({ yellow })),
+      button(card, "Move", () => desk.move(card)),
+      dropButton(desk, card),
+      doubts.length > 0 &&
+        button(card, "It’s right", () => desk.edit({ action: "confirm", card: id }, `Checked card ${id}.`), ".primary"),
+    ],
+  );
+}
+
+/** @param {Desk} desk @param {Unplaced} card */
+export function unplacedRow(desk, card) {
+  return row(
+    card,
+    card.photographed && photograph(desk, card),
+    [h("b", {}, `In ${card.source}`), h("p.doubt", {}, card.reason)],
+    [button(card, "Place it", () => desk.move(card), ".primary"), dropButton(desk, card)],
+  );
+}
+
+function row({ id }, pictures, words, controls) {
+  return h(
+    "li.panel.card-row",
+    { "data-row": id },
+    h(".pictures", {}, pictures),
+    h(".about", {}, words, h(".actions", {}, controls)),
+  );
+}
+
+function photograph(desk, { id }) {
+  return h("img.photograph", { src: `${desk.url}/photographed/${id}`, alt: "The card as photographed", loading: "lazy" });
+}
+
+function button({ id }, label, onclick, look = "") {
+  return h(`button.small${look}`, { onclick, "data-key": `${id} ${label}` }, label);
+}
+
+function dropButton(desk, card) {
+  return button(card, "Drop", () => desk.edit({ action: "drop", card: card.id }, `Dropped card ${card.id}.`));
+}
+
+function menu({ id }, label, options, chosen, choose) {
+  return h(
+    "select",
+    { "aria-label": label, "data-key": `${id} ${label}`, onchange: (event) => choose(event.target.value) },
+    Object.entries(options).map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
+  );
+}
