@@ -66,10 +66,12 @@ def _destination(state: State, bot: Bot) -> int:
     if luck.random() < SKILLS[bot.strength].careless_share:
         return spaces[0]
 
+    boxed = frozenset(state.box)
+
     def worth(space: int) -> float:
         gain, _, data = _best_choice(state, bot.seat, space)
-        still = without(lacks, [data.get("kind", "")])
-        in_box = frozenset(kind for kind in still if kind in state.box)
+        still = without(lacks, (data.get("kind", ""),))
+        in_box = boxed.intersection(still)
         ahead = _prospect(state.side, space, in_box) if still else 1 / max(_turns_to_finish()[space], 1)
         return gain + PROSPECT * ahead + SAFETY * state.spaces[space].safe
 

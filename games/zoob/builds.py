@@ -105,7 +105,7 @@ def read_build(value: object, held: Pile = FULL_BOX) -> Build:
     """An untrusted build, which may use only the pieces `held`. Raises `BadAction`."""
     fields = Fields(value, "the build", BadAction, ["name", "pieces", "joints"])
     pieces = tuple(_read_piece(each) for each in fields.items("pieces", MAX_PIECES))
-    if lacking := without((piece.kind for piece in pieces), held):
+    if lacking := without(pile(piece.kind for piece in pieces), held):
         raise BadAction(f"The build uses a {spoken(lacking[0])} that you do not hold.")
     joints = tuple(_read_joint(each, pieces) for each in fields.items("joints", MAX_JOINTS))
     build = Build(pieces, joints, read_name(fields))

@@ -5,6 +5,7 @@ A piece is measured in its own units, with x to the right and y down.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 from games.core import Json
@@ -61,7 +62,8 @@ def pile(kinds: Iterable[str]) -> Pile:
     return tuple(sorted(kinds, key=_ORDER.__getitem__))
 
 
-def without(pieces: Iterable[str], others: Iterable[str]) -> Pile:
+@lru_cache(maxsize=4096)  # bots ask the same of the same hands many times a turn
+def without(pieces: Pile, others: Pile) -> Pile:
     """What is left once as many of `others` as are there have been taken out.
 
     >>> without(("peg", "peg", "ring"), ("peg", "bar"))

@@ -59,7 +59,7 @@ def take(state: State, action: Action) -> tuple[State, Events]:
     elif kind not in offer.kinds:
         raise BadAction(f"You cannot take a {spoken(kind)} from the box here.")
     else:
-        state = replace(state, box=without(state.box, [kind]))
+        state = replace(state, box=without(state.box, (kind,)))
     took = event("took", action.at, seat=seat, kind=kind, friend=friend)
     return _exchange(state, seat, gets=(kind,)).after_turn(action.at), (took,)
 

@@ -2,8 +2,6 @@
 
 from playwright.sync_api import expect
 
-from games.zoob.pieces import KINDS
-
 
 def middle(locator):
     box = locator.bounding_box()
@@ -19,6 +17,9 @@ class Workshop:
 
     def port(self, piece, port):
         return middle(self.element.locator(f".port[data-end='{piece},{port}']"))
+
+    def joint(self):
+        return middle(self.element.locator(".port.joined").last)
 
     def tray(self, kind):
         return middle(self.element.locator(f".tray [data-kind={kind}]"))
@@ -59,7 +60,3 @@ class Workshop:
             for end in joint:
                 self.tap(self.port(laid.index(end.piece), end.port))
             self.expect(len(laid), made)
-
-
-def port_number(kind, sort):
-    return [port.sort for port in KINDS[kind].ports].index(sort)

@@ -16,7 +16,7 @@ def arranged(session, seat, **changes):
     if "hand" in changes:
         changes["hand"] = pile(changes["hand"])
     state = session.state.changing(seat, replace(session.state.players[seat], **changes))
-    held = [kind for player in state.players for kind in player.hand]
+    held = pile(kind for player in state.players for kind in player.hand)
     return replace(session, state=replace(state, box=without(FULL_BOX, held)))
 
 

@@ -40,7 +40,7 @@ export function createBoard(room, moveTo) {
     const label = nameOf(spaces[space]);
     const button = h("button.target", {
       disabled: !mine, title: label, "aria-label": `Move to ${label}`, "data-space": space,
-      onclick: () => moveTo(space), onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide,
+      onclick: () => moveTo(space), onpointerenter: show, onfocus: () => button.matches(":focus-visible") && show(), onpointerleave: hide, onblur: hide,
     });
     Object.assign(button.style, position(spaces[space]), { width: percent(2 * radiusOf(spaces[space]) + 0.14) });
     return button;

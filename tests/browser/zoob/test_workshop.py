@@ -1,0 +1,100 @@
+"""The building screen, by mouse, touch and keyboard, and challenge mode."""
+
+import math
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.accessibility import assert_accessible
+from tests.browser.playing import STILL
+from tests.browser.zoob.building import Workshop, middle
+
+BALL, SOCKET, NOTCH = 0, 1, 2  # a peg's ports
+
+
+def beside(point, dx, dy):
+    return point[0] + dx, point[1] + dy
+
+
+@pytest.mark.parametrize("device", ["laptop", "phone"])
+def test_a_piece_snaps_swings_pops_off_and_goes_back(live, open_page, device):
+    page = open_page(device, **STILL)
+    page.goto(f"{live}/zoob/workshop")
+    workshop = Workshop(page)
+    workshop.element.evaluate("element => element.scrollIntoView()")
+    workshop.drag(workshop.tray("bar"), middle(page.locator(".mat")))
+    workshop.expect(pieces=1, joints=0)
+    pivot = workshop.port(0, 1)
+    unit = math.dist(pivot, workshop.port(0, NOTCH)) / 2
+
+    workshop.drag(workshop.tray("peg"), beside(pivot, -0.8 * unit, 0.4 * unit))
+    workshop.expect(pieces=2, joints=1)
+    assert workshop.port(1, SOCKET) == pytest.approx(pivot, abs=1)
+    assert workshop.port(1, BALL) == pytest.approx(beside(pivot, 2 * unit, 0), abs=1)
+
+    above = beside(pivot, 0, -2 * unit)
+    workshop.drag(workshop.port(1, BALL), beside(pivot, 1.4 * unit, -1.4 * unit), above)
+    assert workshop.port(1, BALL) == pytest.approx(above, abs=2)
+    assert workshop.port(1, SOCKET) == pytest.approx(pivot, abs=1)
+
+    workshop.drag(above, beside(above, 0, -2.6 * unit))
+    workshop.expect(pieces=2, joints=0)
+    workshop.drag(workshop.port(1, NOTCH), workshop.port(0, NOTCH))
+    workshop.expect(pieces=2, joints=1)
+    assert workshop.port(1, NOTCH) == pytest.approx(workshop.port(0, NOTCH), abs=1)
+
+    workshop.tool("Undo")
+    workshop.expect(pieces=2, joints=0)
+    workshop.drag(workshop.port(1, NOTCH), workshop.tray("ring"))
+    workshop.expect(pieces=1, joints=0)
+    expect(page.get_by_role("button", name="green peg, 8 left")).to_be_visible()
+
+
+def test_a_loop_closes_and_stays_shut_when_it_is_bent(live, open_page):
+    page = open_page("laptop", **STILL)
+    page.goto(f"{live}/zoob/workshop")
+    workshop = Workshop(page)
+    workshop.tap(workshop.tray("peg"))
+    for piece in range(3):
+        workshop.tap(workshop.port(piece, BALL))
+        workshop.tap(workshop.tray("peg"))
+    workshop.tap(workshop.port(3, BALL))
+    workshop.tap(workshop.port(0, SOCKET))
+    workshop.expect(pieces=4, joints=4)
+    before = workshop.port(2, NOTCH)
+    workshop.drag(before, beside(before, 20, 20))
+    workshop.expect(pieces=4, joints=4)
+    assert math.dist(workshop.port(2, NOTCH), before) > 3
+    for piece in range(4):
+        assert workshop.port(piece, BALL) == pytest.approx(workshop.port((piece + 1) % 4, SOCKET), abs=2)
+
+
+def test_a_challenge_is_made_up_and_then_played_by_keyboard(live, open_page):
+    page = open_page("laptop", **STILL)
+    page.goto(f"{live}/zoob/workshop")
+
+    def type_keys(*keys):
+        page.locator(".mat").focus()
+        for key in keys:
+            page.keyboard.press(key)
+
+    ring_with_a_peg_and_a_bar = ["3", "Enter", "1", "e", "n", "n", "Enter", "5"]
+    type_keys(*ring_with_a_peg_and_a_bar, "x")
+    Workshop(page).expect(pieces=3, joints=1)
+    type_keys("z")
+    page.get_by_label("Name of your creation").fill("<i>Lolly")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="<i>Lolly not tried").click()
+
+    page.get_by_role("button", name="Draw the card").click()
+    expect(page.get_by_role("timer")).to_be_visible()
+    type_keys(*ring_with_a_peg_and_a_bar, "ArrowRight", "ArrowLeft")
+    assert_accessible(page)
+    page.get_by_role("button", name="Done!").click()
+    results = page.get_by_role("region", name="Results")
+    expect(results).to_contain_text("90 out of 100")
+    expect(results.get_by_role("img", name="The build")).to_be_visible()
+    expect(results.get_by_role("img", name="<i>Lolly")).to_be_visible()
+    page.get_by_role("button", name="Try it again").click()
+    page.get_by_role("button", name="Draw the card").click()
+    expect(page.locator(".pace")).to_contain_text("best 90")
