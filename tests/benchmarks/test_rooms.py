@@ -1,8 +1,12 @@
+from concurrent.futures import ThreadPoolExecutor
+
 from benchmarks.rooms.suite import measure
 
 
 def test_every_screen_hears_every_action_and_a_kill_loses_none():
-    figures = measure(rooms=2, actions=8, seed=0, pause=0.01, settle=0)
+    # After a browser test, Playwright's event loop has the main thread.
+    with ThreadPoolExecutor(1) as thread:
+        figures = thread.submit(measure, rooms=2, actions=8, seed=0, pause=0.01, settle=0).result()
     assert figures["to_every_screen_ms"]["count"] == 16
     assert figures["screens_that_differ"] == 0
     assert figures["rooms_intact_after_kill"] == 2
