@@ -53,7 +53,11 @@ def random_view(rng: np.random.Generator) -> View:
     """Any rotation, up to 50 degrees of tilt, poor light and blur; half have glare on a card."""
     faces = {card_id: face(card_id) for card_id in map(str, rng.choice(IDS, 2, replace=False))}
     if YOUR_PET in faces:
-        fur = cv2.resize(rng.integers(0, 256, (5, 6, 3), np.uint8), (660, 540), interpolation=cv2.INTER_CUBIC)
+        fur = cv2.resize(
+            rng.integers(0, rng.choice([30, 256]), (5, 6, 3), np.uint8),
+            (660, 540),
+            interpolation=cv2.INTER_CUBIC,
+        )
         faces[YOUR_PET] = face_pixels(YOUR_PET, Pet(str(rng.choice(_NAMES)), pet_photo(fur)), FACE[0])
     viewpoint = Viewpoint(
         rng.uniform(0, 360), rng.uniform(0, 50), rng.uniform(0.1, 0.26), lens=rng.uniform(0, 0.05)

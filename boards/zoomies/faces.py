@@ -22,7 +22,7 @@ CARD = Box(0, 0, 250, 350)
 # The dark frame is what a camera looks for. The white round it allows for a wobbly cut.
 FRAME = Box(7, 7, 243, 343)
 INSIDE = Box(15, 15, 235, 335)
-PHOTO = Box(15, 53, 235, 233)
+PHOTO = Box(25, 53, 225, 233)  # Clear of the frame, which a black cat would swallow.
 IDS = tuple(f"ZM-{number:03}" for number in range(1, 53))
 VET, YOUR_PET = IDS[-2:]
 BACK = "back"
@@ -37,7 +37,7 @@ _PET_COLOURS = {
     "bird": "#a583f0",
     "hamster": "#3fc7a0",
 }
-_GREEN, _RED = "#17804a", "#d0271f"
+_GREEN, _RED, _GOLD = "#17804a", "#d0271f", "#ffc21f"
 
 
 def face_svg(card_id: str, pet: Pet) -> str:
@@ -122,10 +122,12 @@ def _your_pet(pet: Pet) -> Figure:
     return join(
         portrait,
         _filled(INSIDE._replace(top=bottom), WHITE),
-        _filled(Box(left, INSIDE.top, right, top), "#ffc21f"),
+        _filled(INSIDE._replace(bottom=top), _GOLD),
+        _filled(INSIDE._replace(right=left, bottom=bottom), _GOLD),
+        _filled(INSIDE._replace(left=right, bottom=bottom), _GOLD),
         lettering("YOUR PET", 29).at(125, 44.5),
         *(star(x, 35, 11, WHITE) for x in (36, 214)),
-        line(f"M15 {top} L235 {top} M15 {bottom} L235 {bottom}", _FRAME_COLOUR, 2),
+        line(f"M15 {bottom} L235 {bottom}", _FRAME_COLOUR, 2),
         fitted_text(pet.name, 200, 66, 76, INK).at(125, 274),
         _badge("2 POINTS: SHOUT MY NAME!", "#6a3fc0"),
     )

@@ -11,7 +11,7 @@ from vision.loading import Pixels, flatten
 
 DEFAULT_NAME = "Biscuit"
 MAX_NAME_LENGTH = 40
-PHOTO_SIZE = (660, 540)  # 300 dpi on the card
+PHOTO_SIZE = (600, 540)  # 300 dpi on the card
 _CALLS = ("pack", "mine", "zoomies")
 
 

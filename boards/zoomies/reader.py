@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from boards.grid import Box
-from boards.zoomies.faces import CARD, FRAME, IDS, YOUR_PET, face_pixels
+from boards.zoomies.faces import CARD, FRAME, IDS, INSIDE, YOUR_PET, face_pixels
 from boards.zoomies.pet import Pet
 from vision.camera.arrays import Array, project, shrunk
 from vision.camera.outlines import as_quadrilateral
@@ -20,7 +20,8 @@ from vision.loading import Pixels
 _SIZE = (50, 70)  # at which cards are compared
 _FINE = 3
 _FRAME_PIXELS = 1_000_000
-_PERSONAL = Box(15, 53, 235, 312)  # YOUR PET's photograph and name
+_PERSONAL = Box(20, 50, 230, 312)  # YOUR PET's photograph and name
+_PET = IDS.index(YOUR_PET)
 _MOST_OUTLINES = 80
 _SHORTEST_OUTLINE = 130  # px
 # Correlations:
@@ -42,9 +43,9 @@ class DeckReader:
 
     def __init__(self) -> None:
         faces = (face_pixels(card_id, Pet(), _SIZE[0] * _FINE) for card_id in IDS)
-        self._faces = np.array([_contrast(_reduced(face)) for face in faces])
+        self._faces = np.array([_look(_reduced(face), index) for index, face in enumerate(faces)])
         self._masks = np.array([_within(FRAME)] * len(IDS))
-        self._masks[IDS.index(YOUR_PET)] &= ~_within(_PERSONAL)
+        self._masks[_PET] &= ~_within(_PERSONAL)
         self._weights = np.repeat(self._masks.reshape(len(IDS), -1), 3, axis=1).astype(np.float32)
         patterns = self._faces.reshape(len(IDS), -1) * self._weights
         self._patterns = patterns / np.linalg.norm(patterns, axis=1, keepdims=True)
@@ -66,19 +67,24 @@ class DeckReader:
         if likeness[way, best] < _WORTH_ALIGNING:
             return None
         placed = self._aligned(frame, placements[way], int(best))
-        look = _straightened(frame, placed, _FINE)
-        scores = self._likeness(look)
+        flat = _straightened(frame, placed, _FINE)
+        scores = self._likeness(flat)
         if scores.max() < _LIKE_A_CARD:
             return None
         best = scores.argmax()
+        look = _look(flat, int(best))
         sure = scores[best] > _SURE and all(
             self._lead(look, int(best), int(rival)) > _CLEAR_LEAD for rival in np.argsort(-scores)[1:6]
         )
         return Seen(IDS[best] if sure else None, project(placed, _corners(CARD)))
 
-    def _likeness(self, look: Array) -> Array:
-        flat = look.ravel()
-        return np.asarray(self._patterns @ flat / np.sqrt(self._weights @ flat**2 + 1e-3))
+    def _likeness(self, flat: Array) -> Array:
+        """Of a straightened card to each face."""
+        as_scene, as_pet = (
+            self._patterns @ look / np.sqrt(self._weights @ look**2 + 1e-3)
+            for look in (_look(flat, 0).ravel(), _look(flat, _PET).ravel())
+        )
+        return np.where(np.arange(len(IDS)) == _PET, as_pet, as_scene)
 
     def _lead(self, look: Array, best: int, rival: int) -> float:
         """Where the two faces differ: near 1 if the look is `best`, -1 if `rival`, and 0 if hidden."""
@@ -89,7 +95,8 @@ class DeckReader:
     def _aligned(self, frame: Array, placed: Array, best: int) -> Array:
         """Refined by ECC (Evangelidis and Psarakis, 2008)."""
         face, look = (
-            image.mean(axis=2) for image in (self._faces[best], _straightened(frame, placed, _FINE))
+            image.mean(axis=2)
+            for image in (self._faces[best], _look(_straightened(frame, placed, _FINE), best))
         )
         mask = self._masks[best].astype(np.uint8)
         try:
@@ -133,15 +140,20 @@ def _straightened(frame: Array, placed: Array, fineness: int) -> Array:
     from_fine = np.array([[1 / fineness, 0, shift], [0, 1 / fineness, shift], [0, 0, 1]])
     size, flags = (_SIZE[0] * fineness, _SIZE[1] * fineness), cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     flat = cv2.warpPerspective(frame, placed @ from_fine, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    return _contrast(_reduced(flat))
+    return _reduced(flat)
 
 
 def _reduced(face: Array) -> Array:
     return cv2.resize(face, _SIZE, interpolation=cv2.INTER_AREA).astype(np.float32)
 
 
-def _contrast(face: Array) -> Array:
+def _look(face: Array, taken_for: int) -> Array:
     """Each pixel against its surroundings, over how much they vary."""
+    if taken_for == _PET:
+        # Or a dark photograph would change the contrast of all that lies near it.
+        personal = _within(_PERSONAL)
+        face = face.copy()
+        face[personal] = face[_within(INSIDE) & ~personal].mean(axis=0)
     detail = cv2.GaussianBlur(face, (0, 0), 0.9) - cv2.blur(face, (11, 11))
     energy = cv2.blur(cv2.transform(detail * detail, np.full((1, 3), 1 / 3)), (13, 13))
     return np.asarray(detail / np.sqrt(energy + 0.1 * energy.mean() + 1)[..., None], np.float32)
@@ -152,6 +164,7 @@ def _corners(box: Box) -> Array:
     return np.array([[left, top], [right, top], [right, bottom], [left, bottom]], np.float32)
 
 
+@cache
 def _within(box: Box) -> Array:
     mask = np.zeros(_SIZE[::-1], bool)
     (left, top), _, (right, bottom), _ = (_corners(box) + 0.5).round().astype(int)

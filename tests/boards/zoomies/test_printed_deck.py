@@ -10,7 +10,8 @@ from PIL import Image
 from benchmarks.referee.stage import Viewpoint
 from benchmarks.zoomies.tables import face, judge, lay_out, random_view
 from boards.importing.pdf import open_pdf, render_page
-from boards.zoomies.faces import CARD, FRAME, IDS
+from boards.zoomies.faces import CARD, FRAME, IDS, YOUR_PET, face_pixels
+from boards.zoomies.pet import Pet, pet_photo
 from boards.zoomies.reader import deck_reader
 from zoomin.cli import main
 
@@ -64,6 +65,12 @@ def test_cards_are_read_in_perspective_blur_and_glare():
 def on_the_table(picture, **viewpoint):
     stage, _ = lay_out({"": picture}, Viewpoint(fill=0.25, **viewpoint), np.random.default_rng(0))
     return [seen.id for seen in deck_reader().read(stage.film())]
+
+
+@pytest.mark.parametrize("fur", [0, 255])
+def test_your_pet_is_read_whatever_its_photograph_and_name(fur):
+    pet = Pet("ポチ", pet_photo(np.full((9, 9, 3), fur, np.uint8)))
+    assert on_the_table(face_pixels(YOUR_PET, pet, 300)) == [YOUR_PET]
 
 
 def test_a_card_is_read_in_a_mirror():

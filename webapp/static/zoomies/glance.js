@@ -57,5 +57,5 @@ function overruleButton(room, call) {
     const others = call.or_by.map((seat) => h("button.big", { onclick: give(seat) }, player(room.seats[seat])));
     const dialog = sheet("Who really said it?", h(".who", {}, others, h("button.big", { onclick: give(null) }, "Nobody")));
   };
-  return h("button.small", { onclick: open, "data-key": `overrule-${call.seat}` }, "Not ", h("bdi", {}, name), "?");
+  return h("button.small", { onclick: open, "data-key": `overrule-${call.seat}` }, h("span", {}, "Not ", h("bdi", {}, name), "?"));
 }
