@@ -22,7 +22,7 @@ Target = tuple[str, str, str, bool | None]
 
 # How often each is the right call in a shuffled deck.
 DUE = {Word.PACK: 8 / 51, Word.MINE: 8 / 51, Word.ZOOMIES: 1 / 51, Word.NAME: 1 / 52}
-DUE_OR_SILENCE = {**DUE, None: 1 - sum(DUE.values())}
+DUE_OR_SILENCE = [*DUE.items(), (None, 1 - sum(DUE.values()))]
 PAUSE_SECONDS = 1.0  # counted after each line of talk
 
 
@@ -157,7 +157,7 @@ def _mistaken(talk: Sequence[Trial]) -> dict[str, float]:
     minutes = sum(trial.seconds + PAUSE_SECONDS for trial in talk) / 60
     expected = {"minutes": minutes, "penalties": 0.0, "cards_won": 0.0}
     for trial in talk:
-        for right, chance in DUE_OR_SILENCE.items():
+        for right, chance in DUE_OR_SILENCE:
             if word := _first_call(trial, right):
                 expected["cards_won" if word == right else "penalties"] += chance * 5 / minutes
     return expected

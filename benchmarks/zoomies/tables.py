@@ -58,7 +58,9 @@ def random_view(rng: np.random.Generator) -> View:
             (660, 540),
             interpolation=cv2.INTER_CUBIC,
         )
-        faces[YOUR_PET] = face_pixels(YOUR_PET, Pet(str(rng.choice(_NAMES)), pet_photo(fur)), FACE[0])
+        faces[YOUR_PET] = face_pixels(
+            YOUR_PET, Pet(str(rng.choice(_NAMES)), pet_photo(fur.astype(np.uint8))), FACE[0]
+        )
     viewpoint = Viewpoint(
         rng.uniform(0, 360), rng.uniform(0, 50), rng.uniform(0.1, 0.26), lens=rng.uniform(0, 0.05)
     )

@@ -65,8 +65,8 @@ def _piper(name: str) -> Any:
     from huggingface_hub import hf_hub_download
     from piper import PiperVoice
 
-    files = (hf_hub_download("rhasspy/piper-voices", f"en/{name}.onnx{end}") for end in ("", ".json"))
-    return PiperVoice.load(*files)
+    model, config = (hf_hub_download("rhasspy/piper-voices", f"en/{name}.onnx{end}") for end in ("", ".json"))
+    return PiperVoice.load(model, config)
 
 
 # The spotter's thresholds were chosen on the first set. Reported figures come from the second.

@@ -84,7 +84,7 @@ class DeckReader:
             self._patterns @ look / np.sqrt(self._weights @ look**2 + 1e-3)
             for look in (_look(flat, 0).ravel(), _look(flat, _PET).ravel())
         )
-        return np.where(np.arange(len(IDS)) == _PET, as_pet, as_scene)
+        return np.asarray(np.where(np.arange(len(IDS)) == _PET, as_pet, as_scene))
 
     def _lead(self, look: Array, best: int, rival: int) -> float:
         """Where the two faces differ: near 1 if the look is `best`, -1 if `rival`, and 0 if hidden."""

@@ -35,7 +35,11 @@ export function cardBack() {
 
 /** One at a time: a browser has few connections, and a call must not queue behind pictures. */
 async function prefetch(query) {
-  for (const id of ["back", ...IDS]) await fetch(cardUrl(id, query)).then((reply) => reply.blob(), () => {});
+  for (const id of ["back", ...IDS]) {
+    await fetch(cardUrl(id, query))
+      .then((reply) => reply.blob())
+      .catch(() => {}); // The card is asked for again when it is turned.
+  }
 }
 
 export class Pair {

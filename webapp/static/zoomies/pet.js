@@ -28,6 +28,7 @@ export function petEditor() {
 function openForm(pet, onChanged) {
   const [holder, problem] = [h("div"), h("p.notice", { role: "alert", hidden: true })];
   let chosen = null;
+  let choosing = null;
 
   const attempt = (work) => async (event) => {
     event.preventDefault();
@@ -50,6 +51,7 @@ function openForm(pet, onChanged) {
     fill(holder, chosen.element);
   });
   const save = attempt(async ({ target }) => {
+    await choosing;
     const form = new FormData(target);
     if (chosen) Object.entries({ photo: chosen.photo, ...chosen.crop }).forEach((entry) => form.set(...entry));
     finish(await api(PET, form));
@@ -64,7 +66,7 @@ function openForm(pet, onChanged) {
       { onsubmit: save },
       text("name", "Name"),
       pet.can_listen && text("sounds_like", "Sounds like", "For the microphone, if English spelling would mislead it"),
-      h("label.field", {}, h("span.grow", {}, "Photograph"), h("input", { type: "file", accept: "image/*,.heic", onchange: choose })),
+      h("label.field", {}, h("span.grow", {}, "Photograph"), h("input", { type: "file", accept: "image/*,.heic", onchange: (event) => (choosing = choose(event)) })),
       holder,
       problem,
       h(
