@@ -54,6 +54,9 @@ def cut_illustration(face: Pixels, is_round: bool = False) -> Pixels:
     frame, gains = None, np.ones(3)
     for _ in range(_MAX_LAYERS):
         layer, frame = _deepest_plain_ring(small, window, frame)
+        if layer is None and frame is None:
+            # A sheen pales one side of a frame.
+            layer, frame = _deepest_plain_ring(small, window, frame, drift=0.1)
         if layer is None:
             break
         paper = np.median(_along(small, layer), axis=0)
@@ -73,7 +76,7 @@ def cut_illustration(face: Pixels, is_round: bool = False) -> Pixels:
 
 
 def _deepest_plain_ring(
-    picture: Colours, window: _Window, frame: Colours | None
+    picture: Colours, window: _Window, frame: Colours | None, drift: float = 0.04
 ) -> tuple[_Window | None, Colours | None]:
     """The ring, and the frame's tint once it is known. Another strong colour inside the frame is picture."""
     deepest, its_colour, its_plainness = None, np.zeros(3, np.float32), 0.0
@@ -84,11 +87,7 @@ def _deepest_plain_ring(
         tints = colours / brightness[:, None]
         colour, tint = np.median(colours, axis=0), np.median(tints, axis=0)
         steady = np.abs(np.log(brightness / median_filter(brightness, 21, mode="wrap"))) < 0.07
-        # A sheen pales one side of a frame, but gradually.
-        steady &= np.abs(tints - median_filter(tints, (21, 1), mode="wrap")).max(axis=1) < 0.035
-        plainness = (
-            steady & (np.abs(tints - tint).max(axis=1) < (0.12 if _is_strong(tint) else 0.04))
-        ).mean()
+        plainness = (steady & (np.abs(tints - tint).max(axis=1) < drift)).mean()
         # Deeper in the same layer, a ring that is less plain is already crossing the drawing.
         if plainness < 0.88 or (np.abs(colour - its_colour).max() < 12 and plainness <= its_plainness):
             continue
