@@ -55,8 +55,11 @@ class Locator:
         picture = shrink(cut_illustration(card.face, card.is_round), _PICTURE_SIDE)
         doubts: tuple[str, ...] = (HIDDEN,) if card.is_partial else ()
         is_cut_out = picture.shape[2] == 4
-        # Bare lines would fit any outline on the board.
-        matches = self._search(_on_paper(picture) if is_cut_out and _is_only_lines(picture) else picture)
+        matches = self._search(picture)
+        if is_cut_out and len(matches) > 1 and matches[1].score > matches[0].score - _RIVAL_GAP:
+            # The bare lines of a white drawing fit many outlines; with their paper they fit few.
+            clean = [match for match in self._search(_on_paper(picture)) if match.score > _CLEAN_SCORE]
+            matches = clean or matches
         if is_cut_out and matches and matches[0].score < _CLEAN_SCORE:
             # White inside a drawing may be a gap that the board shows through.
             again = self._search(_without_paper(picture), near=matches[0])
@@ -135,12 +138,6 @@ def _turned(place: Place, quarters: int) -> Place:
 def _without_paper(cut_out: Pixels) -> Pixels:
     white = cv2.dilate((cut_out[..., :3].min(axis=2) > 205).astype(np.uint8), np.ones((3, 3), np.uint8))
     return np.dstack([cut_out[..., :3], cut_out[..., 3] * (1 - white)]).astype(np.uint8)
-
-
-def _is_only_lines(cut_out: Pixels) -> bool:
-    solid = (cut_out[..., 3] > 127).astype(np.uint8)
-    depth = cv2.distanceTransform(np.pad(solid, 1), cv2.DIST_L2, 3)
-    return bool((depth > 0.03 * max(solid.shape)).sum() < 0.15 * solid.sum())
 
 
 def _on_paper(cut_out: Pixels) -> Pixels:
