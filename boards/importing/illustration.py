@@ -147,8 +147,8 @@ def _parts(ink: Mask, layer: _Window) -> tuple[Mask, Mask] | None:
     weights = stats[:, cv2.CC_STAT_AREA] * (1 - offsets.max(axis=1))
     main = labels == 1 + np.argmax(weights[1:])
     # Numbers sit in corners and lettering along edges, so parts there must be much nearer to count.
-    in_corner, at_edge = offsets.min(axis=1) > 0.25, offsets.max(axis=1) > 0.38
-    reach = np.select([in_corner, at_edge], [0.015, 0.04], 0.11) * min(layer.width, layer.height)
+    in_corner, at_edge = offsets.min(axis=1) > 0.31, offsets.max(axis=1) > 0.38
+    reach = np.select([in_corner, at_edge], [0.015, 0.07], 0.11) * min(layer.width, layer.height)
     reach = reach[np.asarray(labels, np.int32)]
     figure = main
     while True:
