@@ -159,6 +159,9 @@ class PictureRecogniser:
         inner = np.s_[..., _RIM:-_RIM, _RIM:-_RIM, :]
         picture = self._squares[best][inner]
         seen, trust = _relit(square[inner], picture)
+        # An unknown look-alike differs in one small part, such as a hat. The rim is spared for thumbs.
+        if cv2.blur(np.abs(seen - picture).mean(axis=2), (7, 7))[10:-14, 8:-8].max() > 35:
+            return 0
         nearest = [int(i) for i in np.argsort(-(self._details @ self._details[best]))[:9] if i != best]
         rivals = self._squares[nearest][inner]
         common = np.median(rivals, axis=0) if len(rivals) >= 4 else cv2.GaussianBlur(picture, (0, 0), 8)
