@@ -120,7 +120,7 @@ def _dark_frames(frame: Array) -> list[Array]:
         cv2.max(red, green), (0, 0), 1
     )  # Of all the inks, only the frame's is dark in both.
     quads = []
-    for reach, share in ((15, 0.35), (31, 0.5)):
+    for reach, share in ((15, 0.35), (31, 0.5), (15, 0.2)):
         square = np.ones((reach, reach), np.uint8)
         paper = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, square)
         darkness = cv2.subtract(paper, grey)
