@@ -25,7 +25,9 @@ PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python
 RECEIPT = ENVIRONMENT / "zoomin-installed.txt"
 LOG = ENVIRONMENT / "zoomin-install.log"
 
-IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+# One more than the cores, since the browser tests spend much of their time waiting.
+WORKERS = min((os.cpu_count() or 1) + 1, 4)
+IN_PARALLEL = [f"--numprocesses={WORKERS}", "--dist=loadfile", "--no-loadscope-reorder"]
 LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy", "--strict"], ["lint-imports"]]
 SIGNS_OF_NO_NETWORK = ["connection broken", "ConnectionError", "Connection refused", "timed out", "SSLError"]
 
@@ -69,7 +71,9 @@ def prepare(*extras: str) -> None:
     print("Setting up .venv. This takes a minute or two, once.", file=sys.stderr)
     RECEIPT.unlink(missing_ok=True)
     make_environment()
-    pip("install", "--editable", f".[{','.join(extras)}]" if extras else ".")
+    # Python compiles a module when it is first used, which is quicker, unless it may not keep the result.
+    lazily = [] if sys.dont_write_bytecode else ["--no-compile"]
+    pip("install", *lazily, "--editable", f".[{','.join(extras)}]" if extras else ".")
     ensure_opencv_loads()
     RECEIPT.write_text("\n".join([*(installed if project in installed else [project]), *extras]))
 

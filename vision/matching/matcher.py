@@ -73,7 +73,7 @@ class Matcher:
         if is_cut_out:
             finds += chain.from_iterable(islice(search.by_patches(level=1), 2))
         if (search.is_plain and not is_cut_out) or len(copies_among(finds)) > 1:
-            finds += search.by_sweep(near=best.match.scale)
+            finds += search.by_sweep_like(best)
         return [find.match for find in copies_among(finds)]
 
     def find_each(

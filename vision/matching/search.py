@@ -11,7 +11,7 @@ from vision.matching.compute import Array
 from vision.matching.find import Find
 from vision.matching.ladder import card_spots, rungs, tilts
 from vision.matching.patches import fill_colours, propose_by_patches
-from vision.matching.scope import DEFAULT_SCALES, Scope
+from vision.matching.scope import DEFAULT_SCALES, Scope, scale_of
 from vision.matching.sieve import Sieve
 from vision.matching.subject import Subject
 from vision.matching.sweep import sweep
@@ -19,7 +19,7 @@ from vision.matching.sweep import sweep
 _SMALLEST_ON_BOARD = 30
 _SMALLEST_SWEPT = 36
 _SMALLEST_AT_ALL = 8
-MOST_COPIES = 2000
+_MOST_COPIES, _BATCH = 2000, 20
 
 
 @dataclass(frozen=True)
@@ -88,27 +88,28 @@ class Search:
             patches = board.patches(level, colour, subject.colours is None)
             yield self.sieve.close(step * propose_by_patches(patches, subject, colour, scales))
 
-    def by_sweep(self, near: float | None = None) -> list[Find]:
-        """Sweep every scale, or only the one `near` (board pixels to a card pixel)."""
+    def by_sweep(self) -> list[Find]:
         subject, scope = self.subject, self._scope
         low, high = self._scales
         if high * subject.span < _SMALLEST_AT_ALL - 0.5:
             return []
         if scope.scales is None:
-            low = min(
-                max(_SMALLEST_SWEPT / subject.span, DEFAULT_SCALES[0] * subject.reduction),
-                subject.reduction,
-                high,
-            )
-        scales = (low, high) if near is None else (near * subject.reduction,) * 2
-        poses = sweep(
-            self._board.grey, subject, scales, scope.arc, scope.region, 150 if near is None else MOST_COPIES
-        )
-        if near is None:
-            return self.sieve.rough(poses)
+            low = max(_SMALLEST_SWEPT / subject.span, DEFAULT_SCALES[0] * subject.reduction)
+            low = min(low, subject.reduction, high)
+        return self.sieve.rough(sweep(self._board.grey, subject, (low, high), scope.arc, scope.region, 150))
+
+    def by_sweep_like(self, copy: Find) -> list[Find]:
+        """Sweep at the size of a copy that is found, best places first, for as long as they are copies."""
+        subject, scope, scale = self.subject, self._scope, scale_of(copy.pose)
+        poses = sweep(self._board.grey, subject, (scale, scale), scope.arc, scope.region, _MOST_COPIES)
+        # On the coarse grid a near-symmetric part may win the wrong way round, and parts often lie alike.
+        alike = np.tile(copy.pose, (len(poses), 1, 1))
+        alike[:, :, 2] = poses @ (*subject.middle, 1) - copy.pose[:, :2] @ subject.middle
         finds: list[Find] = []
-        for first in range(0, len(poses), 40):  # Best first, for as long as they are copies.
-            batch = self.sieve.rough(poses[first : first + 40])
+        for first in range(0, len(poses), _BATCH):
+            batch = self.sieve.rough(
+                np.concatenate([poses[first : first + _BATCH], alike[first : first + _BATCH]])
+            )
             finds += batch
             if first >= 200 and not any(find.is_match for find in batch):
                 break

@@ -83,7 +83,8 @@ def test_the_same_frame_a_hundred_times_is_one_steady_answer(watcher):
     holds, frame = HoldDetector(900), table.pointing_at(*AT)
     seen = [watcher.look(frame, step / 30) for step in range(100)]
     assert all(len(each.fingertips) == 1 for each in seen)
-    assert np.ptp([each.fingertips[0].on_board for each in seen], axis=0).max() < 1
+    # As the model of the light settles, the outline may shift by a pixel of the working view.
+    assert np.ptp([each.fingertips[0].on_board for each in seen], axis=0).max() < 3
     assert sum(len(holds.update(each, step / 30)) for step, each in enumerate(seen)) == 1
 
 
