@@ -84,7 +84,7 @@ def generate_pack(
     meter, (height, width) = DifficultyMeter(drawn.pixels), drawn.pixels.shape[:2]
     with ThreadPoolExecutor(2) as pool:
         encoded = pool.map(Picture.from_pixels, [drawn.pixels, *(found.picture for found, _ in located)])
-        difficulties = [meter.measure(found.picture, [place]).overall for found, place in located]
+        difficulties = list(pool.map(lambda pair: meter.measure(pair[0].picture, [pair[1]]).overall, located))
     board, *pictures = encoded
     graded = zip(located, pictures, difficulties, deal_colours(difficulties), strict=True)
     cards = tuple(
