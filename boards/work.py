@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 Progress = Callable[[float, str], None]
+"""Called with the share that is done, from 0 to 1, and the name of the step."""
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 

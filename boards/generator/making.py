@@ -1,7 +1,7 @@
 """From a seed to a pack: draw the scene, let the matcher locate the cards, and grade them."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from random import Random
@@ -17,14 +17,12 @@ from boards.generator.scene import DEFAULT_DENSITY, DENSITIES, Scene, build_scen
 from boards.generator.themes import DEFAULT_THEME, THEMES
 from boards.grid import Grid
 from boards.pack import Card, Pack, Picture, Place
+from boards.work import Progress, silent
 from vision.errors import InputError
 from vision.loading import Pixels
 
 if TYPE_CHECKING:
     from vision.matching import Matcher
-
-Progress = Callable[[float, str], None]
-"""Called with the share that is done, from 0 to 1, and the name of the step."""
 
 _GRID = Grid(6, 4)
 _AGREEMENT_PIXELS = 3
@@ -40,10 +38,6 @@ class DrawnBoard(NamedTuple):
     scene: Scene
 
 
-def _silent(_share: float, _step: str) -> None:
-    pass
-
-
 def draw_board(
     seed: int = 0,
     theme: str = DEFAULT_THEME,
@@ -53,7 +47,7 @@ def draw_board(
     for kind, name, known in (("theme", theme, THEMES), ("density", density, DENSITIES)):
         if name not in known:
             raise InputError(f"there is no {kind} {name[:40]!r}: choose from {', '.join(known)}")
-    report, rng = progress or _silent, Random(f"{theme} {density} {seed}")
+    report, rng = progress or silent, Random(f"{theme} {density} {seed}")
     report(0, "Building the scene")
     for _ in range(_MOST_ATTEMPTS):
         scene = build_scene(rng, THEMES[theme], DENSITIES[density])
@@ -75,7 +69,7 @@ def generate_pack(
     progress: Progress | None = None,
 ) -> Pack:
     """The same arguments give the same pack."""
-    report = progress or _silent
+    report = progress or silent
     drawn = draw_board(seed, theme, density, report)
     located = _locate(drawn, report)
     # Ids must not give away zones, which the candidates are dealt by.
