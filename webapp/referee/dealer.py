@@ -17,7 +17,7 @@ _READINGS_TO_FORGET = 4
 
 def takes_printed_cards(room: Room) -> bool:
     """Practice modes choose their own cards."""
-    return room.game.name == "zoom-in"
+    return "show" in room.game.rules.actions
 
 
 class Dealer:

@@ -11,6 +11,7 @@ from webapp.errors import Refusal
 from webapp.frames import posted_frame
 from webapp.guards import current_device
 from webapp.inputs import Json, clean_name, integer, json_body, number
+from webapp.packs.in_play import pack_of
 from webapp.referee.choices import choices_of, choose
 from webapp.referee.dealer import takes_printed_cards
 from webapp.referee.station import Station
@@ -18,7 +19,6 @@ from webapp.referee.stations import Stations
 from webapp.rooms.room import Room
 from webapp.rooms.routes import current_room
 from webapp.services import services
-from webapp.zoom_in.game import pack_of
 
 blueprint = Blueprint("referee", __name__)
 

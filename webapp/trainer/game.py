@@ -9,6 +9,7 @@ from games import Sender, Session
 from games.training.options import MODES
 from vision.errors import InputError
 from webapp.inputs import Json, number
+from webapp.packs.in_play import pack_of
 from webapp.packs.routes import pack_field
 from webapp.rooms.forms import Choice, Field
 from webapp.rooms.room import Room
@@ -17,7 +18,7 @@ from webapp.services import Services
 from webapp.storage import Database
 from webapp.trainer import attempts, daily, hints, learning, zones
 from webapp.trainer.modes import OFFERS
-from webapp.zoom_in.game import ZoomIn, pack_of, places_of, rings_of
+from webapp.zoom_in.game import ZoomIn, places_of, rings_of
 
 
 class Practice(ZoomIn):

@@ -7,13 +7,14 @@ from games import Session
 from games.training.options import MEMORY
 from games.training.rating import LONGEST_MS
 from webapp.inputs import Json
+from webapp.packs.in_play import pack_of
 from webapp.rooms.room import Room, Step
 from webapp.trainer import attempts, moments, profiles
 from webapp.trainer.attempts import ROUND, Attempt
 from webapp.trainer.game import Practice
 from webapp.trainer.modes import BESTS, KNOWN_CARDS, NEW_CARDS
 from webapp.trainer.results import Result, record_in_room
-from webapp.zoom_in.game import ZoomIn, pack_of
+from webapp.zoom_in.game import ZoomIn
 
 ENDINGS = ("found", "not_found", "skipped")
 REAL_RULES = {

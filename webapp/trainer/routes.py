@@ -6,6 +6,7 @@ from webapp.errors import Refusal
 from webapp.guards import current_device
 from webapp.inputs import Json, choice, integer, json_body
 from webapp.jobs import Job
+from webapp.packs.in_play import pack_of
 from webapp.packs.routes import ensure_a_board, pack_field
 from webapp.rooms.routes import current_room, limit_guests, request_key
 from webapp.services import services
@@ -13,7 +14,7 @@ from webapp.trainer import daily, hints, moments, profiles, progress, recorder
 from webapp.trainer.attempts import ROUND
 from webapp.trainer.game import Practice
 from webapp.trainer.modes import OFFERS
-from webapp.zoom_in.game import ZoomIn, pack_of, places_of
+from webapp.zoom_in.game import ZoomIn, places_of
 
 blueprint = Blueprint("trainer", __name__)
 

@@ -8,8 +8,8 @@ from typing import Any
 from boards.pack import Pack, Place
 from games import Sender, Session
 from vision.errors import InputError
-from webapp.errors import Refusal
 from webapp.inputs import Json, number
+from webapp.packs.in_play import pack_of
 from webapp.packs.routes import pack_field
 from webapp.rooms.forms import Choice, Field
 from webapp.rooms.room import Room
@@ -20,16 +20,6 @@ MAX_REACH = 2  # in tap tolerances: a zoomed-out finger is forgiven this much, w
 MODES = (Choice("standard", "Take turns"), Choice("speed-race", "Speed Race"))
 TEAMS = (Choice("auto", "Any team"), Choice("0", "Suns"), Choice("1", "Moons"))
 STANDARD = {"mode": "standard"}
-
-
-def pack_of(room: Room) -> Pack:
-    """A round keeps the pack that it began with, so a tap never waits for the library."""
-    pack_id = room.setup.settings["pack"]
-    if not pack_id:
-        raise Refusal("There is no board yet. The home page makes the first one.", 409)
-    pack: Pack = room.held.get(pack_id) or room.services.library.get(pack_id)
-    room.held[pack_id] = pack
-    return pack
 
 
 def deck_of(pack: Pack) -> list[Json]:
