@@ -12,12 +12,22 @@ from games.core.game import Game, Outcome, State
 from games.core.record import MAX_ACTIONS, MAX_OPTION_VALUES, Record
 
 UNDO_DEPTH = 20
+RECENT_PLAYS = 100
 CORE_MOVES = {
     "pause": Move(Sender.HOST),
     "resume": Move(Sender.HOST),
-    "undo": Move(Sender.HOST),
+    "undo": Move(Sender.HOST, ("keep", "now")),
     TICK: Move(Sender.CLOCK),
 }
+
+
+@dataclass(frozen=True)
+class Play(Generic[State]):
+    """An action of the game's own, in game time, with its index in the log and the state that it met."""
+
+    step: int
+    before: State
+    action: Action
 
 
 @dataclass(frozen=True)
@@ -36,7 +46,9 @@ class Session(Generic[State]):
     at: int = 0  # room time of the last action
     now: int = 0  # game time of the last action
     paused: bool = False
-    undo_points: tuple[tuple[State, Action], ...] = field(default=(), repr=False)  # verdicts in game time
+    undo_points: tuple[Play[State], ...] = field(default=(), repr=False)  # the latest verdicts that stand
+    recent: tuple[Play[State], ...] = field(default=(), repr=False)  # the latest plays that stand
+    taken_back: tuple[range, ...] = field(default=(), repr=False)  # the log's indexes, for each undo
 
     @classmethod
     def start(cls, game: Game[State], options: object, seed: int) -> Self:
@@ -88,7 +100,7 @@ class Session(Generic[State]):
         """What a seat may know, or with None a spectator. `at` sets `now`, for countdowns."""
         self._check_seat(seat)
         outcome = self.outcome
-        verdict = self.undo_points[-1][1] if self.undo_points else None
+        verdict = self.undo_points[-1].action if self.undo_points else None
         return {
             "game": self.game.name,
             "seat": seat,
@@ -162,7 +174,7 @@ class Session(Generic[State]):
 
     def _act(self, action: Action) -> tuple[Self, Events]:
         if action.kind == "undo":
-            return self._undo()
+            return self._undo_to(action.read()) if action.data else self._undo()
         if self.outcome:
             raise errors.GameOver("The game is over.")
         if action.kind == "resume":
@@ -183,18 +195,42 @@ class Session(Generic[State]):
         state, events = self.game.apply(self.state, action)
         if outcome := self.game.outcome(state):
             events += (event("game_over", self.now, **outcome.to_json()),)
-        points = self.undo_points
+        play, points = Play(len(self.log) - 1, self.state, action), self.undo_points
         if move.verdict:
-            points = (*points, (self.state, action))[-UNDO_DEPTH:]
-        return replace(self, state=state, undo_points=points), events
+            points = (*points, play)[-UNDO_DEPTH:]
+        recent = (*self.recent, play)[-RECENT_PLAYS:]
+        return replace(self, state=state, undo_points=points, recent=recent), events
 
     def _undo(self) -> tuple[Self, Events]:
-        """Pauses too, so that nobody loses time to the surprise."""
         if not self.undo_points:
             raise errors.NotNow("There is no verdict to undo.")
-        state, verdict = self.undo_points[-1]
-        undone = replace(self, state=state, now=verdict.at, paused=True, undo_points=self.undo_points[:-1])
-        return undone, (event("undone", verdict.at),)
+        verdict = self.undo_points[-1]
+        return self._back_to(verdict.step, verdict.before, verdict.action.at)
+
+    def _undo_to(self, moment: Fields) -> tuple[Self, Events]:
+        """To the game time `now`, keeping the play whose step is `keep`, and none that followed it."""
+        keep, now = moment.integer("keep"), moment.integer("now")
+        kept = next((play for play in self.recent if play.step == keep), None)
+        if kept is None:
+            raise errors.TooLate("The game cannot go back that far.")
+        state = next((play.before for play in self.recent if play.step > keep), self.state)
+        deadline = self.game.next_deadline(state)
+        if now < kept.action.at or (deadline is not None and now >= deadline):
+            raise errors.NotNow("The game did not stand so at that time.")
+        return self._back_to(keep + 1, state, now)
+
+    def _back_to(self, step: int, state: State, now: int) -> tuple[Self, Events]:
+        """Pauses too, so that nobody loses time to the surprise."""
+        undone = replace(
+            self,
+            state=state,
+            now=now,
+            paused=True,
+            undo_points=tuple(play for play in self.undo_points if play.step < step),
+            recent=tuple(play for play in self.recent if play.step < step),
+            taken_back=(*self.taken_back, range(step, len(self.log))),
+        )
+        return undone, (event("undone", now),)
 
     def _logging(self, action: Action) -> Self:
         return replace(self, log=(*self.log, action), at=action.at, now=self._game_time(action.at))

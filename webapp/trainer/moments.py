@@ -15,14 +15,3 @@ def now() -> datetime:
 def game_id(room: Room, session: Session[Any]) -> str:
     """The seed tells apart two rooms that, months apart, draw the same code."""
     return f"{room.code}-{room.setup.round}-{session.seed:x}"
-
-
-def undone_from(session: Session[Any]) -> int:
-    """For a session that has just had an undo: how long its log was before the verdict that it took back."""
-    in_force, undone = [], 0
-    for index, action in enumerate(session.log):
-        if session.move(action.kind).verdict:
-            in_force.append(index)
-        elif action.kind == "undo":
-            undone = in_force.pop()
-    return undone

@@ -40,7 +40,7 @@ def circles_shown(room: Room) -> dict[int, int]:
 def hear(room: Room, step: Step) -> None:
     kinds, game = {event["type"] for event in step.events}, moments.game_id(room, step.after)
     if "undone" in kinds:
-        _take_back(room, game, moments.undone_from(step.after))
+        _take_back(room, game, step.after.taken_back[-1].start)
     if not (is_solo_round(room) or room.game.name == Practice.name):
         return
     if not kinds.isdisjoint(ENDINGS) and (profile := profiles.of_seat(room, 0)):

@@ -75,6 +75,17 @@ def test_undo_goes_back_to_just_before_the_last_verdict_and_pauses():
     assert replay(table.session.record) == table.session
 
 
+def test_undo_goes_back_to_a_moment_that_had_no_verdict():
+    table = Table().turn().find(0, "g1", after=2).run_out().turn().act("miss", 1)
+    for moment in ({"keep": 1, "now": 1999}, {"keep": 1, "now": 15_000}, {"keep": 9, "now": 3000}):
+        with pytest.raises(errors.IllegalAction):
+            table.act("undo", **moment)
+    table.act("undo", keep=1, now=6000)
+    assert (table.scores, table.card, table.series, table.left) == ([1, 0], "g2", [], 9)
+    assert table.session.view(None)["last_verdict"]["at"] == 2000
+    assert replay(table.session.record) == table.session
+
+
 def test_undo_lifts_a_lock_out():
     table = Table().turn().act("miss", 0).act("undo").act("resume")
     assert table.find(0, "g1").scores == [1, 0]
