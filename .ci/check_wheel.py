@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
-PACKAGES = ["zoomin", "vision", "boards", "games", "webapp", "benchmarks"]
+PACKAGES = ["zoomin", "vision", "boards", "games", "rules", "webapp", "benchmarks"]
 # Between them these need the templates, the static files, the art and the fonts.
 PAGES = [
     "/",

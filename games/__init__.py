@@ -1,26 +1,43 @@
-"""The rules core and the games, with their bots. Standard library only: no pixels, clock or I/O."""
+"""The games, one to a folder. A new one is a folder and a line here: see docs/architecture.md."""
 
-from games.core import Action, Events, Game, Json, Move, Outcome, Record, Sender, Session, Strength
-from games.core.errors import BadOptions, BadRecord, IllegalAction, RulesError
-from games.registry import GAMES, game_named, replay, start
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+from typing import Any
 
-__all__ = [
-    "GAMES",
-    "Action",
-    "BadOptions",
-    "BadRecord",
-    "Events",
-    "Game",
-    "IllegalAction",
-    "Json",
-    "Move",
-    "Outcome",
-    "Record",
-    "RulesError",
-    "Sender",
-    "Session",
-    "Strength",
-    "game_named",
-    "replay",
-    "start",
-]
+from rules import BadOptions, BadRecord, Game, Record, RulesError, Session, quote
+
+# Each folder, and those that it builds on. It is left out if one of those is.
+_LISTED: dict[str, list[str]] = {
+    "zoom_in": [],
+    "training": ["zoom_in"],
+    "zoomies": [],
+    "zoob": [],
+}
+FOLDERS = [folder for folder, bases in _LISTED.items() if all(base in _LISTED for base in bases)]
+
+GAMES: dict[str, Game[Any]] = {
+    game.name: game for folder in FOLDERS for game in import_module(f"{__name__}.{folder}").RULES
+}
+
+
+def modules_named(name: str) -> dict[str, ModuleType]:
+    """That module of each game that has one, by folder."""
+    paths = {folder: f"{__name__}.{folder}.{name}" for folder in FOLDERS}
+    return {folder: import_module(path) for folder, path in paths.items() if find_spec(path)}
+
+
+def game_named(name: object, error: type[RulesError] = BadOptions) -> Game[Any]:
+    if not isinstance(name, str) or name not in GAMES:
+        raise error(f"there is no game {quote(name)}; the games are: {', '.join(GAMES)}")
+    return GAMES[name]
+
+
+def start(name: str, options: object, seed: int) -> Session[Any]:
+    """A new game. Raises `BadOptions`."""
+    return Session.start(game_named(name), options, seed)
+
+
+def replay(record: Record) -> Session[Any]:
+    """The game as it stood after the record's last action. Raises `BadRecord`."""
+    return Session.replay(game_named(record.game, BadRecord), record)

@@ -7,7 +7,7 @@ from flask import Flask, current_app, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
-from games import RulesError
+from rules import RulesError
 from vision.errors import InputError
 from webapp.storage import explain_fault, is_storage_fault
 

@@ -4,32 +4,50 @@ import mimetypes
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from flask import Flask
+from flask import Blueprint, Flask
+from jinja2 import ChoiceLoader, FileSystemLoader, PrefixLoader
 
 from boards.library import Library
-from webapp import assets, pages
+from webapp import assets, pages, room_routes
 from webapp.clock import AwakeClock
 from webapp.errors import register_error_handlers
 from webapp.guards import register_guards
 from webapp.home import DATABASE
-from webapp.plugins import Plugin, discover_plugins
+from webapp.library import plugin as library
+from webapp.packs import plugin as packs
+from webapp.players import plugin as players
+from webapp.plugins import Plugin
+from webapp.referee import plugin as referee
 from webapp.services import Services
 from webapp.storage import Database
 
 MAX_REQUEST_BYTES = 16_000_000  # A view that takes more sets `request.max_content_length`.
+# A plugin's name keys its migrations in every user's database, so it never changes.
+OWN_PLUGINS = {
+    "library": library.PLUGIN,
+    "packs": packs.PLUGIN,
+    "referee": referee.PLUGIN,
+    "rooms": room_routes.PLUGIN,
+    "trainer": players.PLUGIN,
+}
 
 
-def create_app(
-    home: Path, *, clock: Callable[[], float] | None = None, plugins: Mapping[str, Plugin] | None = None
-) -> Flask:
-    """`plugins` are added to those that are discovered. End with `services(app).close()`."""
+def assemble(home: Path, games: Mapping[str, Plugin], clock: Callable[[], float] | None) -> Flask:
     # The Windows registry often calls these plain text, and browsers then refuse them.
     for suffix, media_type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(media_type, suffix)
-    every_plugin = {**discover_plugins(), **(plugins or {})}
+    plugins = {**OWN_PLUGINS, **games}
     home.mkdir(parents=True, exist_ok=True)
-    db = Database(home / DATABASE, {name: plugin.migrations for name, plugin in every_plugin.items()})
-    shared = Services(home, db, Library(home / "packs"), every_plugin, clock or AwakeClock())
+    shared = Services(
+        home,
+        Database(home / DATABASE, {name: plugin.migrations for name, plugin in plugins.items()}),
+        Library(home / "packs"),
+        clock or AwakeClock(),
+        games=[game for plugin in plugins.values() for game in plugin.games],
+        links=[link for plugin in plugins.values() for link in plugin.links],
+        drills=[link for plugin in plugins.values() for link in plugin.drills],
+        room_modules=[module for plugin in plugins.values() for module in plugin.room_modules],
+    )
 
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
@@ -38,9 +56,17 @@ def create_app(
     register_error_handlers(app)
     app.register_blueprint(assets.blueprint)
     app.register_blueprint(pages.blueprint)
-    for plugin in every_plugin.values():
+    _serve_folders(app, {name: path for each in plugins.values() for name, path in each.folders.items()})
+    for plugin in plugins.values():
         for blueprint in plugin.blueprints:
             app.register_blueprint(blueprint)
         if plugin.start:
             plugin.start(shared)
     return app
+
+
+def _serve_folders(app: Flask, folders: Mapping[str, Path]) -> None:
+    templates = {name: FileSystemLoader(folder / "templates") for name, folder in folders.items()}
+    app.jinja_env.loader = ChoiceLoader([app.create_global_jinja_loader(), PrefixLoader(templates)])
+    for name, folder in folders.items():
+        app.register_blueprint(Blueprint(f"{name}_files", __name__, folder / "static", f"/static/{name}"))

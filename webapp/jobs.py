@@ -63,6 +63,11 @@ class Jobs:
                 threading.Thread(target=self._work, name="jobs", daemon=True).start()
         return job
 
+    def unfinished(self, title: str) -> Job | None:
+        with self._lock:
+            jobs = list(self._jobs.values())
+        return next((job for job in jobs if job.title == title and not job.finished.is_set()), None)
+
     def get(self, job_id: str) -> Job:
         if job := self._jobs.get(job_id):
             return job

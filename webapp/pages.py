@@ -19,8 +19,7 @@ blueprint = Blueprint("pages", __name__)
 def navigation() -> Json:
     current_device()  # Every page hands out the cookie, so that requests sent from it agree on the device.
     owner = is_owner()
-    links = [link for plugin in services().plugins.values() for link in plugin.links]
-    shown = [link for link in links if owner or not link.owner_only]
+    shown = [link for link in services().links if owner or not link.owner_only]
     return {"links": sorted(shown, key=lambda link: link.order), "is_owner": owner}
 
 

@@ -1,38 +1,37 @@
 """What the app's parts share. A view gets it from `services()`."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, cast
+from collections.abc import Sequence
+from dataclasses import InitVar, dataclass
+from typing import cast
 
 from flask import Flask, current_app
 
-from boards.library import Library
-from webapp.jobs import Jobs
-from webapp.network import Network
-from webapp.plugins import Plugin
+from webapp.resources import Resources
 from webapp.rooms.registry import Rooms
-from webapp.storage import Database
+from webapp.rooms.webgame import WebGame
 
 
-@dataclass
-class Services:
-    home: Path
-    db: Database
-    library: Library
-    plugins: Mapping[str, Plugin]
-    clock: Callable[[], float]
-    """Seconds that never go back. Tests pass their own."""
-    jobs: Jobs = field(default_factory=Jobs)
-    network: Network = field(default_factory=Network)
-    parts: dict[str, Any] = field(default_factory=dict)
-    """Where a plugin keeps objects of its own, under its name."""
-    rooms: Rooms = field(init=False)
+@dataclass(frozen=True)
+class Link:
+    """An entry of the navigation bar. With a `blurb` it is also a tile on the home page."""
 
-    def __post_init__(self) -> None:
-        self.rooms = Rooms(self, [game for plugin in self.plugins.values() for game in plugin.games])
+    title: str
+    url: str
+    art: str
+    blurb: str = ""
+    owner_only: bool = False
+    order: int = 50
+
+
+@dataclass(kw_only=True)
+class Services(Resources):
+    games: InitVar[Sequence[WebGame]]
+    links: Sequence[Link]
+    drills: Sequence[Link]
+    room_modules: Sequence[str]
+
+    def __post_init__(self, games: Sequence[WebGame]) -> None:
+        self.rooms = Rooms(self, games)
 
     def close(self) -> None:
         self.jobs.close()

@@ -12,7 +12,7 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 
-_NAMES = ("benchmarks", "boards", "games", "vision", "webapp")
+_NAMES = ("benchmarks", "boards", "games", "rules", "vision", "webapp")
 _ROOT = Path(__file__).resolve().parent.parent
 
 

@@ -6,9 +6,10 @@ from random import Random
 from typing import Any
 
 from benchmarks.faults.junk import spoilt, spoilt_bytes
-from games import GAMES, BadRecord, Record, Strength, replay, start
-from games.core.session import CORE_MOVES
-from games.core.simulation import step
+from games import GAMES, replay, start
+from rules import BadRecord, Record, Strength
+from rules.session import CORE_MOVES
+from rules.simulation import step
 
 STEPS = 25
 

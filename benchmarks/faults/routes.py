@@ -25,7 +25,7 @@ from werkzeug.routing import Rule
 from benchmarks.faults.junk import TEXTS, junk, spoilt, spoilt_bytes
 from benchmarks.faults.world import Request, World
 from boards.pack import Pack
-from webapp.factory import create_app
+from games.app import create_app
 from webapp.inputs import Json
 from webapp.jobs import Job, Jobs
 from webapp.services import services

@@ -14,8 +14,8 @@ from benchmarks.rooms.server import running_server
 from benchmarks.rooms.table import SETTINGS
 from benchmarks.trainer.history import invent_history
 from boards.pack import Pack
-from games import Action
-from webapp.factory import create_app
+from games.app import create_app
+from rules import Action
 from webapp.guards import DEVICE_COOKIE
 from webapp.services import services
 

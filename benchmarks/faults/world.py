@@ -11,8 +11,8 @@ from PIL import Image
 
 from boards.generator import DEFAULT_THEME
 from boards.pack import Pack, pack_to_zip
-from games import Strength
-from games.zoob.cards import CREATION_CARDS
+from games.zoob.rules.cards import CREATION_CARDS
+from rules import Strength
 from webapp.inputs import Json
 from webapp.rooms.commands import COMMANDS
 from webapp.rooms.room import Room

@@ -15,8 +15,8 @@ from boards.difficulty import deal_colours
 from boards.generator import draw_board
 from boards.grid import Grid
 from boards.importing.deck import UNSURE_KIND
-from boards.importing.review import Review
 from boards.pack import Card, Colour, Pack, Picture
+from boards.review import Review
 from vision.loading import Pixels
 
 PER_PHOTOGRAPH = 12

@@ -10,7 +10,7 @@ from datetime import date, timedelta
 from typing import Any
 
 from boards.generator import generate_pack
-from webapp.trainer import daily
+from games.training.web import daily
 
 FIRST_DAY = date(2030, 1, 1)
 COMPUTERS = {

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from boards.pack import Card
-from games.training.options import MEMORY, SEARCH, ZONES
-from games.zoom_in.bot import SLOWNESS, SPREAD
+from games.training.rules.options import MEMORY, SEARCH, ZONES
+from games.zoom_in.rules.bot import SLOWNESS, SPREAD
+from webapp.players import moments
 from webapp.storage import Database
-from webapp.trainer import moments
 
 FIRST_MS = {SEARCH: 14_000, MEMORY: 5000, ZONES: 4000}
 

@@ -16,12 +16,14 @@ from typing import Any
 import numpy as np
 
 from boards.pack import Card, Picture
-from games import Action, Session, start
-from games.training import rating
-from games.zoom_in.cards import standard_deck
+from games import start
+from games.training.rules import rating
+from games.training.web import attempts
+from games.training.web.game import tailored
+from games.zoom_in.rules.cards import standard_deck
+from rules import Action, Session
+from webapp.players import profiles
 from webapp.storage import Database
-from webapp.trainer import attempts, profiles
-from webapp.trainer.game import tailored
 
 BOARD = "simulated"
 SKILL_RANGE, SPREAD_RANGE, CARD_NOISE = (700, 1600), (0.5, 0.9), 120

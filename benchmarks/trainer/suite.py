@@ -14,11 +14,11 @@ from benchmarks.rooms.server import stock_library
 from benchmarks.suites import Options
 from benchmarks.trainer import daily, players
 from benchmarks.trainer.history import invent_history
-from games.training.rating import POINTS_PER_DOUBLING, TARGET
+from games.app import create_app
+from games.training.rules.rating import POINTS_PER_DOUBLING, TARGET
+from games.training.web.modes import OFFERS
 from vision.errors import InputError
-from webapp.factory import create_app
 from webapp.services import services
-from webapp.trainer.modes import OFFERS
 
 ATTEMPTS, DAYS, REPEATS = 100_000, 730, 5
 SPRINTS, SHOWN_SPRINTS = 30, (0, 1, 3, 10, 30)

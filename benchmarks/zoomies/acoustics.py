@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.signal import butter, fftconvolve, lfilter, resample_poly
 
-from webapp.zoomies.voice.sound import RATE, Sound
+from games.zoomies.voice.sound import RATE, Sound
 
 
 def loudness(sound: Sound) -> float:

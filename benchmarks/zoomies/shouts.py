@@ -7,11 +7,11 @@ import numpy as np
 
 from benchmarks.zoomies.acoustics import din, in_a_room, raised
 from benchmarks.zoomies.voices import Voice
-from boards.zoomies.pet import Pet
-from games.zoomies.cards import Word
-from webapp.zoomies.voice.sound import RATE, Sound
-from webapp.zoomies.voice.spotter import Scores, spoken_name, spotter
-from webapp.zoomies.voice.table import Microphones, Shout
+from games.zoomies.art.pet import Pet
+from games.zoomies.rules.cards import Word
+from games.zoomies.voice.sound import RATE, Sound
+from games.zoomies.voice.spotter import Scores, spoken_name, spotter
+from games.zoomies.voice.table import Microphones, Shout
 
 STRETCH = 1920
 QUIET_MS = 600  # before each utterance

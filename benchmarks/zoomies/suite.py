@@ -13,9 +13,9 @@ from benchmarks.zoomies import shouts, tables
 from benchmarks.zoomies.shouts import Trial
 from benchmarks.zoomies.talk import HELD_OUT_SCRIPT, TUNING_SCRIPT
 from benchmarks.zoomies.voices import HELD_OUT, TUNING
-from boards.zoomies.reader import deck_reader
-from games.zoomies.cards import Word
-from webapp.zoomies.voice.spotter import can_listen, decide
+from games.zoomies.art.reader import deck_reader
+from games.zoomies.rules.cards import Word
+from games.zoomies.voice.spotter import can_listen, decide
 
 Figures = dict[str, Any]
 Target = tuple[str, str, str, bool | None]

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from benchmarks.referee.stage import FRAME_SIZE, Light, Stage, Viewpoint, random_light
-from boards.zoomies.faces import IDS, YOUR_PET, face_pixels
-from boards.zoomies.pet import Pet, pet_photo
-from boards.zoomies.reader import Seen
+from games.zoomies.art.faces import IDS, YOUR_PET, face_pixels
+from games.zoomies.art.pet import Pet, pet_photo
+from games.zoomies.art.reader import Seen
 from vision.camera.arrays import Array
 from vision.loading import Pixels
 

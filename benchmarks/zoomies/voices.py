@@ -15,7 +15,7 @@ from platformdirs import user_cache_path
 from scipy.io import wavfile
 from scipy.signal import resample_poly
 
-from webapp.zoomies.voice.sound import RATE, Sound
+from games.zoomies.voice.sound import RATE, Sound
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import uharfbuzz
 
+from boards.art import fonts
 from boards.art.figure import Figure, join
 from boards.art.palette import INK
 from boards.grid import Box
-from boards.printing import fonts
 
 _EM = 1000
 _BOLD_STROKE = 40  # for a font that has no weights

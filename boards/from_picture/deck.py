@@ -10,9 +10,9 @@ from boards.difficulty import DECK_SIZE, DifficultyMeter, deal_colours
 from boards.from_picture.details import MIN_CARD_SIDE, Detail, find_details
 from boards.grid import Box, Grid
 from boards.importing.board_reader import read_board
-from boards.importing.review import Review
 from boards.pack import Card, Colour, Pack, Picture, Place
 from boards.progress import Progress, silent
+from boards.review import Review
 from vision.cores import in_parallel
 from vision.errors import InputError
 from vision.loading import Pixels, flatten

@@ -16,9 +16,9 @@ from boards.generator.redrawing import SCENE_FILE, scene_file
 from boards.generator.scene import DEFAULT_DENSITY, DENSITIES, Scene, build_scene
 from boards.generator.themes import DEFAULT_THEME, THEMES
 from boards.grid import Grid
-from boards.importing.review import Review
 from boards.pack import Card, Pack, Picture, Place
 from boards.progress import Progress, silent
+from boards.review import Review
 from vision.cores import on_all_cores
 from vision.errors import InputError
 from vision.loading import Pixels

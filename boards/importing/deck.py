@@ -12,9 +12,9 @@ from boards.importing.card_finder import SeenCard
 from boards.importing.frames import Frame
 from boards.importing.likeness import Look, agree_on_board
 from boards.importing.locating import Location
-from boards.importing.review import Review, Unplaced
 from boards.importing.yellow_kind import read_yellow_kind
 from boards.pack import Card, Pack, Picture, Place, YellowKind
+from boards.review import Review, Unplaced
 from vision.loading import load_picture
 
 UNSURE_COLOUR = "Check its colour: the frame was hard to read."

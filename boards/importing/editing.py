@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from boards.grid import Grid
 from boards.importing.deck import COLOUR_DOUBTS, UNSURE_KIND
-from boards.importing.review import Review, Unplaced
 from boards.pack import Card, Colour, Pack, Picture, Place, YellowKind
+from boards.review import Review, Unplaced
 from vision.errors import InputError
 
 _USUAL_SHARE_OF_BOARD = 0.04

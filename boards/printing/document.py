@@ -11,8 +11,8 @@ from fpdf import FPDF
 from fpdf.enums import MethodReturnValue, TextMode
 from PIL import Image
 
+from boards.art import fonts
 from boards.pack.writing import write_atomically
-from boards.printing import fonts
 from vision.errors import InputError
 from vision.loading import Pixels, flatten
 

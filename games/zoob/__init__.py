@@ -1,42 +1,5 @@
-"""ZOOB The Game: collect the pieces that your secret card lists, reach FINISH, and be first to build it."""
+"""ZOOB The Game, and its challenge mode."""
 
-from games.core import Action, Events, Game, Move, Sender
-from games.zoob import bot, building, state, turns, view
+from games.zoob.rules import GAME, challenge
 
-_ACTIONS = {
-    "roll": (turns.roll, Move(Sender.PLAYER)),
-    "move": (turns.move, Move(Sender.PLAYER, ("to",))),
-    "take": (turns.take, Move(Sender.PLAYER, ("kind", "friend"))),
-    "swap": (turns.swap, Move(Sender.PLAYER, ("kind", "friend", "give"))),
-    "end_turn": (turns.end_turn, Move(Sender.PLAYER)),
-    "built": (building.built, Move(Sender.REFEREE, ("build",))),
-    "misbuilt": (building.misbuilt, Move(Sender.REFEREE, ("wrong", "missing"))),
-    "done": (building.done, Move(Sender.PLAYER, ("name",))),
-    "confirm": (building.confirm, Move(Sender.PLAYER, ("builder", "right"), verdict=True)),
-}
-
-
-def _apply(current: state.State, action: Action) -> tuple[state.State, Events]:
-    return _ACTIONS[action.kind][0](current, action)
-
-
-GAME = Game[state.State](
-    name="zoob",
-    title="ZOOB The Game",
-    version=1,
-    min_players=state.MIN_PLAYERS,
-    max_players=state.MAX_PLAYERS,
-    actions={kind: move for kind, (_, move) in _ACTIONS.items()},
-    setup=state.setup,
-    apply=_apply,
-    view=view.view,
-    next_deadline=lambda _: None,
-    outcome=state.outcome,
-    race=lambda _: 0,
-    bot=bot.next_action,
-    sample_options=lambda players: {"players": players},
-    variants=({"players": 3, "real_pieces": True, "starter": 2},),
-    inventory=state.inventory,
-    faults=state.faults,
-    dealt=lambda current: [player.card.id for player in current.players],
-)
+RULES = [GAME, challenge.GAME]

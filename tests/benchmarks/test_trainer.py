@@ -15,6 +15,6 @@ def test_ratings_find_the_skill_of_simulated_players_and_keep_success_near_80_pe
 
 
 def test_the_timed_requests_answer_with_the_whole_history(app, monkeypatch):
-    monkeypatch.setattr("webapp.trainer.export.BATCH", 70)
+    monkeypatch.setattr("games.training.web.export.BATCH", 70)
     assert suite.time_requests(app, attempts=300, seed=0)["The attempts as CSV"]["bytes"] > 300 * 50
     assert len(app.test_client().get("/api/profiles/1/attempts.csv").text.splitlines()) == 301

@@ -7,9 +7,10 @@ from dataclasses import replace
 
 import pytest
 
-from games import GAMES, Action, BadOptions, IllegalAction, Record, Strength, replay, start
-from games.core.session import CORE_MOVES
-from games.core.simulation import step
+from games import GAMES, replay, start
+from rules import Action, BadOptions, IllegalAction, Record, Strength
+from rules.session import CORE_MOVES
+from rules.simulation import step
 
 SEEDS = 2
 MEDDLED_STEPS = 100  # then the bots are left to finish

@@ -4,7 +4,7 @@ from contextlib import closing, contextmanager
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
-from webapp.factory import create_app
+from games.app import create_app
 from webapp.server import serving
 from webapp.services import services
 

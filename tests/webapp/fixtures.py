@@ -34,7 +34,7 @@ def app_clock():
 @pytest.fixture(scope="session")
 def stocked_home(tmp_path_factory, app_pack):
     """A data directory to copy: quicker than writing the pack and the tables for every test."""
-    from webapp.factory import create_app
+    from games.app import create_app
     from webapp.services import services
 
     home = tmp_path_factory.mktemp("stocked")
@@ -74,7 +74,7 @@ def _shared_compilation():
 
 @pytest.fixture
 def app(zoomin_home, app_clock, stocked_home, _shared_compilation):
-    from webapp.factory import create_app
+    from games.app import create_app
     from webapp.services import services
 
     shutil.copytree(stocked_home, zoomin_home, dirs_exist_ok=True, copy_function=shutil.copyfile)

@@ -1,8 +1,8 @@
 import pytest
 from flask import Blueprint
 
+from games.app import create_app
 from tests.webapp.devices import GUEST_ADDRESS, Device
-from webapp.factory import create_app
 from webapp.guards import owner_only
 from webapp.plugins import Link, Plugin
 from webapp.rooms import limits

@@ -2,7 +2,8 @@
 
 import pytest
 
-from games import GAMES, BadOptions, Sender, start
+from games import GAMES, start
+from rules import BadOptions, Sender
 from tests.webapp.devices import Device
 from webapp.errors import Refusal
 from webapp.rooms.inbox import Inbox

@@ -144,5 +144,4 @@ def _require_idle(invitation: Invitation) -> None:
 
 
 def intake() -> Intake:
-    found: Intake = services().parts["intake"]
-    return found
+    return services().parts[Intake]

@@ -3,14 +3,14 @@
 from webapp.library import phone_routes, review_routes, routes
 from webapp.library.intake import Intake
 from webapp.library.workshop import Workshop
-from webapp.plugins import Link, Plugin
-from webapp.services import Services
+from webapp.plugins import Plugin
+from webapp.services import Link, Services
 
 
 def _start(shared: Services) -> None:
     shared.library.tidy()
-    shared.parts["library"] = Workshop(shared.library)
-    shared.parts["intake"] = Intake(shared.home / "uploads", shared.clock)
+    shared.parts.add(Workshop(shared.library))
+    shared.parts.add(Intake(shared.home / "uploads", shared.clock))
 
 
 PLUGIN = Plugin(

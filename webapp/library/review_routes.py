@@ -8,8 +8,8 @@ import numpy as np
 from flask import Blueprint, Response, abort, render_template
 
 from boards.grid import NUMBERINGS, Box, Grid
-from boards.importing.review import Review
 from boards.pack import COLOURS, YELLOW_KINDS, Card, Colour, Pack, Picture, Place, YellowKind
+from boards.review import Review
 from vision.loading import flatten
 from webapp.guards import require_owner
 from webapp.inputs import Json, choice, integer, json_body, number

@@ -76,5 +76,4 @@ class Workshop:
 
 
 def workshop() -> Workshop:
-    found: Workshop = services().parts["library"]
-    return found
+    return services().parts[Workshop]

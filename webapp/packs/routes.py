@@ -9,14 +9,17 @@ from boards.pack import Picture
 from webapp.assets import A_MONTH
 from webapp.inputs import Json
 from webapp.jobs import Job
+from webapp.resources import Resources
 from webapp.rooms.forms import Choice, Field
 from webapp.services import Services, services
+
+FIRST_BOARD = "Making the first board"
 
 blueprint = Blueprint("packs", __name__)
 _first_board_lock = threading.Lock()
 
 
-def pack_field(shared: Services) -> Field:
+def pack_field(shared: Resources) -> Field:
     """The choice of board, for a game's form. The newest is the default."""
     choices = [
         Choice(entry.id, entry.name, f"/packs/{entry.id}/thumbnail")
@@ -29,15 +32,11 @@ def pack_field(shared: Services) -> Field:
 def ensure_a_board(shared: Services) -> Job | None:
     """If the library is empty, the job that is filling it."""
     with _first_board_lock:
-        job: Job | None = shared.parts.get("first_board")
-        if job and not job.finished.is_set():
+        if job := shared.jobs.unfinished(FIRST_BOARD):
             return job
         if pack_field(shared).choices:
             return None
-        shared.parts["first_board"] = job = shared.jobs.start(
-            "Making the first board", lambda job: {"pack": shared.library.default(job.report)}
-        )
-        return job
+        return shared.jobs.start(FIRST_BOARD, lambda job: {"pack": shared.library.default(job.report)})
 
 
 @blueprint.post("/api/first-board")

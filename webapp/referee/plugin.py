@@ -5,7 +5,7 @@ from webapp.services import Services
 
 
 def _start(services: Services) -> None:
-    services.parts["referee"] = Stations(services)
+    services.parts.add(Stations(services))
 
 
 PLUGIN = Plugin(blueprints=[blueprint], room_modules=["referee/panel.js"], start=_start)

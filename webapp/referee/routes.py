@@ -16,16 +16,15 @@ from webapp.referee.choices import choices_of, choose
 from webapp.referee.dealer import takes_printed_cards
 from webapp.referee.station import Station
 from webapp.referee.stations import Stations
+from webapp.room_routes import current_room
 from webapp.rooms.room import Room
-from webapp.rooms.routes import current_room
 from webapp.services import services
 
 blueprint = Blueprint("referee", __name__)
 
 
 def _stations() -> Stations:
-    stations: Stations = services().parts["referee"]
-    return stations
+    return services().parts[Stations]
 
 
 def _room(code: str, host_only: bool = False) -> Room:

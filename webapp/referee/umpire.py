@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 from boards.pack import Pack
 from boards.referee.judge import Verdict, judge
-from games import Sender
+from rules import Sender
 from vision.camera.watcher import Fingertip
 from webapp.errors import Refusal
 from webapp.inputs import Json
 from webapp.referee.choices import ELSEWHERE, choices_of
+from webapp.room_routes import outcome_of
 from webapp.rooms.room import Room
-from webapp.rooms.routes import outcome_of
 from webapp.rooms.webgame import Input
 
 SOURCE = "camera"

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable
 from dataclasses import replace
 
-from games import Session, Strength
+from rules import Session, Strength
 from vision.errors import InputError
 from webapp.errors import Refusal
 from webapp.guards import require_owner
@@ -78,7 +78,7 @@ def take_over(room: Room, device: str, body: Json) -> None:
 def change_settings(room: Room, device: str, body: Json) -> None:
     room.setup.require_host(device)
     _require_lobby(room)
-    settings = read_form(room.game.fields(room.services), room.setup.settings, mapping(body, "settings"))
+    settings = read_form(room.game.fields(room.resources), room.setup.settings, mapping(body, "settings"))
     room.change(replace(room.setup, settings=settings))
 
 
@@ -92,10 +92,10 @@ def start(room: Room, device: str, body: Json) -> None:
         raise InputError(f"{room.game.title} needs {rules.min_players} to {rules.max_players} players")
     # Filling in the form again picks up defaults that were missing when the room was made.
     chosen = {key: value for key, value in room.setup.settings.items() if value is not None}
-    settings = read_form(room.game.fields(room.services), chosen, {})
+    settings = read_form(room.game.fields(room.resources), chosen, {})
     room.change(replace(room.setup, settings=settings, round=room.setup.round + 1, stopped=False))
     options = room.game.options(room) | {"players": players}
-    room.change_game(Session.start(rules, options, room.services.rooms.new_seed()))
+    room.change_game(Session.start(rules, options, room.keeper.new_seed()))
 
 
 def stop(room: Room, device: str, body: Json) -> None:

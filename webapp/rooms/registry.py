@@ -1,7 +1,5 @@
 """Every room of the app: making and finding them, and the one thread that runs their clocks."""
 
-from __future__ import annotations
-
 import logging
 import math
 import secrets
@@ -9,24 +7,21 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext, suppress
-from typing import TYPE_CHECKING
 
-from games import BadRecord
+from rules import BadRecord
 from webapp.clock import AwakeClock
 from webapp.errors import Refusal
 from webapp.guards import RateLimit
 from webapp.inputs import Json
+from webapp.resources import Resources
 from webapp.rooms import commands, limits
 from webapp.rooms.forms import read_form
-from webapp.rooms.room import Room, Step
+from webapp.rooms.room import Keeper, Room, Step
 from webapp.rooms.setup import Setup
 from webapp.rooms.store import RoomStore, Saved
 from webapp.rooms.streams import Stream
 from webapp.rooms.webgame import WebGame
 from webapp.storage import is_storage_fault
-
-if TYPE_CHECKING:
-    from webapp.services import Services
 
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # No vowels, so no words.
 CODE_LENGTH = 5
@@ -36,17 +31,18 @@ logger = logging.getLogger(__name__)
 
 
 class Rooms:
-    def __init__(self, services: Services, games: Iterable[WebGame]) -> None:
+    def __init__(self, resources: Resources, games: Iterable[WebGame]) -> None:
         self.games = {game.name: game for game in sorted(games, key=lambda game: game.order)}
-        self.store = RoomStore(services.db)
+        self.store = RoomStore(resources.db, {name: game.rules for name, game in self.games.items()})
         self.new_seed: Callable[[], int] = lambda: secrets.randbits(52)
         self.wrong_codes = RateLimit(
-            limits.WRONG_CODES_A_MINUTE, 60, "Too many wrong codes. Try again in a minute.", services.clock
+            limits.WRONG_CODES_A_MINUTE, 60, "Too many wrong codes. Try again in a minute.", resources.clock
         )
         self.new_rooms = RateLimit(
-            limits.GUEST_ROOMS_A_MINUTE, 60, "Too many new rooms. Try again in a minute.", services.clock
+            limits.GUEST_ROOMS_A_MINUTE, 60, "Too many new rooms. Try again in a minute.", resources.clock
         )
-        self._services = services
+        self._resources = resources
+        self._keeper = Keeper(self.store, lambda: self.new_seed(), self.wake, self._tell_listeners)
         self._rooms: dict[str, Room] = {}
         self._listeners: list[Callable[[Room, Step], None]] = []
         self._lock = threading.RLock()
@@ -74,7 +70,7 @@ class Rooms:
         by_owner: bool = False,
     ) -> Room:
         """A new room, with a seat on the host's device for each name in `seats` (None: any name)."""
-        chosen = read_form(self.games[game].fields(self._services), {}, settings or {})
+        chosen = read_form(self.games[game].fields(self._resources), {}, settings or {})
         setup = Setup(game, host, chosen, private=private or {}, opened_by_owner=by_owner, made_by=key)
 
         def furnish() -> None:
@@ -88,7 +84,7 @@ class Rooms:
             if key and (code := self.store.made_by(key)) and (made := self.find(code)):
                 return made
             self._make_space()
-            room = Room(self._services, self._unused_code(), Saved(setup, None, {}))
+            room = self._room(self._unused_code(), Saved(setup, None, {}))
             room.once(None, furnish)
             self._rooms[room.code] = room
         self.wake()
@@ -135,7 +131,7 @@ class Rooms:
         """Hear every step of every game, inside the transaction that saves it. A listener must not wait."""
         self._listeners.append(listener)
 
-    def tell_listeners(self, room: Room, step: Step) -> None:
+    def _tell_listeners(self, room: Room, step: Step) -> None:
         for listener in self._listeners:
             try:
                 listener(room, step)
@@ -146,7 +142,7 @@ class Rooms:
 
     def advance(self) -> None:
         """Let every room take the steps that are due. After the computer has slept, nobody is looking."""
-        clock = self._services.clock
+        clock = self._resources.clock
         slept = isinstance(clock, AwakeClock) and clock.has_slept()
         now = clock()
         for room in list(self._rooms.values()):
@@ -173,9 +169,12 @@ class Rooms:
             raise Refusal(f"This game cannot be resumed: {error}", 410) from error
         if saved and saved.setup.game in self.games:
             self._make_space()
-            room = Room(self._services, code, saved)
+            room = self._room(code, saved)
             room.pause()
             self._rooms[code] = room
+
+    def _room(self, code: str, saved: Saved) -> Room:
+        return Room(self._resources, self._keeper, self.games[saved.setup.game], code, saved)
 
     def _unused_code(self) -> str:
         while True:
@@ -194,7 +193,7 @@ class Rooms:
     def _put_away_idle(self, seconds: float) -> None:
         with self._lock:
             for room in list(self._rooms.values()):
-                if not room.streams and self._services.clock() - room.last_used > seconds:
+                if not room.streams and self._resources.clock() - room.last_used > seconds:
                     self._put_away(room)
 
     def _put_away(self, room: Room) -> None:
@@ -204,7 +203,7 @@ class Rooms:
         del self._rooms[room.code]
 
     def _run_clocks(self) -> None:
-        clock = self._services.clock
+        clock = self._resources.clock
         tidied = clock()
         while not self._closing:
             self._woken.clear()

@@ -1,31 +1,28 @@
 """One room: it puts inputs, deadlines and bots in order of time, saves each step, then tells every screen."""
 
-from __future__ import annotations
-
 import logging
 import sqlite3
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from games import Action, Events, Sender, Session
-from games.core.errors import GameOver, NotNow
+from rules import Action, Events, Sender, Session
+from rules.errors import GameOver, NotNow
 from webapp.errors import Refusal
 from webapp.inputs import Json
+from webapp.resources import Kept, Resources
 from webapp.rooms.fairness import Lags
 from webapp.rooms.inbox import Inbox, Waiting
 from webapp.rooms.limits import MAX_STREAMS_PER_DEVICE
 from webapp.rooms.setup import Setup
-from webapp.rooms.snapshots import Frame, Phase
-from webapp.rooms.store import Saved
+from webapp.rooms.snapshots import Frame
+from webapp.rooms.store import RoomStore, Saved
 from webapp.rooms.streams import Stream
-from webapp.rooms.webgame import Input
+from webapp.rooms.table import Table
+from webapp.rooms.webgame import Input, WebGame
 from webapp.storage import is_storage_fault
-
-if TYPE_CHECKING:
-    from webapp.services import Services
 
 ROUNDING_MS = 0.25  # Keeps a float's last digit from making a step that is due look early.
 logger = logging.getLogger(__name__)
@@ -41,35 +38,36 @@ class Step:
     cause: Input | None
 
 
-class Room:
-    """`setup` and `session` are frozen values, so anybody may read them without the lock."""
+@dataclass(frozen=True)
+class Keeper:
+    """What a room needs of whoever keeps all the rooms."""
 
-    def __init__(self, services: Services, code: str, saved: Saved) -> None:
-        self.services, self.code = services, code
-        self.setup, self.session = saved.setup, saved.session
-        self.game = services.rooms.games[saved.setup.game]
+    store: RoomStore
+    new_seed: Callable[[], int]
+    wake: Callable[[], None]
+    """Called when the room's `due` has changed."""
+    tell_listeners: Callable[["Room", Step], None]
+
+
+class Room(Table):
+    def __init__(self, resources: Resources, keeper: Keeper, game: WebGame, code: str, saved: Saved) -> None:
+        super().__init__(resources, code, saved.setup, saved.session)
+        self.keeper, self.game = keeper, game
         self.lock = threading.RLock()
         self.closed = False
-        self.due: float | None = None  # When `advance` next has work, on the services' clock.
-        self.last_used = services.clock()
+        self.due: float | None = None  # When `advance` next has work, on the app's clock.
+        self.last_used = resources.clock()
         self.streams: list[Stream] = []
-        self.held: dict[str, Any] = {}  # What the game keeps at hand until its next round; not saved.
-        self._store = services.rooms.store
-        self._origin = services.clock() - (saved.session.at / 1000 if saved.session else 0)
+        self._store = keeper.store
+        self._origin = resources.clock() - (saved.session.at / 1000 if saved.session else 0)
         self._lags = Lags()
         self._inbox = Inbox(saved.replies)
         self._bots_from = 0
         self._advancing = False
 
-    @property
-    def phase(self) -> Phase:
-        if self.session is None:
-            return "lobby"
-        return "over" if self.setup.stopped or self.session.outcome else "playing"
-
     def now(self) -> int:
         """Room time, in milliseconds."""
-        return round((self.services.clock() - self._origin) * 1000)
+        return round((self.resources.clock() - self._origin) * 1000)
 
     def submit(self, given: Input) -> Future[Json]:
         """Queue an input. The future gives `{"events": [...]}` once it is saved, or raises the refusal."""
@@ -89,7 +87,7 @@ class Room:
                 return
             before = self.setup, self.session
             try:
-                with self.services.db.write():
+                with self.resources.db.write():
                     command()
                     if key:
                         self._store.save_reply(self.code, key, {})
@@ -106,14 +104,14 @@ class Room:
         if setup.bots != self.setup.bots:
             self._bots_from = self.now()
         if setup.round != self.setup.round:
-            self.held.clear()
+            self.held = Kept()
         self.setup = setup
 
     def change_game(self, session: Session[Any] | None) -> None:
         """Only inside `once`."""
         self._store.save_game(self.code, session)
         self._inbox.refuse_all(GameOver("That game has ended."))
-        self.session, self._origin, self._bots_from = session, self.services.clock(), 0
+        self.session, self._origin, self._bots_from = session, self.resources.clock(), 0
 
     def expect_delay(self, source: str, delay_ms: int) -> None:
         """Hold clocks and rivals for a source that learns of answers late, such as a camera. 0 ends it."""
@@ -129,7 +127,7 @@ class Room:
 
     def snapshot(self, device: str) -> Json:
         with self.lock:
-            return Frame.of(self).for_device(device)
+            return self._frame().for_device(device)
 
     def connect(self, stream: Stream) -> None:
         with self.lock:
@@ -140,7 +138,7 @@ class Room:
                 own[0].end("This game is open in another tab.")
             self.streams.append(stream)
             if own or not self.setup.includes(stream.device):
-                stream.send(Frame.of(self))
+                stream.send(self._frame())
             else:
                 self._publish()
 
@@ -148,7 +146,7 @@ class Room:
         with self.lock:
             if stream in self.streams:
                 self.streams.remove(stream)
-            self.last_used = self.services.clock()
+            self.last_used = self.resources.clock()
             if all(each.device != stream.device for each in self.streams):
                 self._lags.forget(stream.device)
                 if self.setup.includes(stream.device):
@@ -156,11 +154,11 @@ class Room:
 
     def send_probe(self, device: str) -> int:
         with self.lock:
-            return self._lags.send_probe(device, round(self.services.clock() * 1000))
+            return self._lags.send_probe(device, round(self.resources.clock() * 1000))
 
     def hear_echo(self, device: str, probe: int) -> None:
         with self.lock:
-            self._lags.hear_echo(device, probe, round(self.services.clock() * 1000))
+            self._lags.hear_echo(device, probe, round(self.resources.clock() * 1000))
 
     def pause(self) -> None:
         """Stop the clocks at once, if they run."""
@@ -201,7 +199,7 @@ class Room:
                 self._advancing = False
             self.due = None if ready is None else self._origin + (ready - ROUNDING_MS) / 1000
         if ready is not None:
-            self.services.rooms.wake()
+            self.keeper.wake()
 
     def _give_up(self, error: Exception) -> None:
         """No clock runs on unsaved. Pages keep asking, and get the game back paused, as after a kill."""
@@ -265,22 +263,25 @@ class Room:
         if after is before:
             return ()
         events = tuple(self.game.annotate(self, event, cause) for event in plain_events)
-        with self.services.db.write():
+        with self.resources.db.write():
             self._store.save_actions(self.code, after, len(before.log))
             if cause and cause.key:
                 self._store.save_reply(self.code, cause.key, {"events": events})
-            self.services.rooms.tell_listeners(self, Step(before, after, events, cause))
+            self.keeper.tell_listeners(self, Step(before, after, events, cause))
         self.session = after
         self._publish(events)
         return events
 
     def _publish(self, events: Events = ()) -> None:
         if self.streams:
-            frame = Frame.of(self, events)
+            frame = self._frame(events)
             for stream in self.streams:
                 stream.send(frame)
+
+    def _frame(self, events: Events = ()) -> Frame:
+        return Frame.of(self, self.game, self.now(), frozenset(each.device for each in self.streams), events)
 
     def _require_open(self) -> None:
         if self.closed:
             raise Refusal("This room has closed.", 503)
-        self.last_used = self.services.clock()
+        self.last_used = self.resources.clock()

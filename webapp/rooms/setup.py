@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
-from games import Strength
+from rules import Strength
 from vision.errors import InputError
 from webapp.errors import Refusal
 from webapp.inputs import Json

@@ -1,19 +1,14 @@
 """What a device is told about a room. It holds no other seat's view and no device's id."""
 
-from __future__ import annotations
-
 from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Self
 
-from games import Events, Session
+from rules import Events, Session
 from vision.errors import InputError
 from webapp.inputs import Json
 from webapp.rooms.setup import Setup
-
-if TYPE_CHECKING:
-    from webapp.rooms.room import Room
-
-Phase = Literal["lobby", "playing", "over"]
+from webapp.rooms.table import Table
+from webapp.rooms.webgame import WebGame
 
 
 @dataclass(frozen=True)
@@ -28,12 +23,11 @@ class Frame:
     events: Events
 
     @classmethod
-    def of(cls, room: Room, events: Events = ()) -> Frame:
-        game = room.game
+    def of(cls, room: Table, game: WebGame, time: int, online: frozenset[str], events: Events) -> Self:
         public: Json = {"code": room.code, "game": game.name, "phase": room.phase, "extra": {}}
         if room.session is None:
             public["form"] = {
-                "fields": [asdict(each) for each in game.fields(room.services)],
+                "fields": [asdict(each) for each in game.fields(room.resources)],
                 "seat_fields": [asdict(each) for each in game.seat_fields],
                 "min_players": game.rules.min_players,
                 "max_players": game.rules.max_players,
@@ -43,8 +37,7 @@ class Frame:
                 public["extra"] = game.present(room)
             except InputError as error:
                 public["problem"] = str(error)
-        online = frozenset(stream.device for stream in room.streams)
-        return cls(room.setup, room.session, room.now(), online, public, events)
+        return cls(room.setup, room.session, time, online, public, events)
 
     def for_device(self, device: str) -> Json:
         setup, mine = self.setup, self.setup.seats_of(device)

@@ -2,12 +2,12 @@
 
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from games import Action, BadRecord, Record, Session, replay
+from rules import Action, BadRecord, Game, Record, Session, quote
 from webapp.inputs import Json
 from webapp.rooms.limits import ALWAYS_KEPT, KEPT_DAYS, REMEMBERED_REQUESTS
 from webapp.rooms.setup import Setup
@@ -44,8 +44,8 @@ class Saved:
 class RoomStore:
     """Each method is atomic, and joins the caller's transaction if there is one."""
 
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    def __init__(self, db: Database, rules: Mapping[str, Game[Any]]) -> None:
+        self._db, self._rules = db, rules
 
     def save_setup(self, code: str, setup: Setup) -> None:
         with self._db.write() as sql:
@@ -112,7 +112,10 @@ class RoomStore:
             setup, session = Setup.from_json(json.loads(rows[0]["setup"])), None
             if rows[0]["record"]:
                 actions = tuple(Action.from_json(json.loads(row["action"])) for row in log)
-                session = replay(replace(Record.loads(rows[0]["record"]), actions=actions))
+                record = replace(Record.loads(rows[0]["record"]), actions=actions)
+                if record.game not in self._rules:
+                    raise BadRecord(f"there is no game {quote(record.game)}")
+                session = Session.replay(self._rules[record.game], record)
             return Saved(setup, session, {row["key"]: json.loads(row["reply"]) for row in requests})
 
     def in_play(self, mentioning: str) -> Iterator[tuple[str, Setup]]:

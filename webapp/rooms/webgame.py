@@ -1,18 +1,14 @@
 """The web side of a game: all that rooms, the lobby and the home page need to know about it."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from games import Game, Sender, Session, game_named
+from rules import Game, Sender, Session
 from webapp.inputs import Json
+from webapp.resources import Resources
 from webapp.rooms.forms import Field
-
-if TYPE_CHECKING:
-    from webapp.rooms.room import Room
-    from webapp.services import Services
+from webapp.rooms.table import Table
 
 
 @dataclass(frozen=True)
@@ -50,16 +46,13 @@ TOGETHER = (Start("Round one screen", "1F4BB", seats=2), Start("A phone each", "
 class WebGame:
     """Subclass it, and list an instance in a plugin's `games`. Methods run under the room's lock."""
 
-    name: str
-    title: str
+    rules: Game[Any]
     art: str
     blurb: str = ""
     module: str
-    """The view's path under `static/`. It exports `mount(room, stage)`."""
+    """The view's path under `/static/`. It exports `mount(room, stage)`."""
     stylesheet: str = ""
     rules_template: str = ""
-    rules_name: str = ""
-    """The game in `games.GAMES`, where that is not `name`."""
     starts: Sequence[Start] = TOGETHER
     """Without any, the game is not on the home page, and only the server makes its rooms."""
     order: int = 50
@@ -68,29 +61,33 @@ class WebGame:
     seat_fields: Sequence[Field] = ()
 
     @property
-    def rules(self) -> Game[Any]:
-        return game_named(self.rules_name or self.name)
+    def name(self) -> str:
+        return self.rules.name
 
-    def fields(self, services: Services) -> Sequence[Field]:
+    @property
+    def title(self) -> str:
+        return self.rules.title
+
+    def fields(self, resources: Resources) -> Sequence[Field]:
         """The lobby's form."""
         return ()
 
-    def options(self, room: Room) -> Json:
+    def options(self, room: Table) -> Json:
         """The rules' options for `room.setup`. The room adds `players`."""
         return dict(room.setup.settings)
 
-    def translate(self, room: Room, session: Session[Any], given: Input) -> Input:
+    def translate(self, room: Table, session: Session[Any], given: Input) -> Input:
         """The action that an input amounts to, in the session as it stood at that moment.
 
         To give a verdict, return `replace(given, kind=..., data=..., by=Sender.REFEREE)`.
         """
         return given
 
-    def annotate(self, room: Room, event: Json, cause: Input | None) -> Json:
+    def annotate(self, room: Table, event: Json, cause: Input | None) -> Json:
         """An event as every browser gets it. `cause` is None for clocks and bots."""
         return event
 
-    def present(self, room: Room) -> Json:
+    def present(self, room: Table) -> Json:
         """Public additions to the rules' view, which browsers get as `extra`."""
         return {}
 

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from importlib.metadata import version
 from typing import Literal
 
+from games import modules_named
 from vision.errors import InputError
 from webapp.damage import damage_in
 from webapp.home import DATABASE, data_directory
@@ -39,8 +40,9 @@ def run(args: argparse.Namespace) -> int:
         "data": _data,
         "port": lambda: _free_port(args.port),
         "network": _network,
-        "voice": _voice,
     }
+    for game in modules_named("doctor").values():
+        checks |= game.CHECKS
     report = []
     for name, check in checks.items():
         try:
@@ -128,14 +130,3 @@ def _network() -> Finding:
     if addresses := lan_addresses():
         return "ok", f"with `serve --lan`, phones would join at {addresses[0]}"
     return "note", "this computer is on no network, so phones cannot join"
-
-
-def _voice() -> Finding:
-    from webapp.zoomies.voice.spotter import can_listen
-
-    if can_listen():
-        return "ok", "the speech model is installed"
-    return (
-        "note",
-        'ZOOMIES! has buttons only. For shouting: `python run.py voice`, or `pip install ".[voice]"`',
-    )

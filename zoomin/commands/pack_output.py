@@ -12,10 +12,10 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from boards.importing.review import Review
 from boards.pack import COLOURS, Pack, read_pack, write_pack
 from boards.pack.reading import pack_root
 from boards.progress import Progress
+from boards.review import Review
 
 
 def add_json_option(parser: argparse.ArgumentParser) -> None:

@@ -1,25 +1,25 @@
 """`zoomin print`: a pack, or one of the other games, as a PDF that is ready to cut."""
 
 import argparse
-import importlib
 import sys
 from pathlib import Path
 
 from boards.printing import PAPERS, Document
+from games import modules_named
 from vision.errors import InputError
+from zoomin.commands import print_pack
+from zoomin.commands.pack_output import progress_bar
 
-# What can be printed besides a pack. Each module has `configure(group)`, which adds its own flags,
-# and `build(args) -> Document`.
-GAMES: dict[str, str] = {"zoomies": "zoomin.commands.print_zoomies", "zoob": "zoomin.commands.print_zoob"}
-_PACKS = "zoomin.commands.print_pack"
+# Each module has `configure(group)`, which adds its own flags, and `build(args, progress) -> Document`.
+GAMES = modules_named("print_command")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("what", metavar="WHAT", help=", or ".join(["a pack's folder or zip", *GAMES]))
     parser.add_argument("out", metavar="OUT.pdf", type=Path, help="the file to write")
     parser.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4", help="default: a4")
-    for name, module in {"a pack": _PACKS, **GAMES}.items():
-        importlib.import_module(module).configure(parser.add_argument_group(f"for {name}"))
+    for name, module in {"a pack": print_pack, **GAMES}.items():
+        module.configure(parser.add_argument_group(f"for {name}"))
     parser.epilog = (
         "examples:\n"
         "  zoomin print my-pack game.pdf --paper letter\n"
@@ -29,7 +29,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     _check_target(args.out)
-    document: Document = importlib.import_module(GAMES.get(args.what, _PACKS)).build(args)
+    with progress_bar() as progress:
+        document: Document = GAMES.get(args.what, print_pack).build(args, progress)
     document.save(args.out)
     pages = document.pdf.pages_count
     print(f"Wrote {args.out}: {pages} page{'s' * (pages != 1)}.")

@@ -6,7 +6,7 @@ from pathlib import Path
 from boards.pack import read_pack
 from boards.printing import Document
 from boards.printing.pack_pdf import PARTS, print_pack
-from zoomin.commands.pack_output import progress_bar
+from boards.progress import Progress
 
 
 def configure(group: argparse._ArgumentGroup) -> None:
@@ -17,9 +17,8 @@ def configure(group: argparse._ArgumentGroup) -> None:
     group.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="print only these parts")
 
 
-def build(args: argparse.Namespace) -> Document:
+def build(args: argparse.Namespace, progress: Progress) -> Document:
     pack = read_pack(Path(args.what))
-    with progress_bar() as progress:
-        return print_pack(
-            pack, paper=args.paper, poster=args.poster, width=args.width, parts=args.only, progress=progress
-        )
+    return print_pack(
+        pack, paper=args.paper, poster=args.poster, width=args.width, parts=args.only, progress=progress
+    )

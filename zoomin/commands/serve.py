@@ -12,7 +12,7 @@ import time
 import webbrowser
 from collections.abc import Iterator
 
-from webapp.factory import create_app
+from games.app import create_app
 from webapp.home import data_directory, sole_use_of
 from webapp.network import Network
 from webapp.packs.routes import ensure_a_board

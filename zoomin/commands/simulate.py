@@ -6,10 +6,10 @@ from statistics import fmean
 
 from tqdm import tqdm
 
-from games import GAMES, BadOptions, Json, Strength, game_named, start
-from games.core import SECOND, Chance, quote
-from games.core.fields import MAX_INTEGER
-from games.core.simulation import play_out
+from games import GAMES, game_named, start
+from rules import SECOND, BadOptions, Chance, Json, Strength, quote
+from rules.fields import MAX_INTEGER
+from rules.simulation import play_out
 from vision.errors import InputError
 from zoomin.commands.arguments import whole_number
 

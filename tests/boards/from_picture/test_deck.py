@@ -9,7 +9,7 @@ from boards.difficulty import deal_colours
 from boards.from_picture import add_box_card, pack_from_picture
 from boards.from_picture.details import find_details
 from boards.grid import Box, Grid
-from boards.importing.review import Review
+from boards.review import Review
 from vision.errors import InputError
 from zoomin.cli import main
 

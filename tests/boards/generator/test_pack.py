@@ -14,8 +14,8 @@ from boards.generator import board_at_scale, card_at_size, making
 from boards.generator.redrawing import SCENE_FILE, scene_file
 from boards.generator.scene import Scene, drawing_of
 from boards.grid import Box
-from boards.importing.review import Review
 from boards.pack import Picture, pack_to_zip, read_pack
+from boards.review import Review
 from vision.errors import InputError
 
 

@@ -24,8 +24,8 @@ def photographed_game(app_pack, tmp_path_factory):
 def pack_to_review(app_pack):
     """The small pack with a doubt on card 3, and a card 25 that was not placed."""
     from boards.importing.locating import NOT_THERE, WEAK
-    from boards.importing.review import Review, Unplaced
     from boards.pack import Picture
+    from boards.review import Review, Unplaced
 
     portrait = Picture.from_pixels(app_pack.board.pixels[:160, :120], photo=True).data
     lost = Unplaced(25, "<b>table</b>.jpg", NOT_THERE, "blue", app_pack.cards[0].picture.data)

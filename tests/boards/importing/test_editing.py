@@ -4,8 +4,8 @@ import pytest
 
 from boards.grid import Grid
 from boards.importing.editing import confirm_card, drop_card, move_card, recolour_card, set_grid
-from boards.importing.review import Review
 from boards.pack import Place, pack_to_zip, read_pack
+from boards.review import Review
 from vision.errors import InputError
 
 

@@ -16,8 +16,8 @@ from boards.importing import locating
 from boards.importing.editing import recolour_card
 from boards.importing.illustration import cut_illustration
 from boards.importing.importer import add_cards, import_game
-from boards.importing.review import Review
 from boards.pack import read_pack, write_pack
+from boards.review import Review
 from vision.errors import InputError
 from zoomin.cli import main
 

@@ -5,8 +5,8 @@ import numpy as np
 from boards.importing.deck import TAKEN, Deck, Sighting
 from boards.importing.frames import Frame
 from boards.importing.locating import WEAK, Location
-from boards.importing.review import Review
 from boards.pack import Picture
+from boards.review import Review
 
 
 def sighting(picture, places, *doubts):

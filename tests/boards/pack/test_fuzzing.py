@@ -8,9 +8,9 @@ from random import Random
 import pytest
 from PIL import Image
 
-from boards.importing.review import Review, Unplaced
 from boards.pack import pack_to_zip, read_pack
 from boards.pack.manifest import pack_files
+from boards.review import Review, Unplaced
 from tests.boards.pack.test_reading import zipped
 from vision.errors import InputError
 

@@ -5,8 +5,8 @@ import pytest
 
 from boards.importing.importer import import_game
 from boards.importing.pdf import open_pdf, render_page, whole_poster
-from boards.importing.review import Review
 from boards.pack import YELLOW_KINDS, write_pack
+from boards.review import Review
 from tests.boards.importing.test_importer import assert_same_cards
 from zoomin.cli import main
 

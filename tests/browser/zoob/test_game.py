@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
-from games import Strength
-from games.zoob.pieces import spoken
+from games.zoob.rules.pieces import spoken
+from rules import Strength
 from tests.browser.accessibility import assert_accessible
 from tests.browser.playing import STILL, button
 from tests.browser.zoob.building import Workshop
-from tests.games.zoob.table import Table
+from tests.games.zoob.rules.table import Table
 from webapp.services import services
 
 SHORT_GAME = 270  # a seed whose game is brief, and has a take from a friend and a swap

@@ -5,12 +5,12 @@ import math
 import pytest
 from playwright.sync_api import expect
 
-from games.zoob.builds import read_build
-from games.zoob.cards import CREATION_CARDS
+from games.zoob.rules.builds import read_build
+from games.zoob.rules.cards import CREATION_CARDS
+from games.zoob.web.judge import is_same
 from tests.browser.accessibility import assert_accessible
 from tests.browser.playing import STILL, button
 from tests.browser.zoob.building import Workshop, middle
-from webapp.zoob.judge import is_same
 
 BALL, SOCKET, NOTCH = 0, 1, 2  # a peg's ports
 

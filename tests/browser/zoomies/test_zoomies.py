@@ -11,15 +11,15 @@ from scipy.io import wavfile
 
 from benchmarks.zoomies.tables import plain_view
 from boards.importing.pdf import open_pdf, render_page
-from games.zoomies import drill
-from games.zoomies.cards import Word
+from games.zoomies.rules import drill
+from games.zoomies.rules.cards import Word
+from games.zoomies.voice.sound import RATE
 from tests.browser.accessibility import assert_accessible
 from tests.browser.playing import STILL, button
 from tests.browser.referee.fake_camera import fake_camera
-from tests.games.zoomies.table import ids
-from tests.webapp.zoomies.sounds import VOICE, needs_a_voice, track
-from tests.webapp.zoomies.stacking import stack_the_deck
-from webapp.zoomies.voice.sound import RATE
+from tests.games.zoomies.rules.table import ids
+from tests.games.zoomies.web.sounds import VOICE, needs_a_voice, track
+from tests.games.zoomies.web.stacking import stack_the_deck
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def app_clock():
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
     for pause in ("turn.FLIGHT", "state.SHORTEST_LOOK", "state.TWO_COUNT", "state.LAST_GLANCE"):
-        monkeypatch.setattr(f"games.zoomies.{pause}", 50)
+        monkeypatch.setattr(f"games.zoomies.rules.{pause}", 50)
 
 
 @pytest.fixture(scope="module")
@@ -85,8 +85,8 @@ def test_round_one_screen_with_keys(open_page, live, monkeypatch):
 
 def test_a_phone_each_to_the_end_with_no_microphone(open_page, live, monkeypatch):
     laptop, phone = open_page("laptop", **STILL), open_page("phone", **STILL)
-    monkeypatch.setattr("webapp.zoomies.game.can_listen", lambda: True)
-    monkeypatch.setattr("games.zoomies.options.QUICK_TARGET", 3)
+    monkeypatch.setattr("games.zoomies.web.game.can_listen", lambda: True)
+    monkeypatch.setattr("games.zoomies.rules.options.QUICK_TARGET", 3)
     stack_the_deck(monkeypatch, "dog-sock pet dog-ball")
     phone.add_init_script(
         "navigator.mediaDevices.getUserMedia = () => Promise.reject({name: 'NotFoundError'})"
@@ -111,7 +111,7 @@ def test_a_phone_each_to_the_end_with_no_microphone(open_page, live, monkeypatch
 
 
 def test_the_cropped_photograph_is_on_the_downloaded_card(open_page, live, monkeypatch, tmp_path):
-    monkeypatch.setattr("boards.zoomies.printing.IDS", ["ZM-052"])
+    monkeypatch.setattr("games.zoomies.art.printing.IDS", ["ZM-052"])
     photo = np.zeros((100, 400, 3), np.uint8)
     photo[:, :100, 1] = photo[:, 100:, 2] = 255
     Image.fromarray(photo).save(tmp_path / "pet.tiff")
@@ -137,7 +137,7 @@ def test_the_cropped_photograph_is_on_the_downloaded_card(open_page, live, monke
 
 def test_practice(open_page, live, monkeypatch):
     monkeypatch.setattr(drill, "_MIX", (Word.ZOOMIES,))
-    monkeypatch.setattr("webapp.zoomies.practice.OPEN_MS", 600_000)
+    monkeypatch.setattr("games.zoomies.web.practice.OPEN_MS", 600_000)
     phone = open_page("phone", **STILL)
     phone.goto(f"{live}/zoomies/practice")
     button(phone, "Start").tap()

@@ -11,11 +11,11 @@ from contextlib import closing
 from pathlib import Path
 
 from boards.pack import read_pack
-from games.zoob.cards import CREATION_CARDS
+from games.app import create_app
+from games.zoob.rules.cards import CREATION_CARDS
+from tests.games.training.web.trainee import Trainee
 from tests.webapp.devices import Device
 from tests.webapp.fixtures import SMALL_PACK, FakeClock
-from tests.webapp.trainer.trainee import Trainee
-from webapp.factory import create_app
 from webapp.guards import DEVICE_COOKIE
 from webapp.services import services
 from webapp.storage import FORMAT_VERSION

@@ -10,6 +10,7 @@ from tests.vision.camera import table
 from tests.webapp.devices import GUEST_ADDRESS, Device
 from vision.camera.pose import Pose
 from vision.camera.watcher import Advice, BoardWatcher, Fingertip, Observation, Side
+from webapp.referee.stations import Stations
 from webapp.services import services
 
 POSE = Pose((900, 600), np.diag([0.2, 0.2, 1]))
@@ -153,7 +154,7 @@ def test_the_game_waits_with_its_time_until_the_camera_sees_again(playing, app, 
         camera.see(NO_BOARD, 2)
     elif trouble == "silence":
         camera.pass_time(4.5)
-        services(app).parts["referee"].check()
+        services(app).parts[Stations].check()
     elif trouble == "broken frame":
         assert "the frame" in camera.send(BLANK[:40]).json["error"].lower()
     else:
@@ -198,6 +199,6 @@ def test_a_printed_card_beside_the_board_starts_the_clock_and_no_frame_is_stored
     files = set(zoomin_home.rglob("*"))
     frame = card_frame(table.pack().board.pixels, draw_card_face(table.pack().card(5), 400), seed=0)
     assert camera.send(jpeg(frame)).json["wants_card"]
-    services(app).parts["referee"].of(camera.host.room).eyes.dealer.wait()
+    services(app).parts[Stations].of(camera.host.room).eyes.dealer.wait()
     assert (camera.card, camera.left) == (5, 15)
     assert set(zoomin_home.rglob("*")) == files

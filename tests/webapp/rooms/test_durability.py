@@ -4,10 +4,10 @@ from contextlib import contextmanager
 
 import pytest
 
+from games.app import create_app
 from tests.webapp.devices import NOWHERE, Device, place_of
 from tests.webapp.fixtures import FakeClock
 from webapp.clock import AwakeClock
-from webapp.factory import create_app
 from webapp.rooms.limits import MAX_STREAMS_PER_DEVICE
 from webapp.services import services
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from games import IllegalAction, Sender
+from rules import IllegalAction, Sender
 from tests.webapp.devices import Device, place_of
 from webapp.rooms.limits import MAX_LAG_MS
 from webapp.rooms.webgame import Input

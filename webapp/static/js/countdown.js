@@ -58,3 +58,9 @@ export class Countdown {
     this.#arc.style.strokeDashoffset = left === Infinity ? "0" : (1 - Math.min(1, left / (total || 1))).toFixed(3);
   }
 }
+
+/** "2:05". */
+export function minutes(ms) {
+  const whole = Math.ceil(Math.max(0, ms) / 1000);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}

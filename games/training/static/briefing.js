@@ -1,0 +1,36 @@
+/** What covers the board before a round: the mode in three pictures, and the button that starts it. */
+
+import { art, h } from "/static/js/dom.js";
+
+const TAP = ["1F446", "Tap the card’s picture on the board"];
+const LESSONS = {
+  daily: [TAP, ["23F1", "Your times add up. A lost card counts 45 s"], ["1F4A1", "A hint adds 10 s"]],
+  sprint: [TAP, ["23F1", "Each card has its own clock, set for you"], ["1F4A1", "A hint costs a point"]],
+  survival: [TAP, ["1F494", "Out of time, or three wrong taps: a life goes"], ["1F4A1", "A hint costs a point"]],
+  learn: [TAP, ["1F440", "Don’t know? Ask to be shown, and look well"], ["1F4C5", "Come back tomorrow"]],
+  zones: [
+    ["1F0CF", "Look at the card"],
+    ["1F9ED", "Tap anywhere in its zone"],
+    ["1F3AF", "One try for each card"],
+  ],
+  untimed: [
+    ["1F0CF", "Look at the picture"],
+    ["1F446", "Find it and tap it"],
+    ["2B50", "Win a star"],
+  ],
+};
+
+/** @param {Room} room */
+export function briefing(room) {
+  const { title, art: code, blurb } = room.snapshot.extra;
+  const steps = LESSONS[room.view.table.mode].map(([picture, words]) => h("li", {}, art(picture), words));
+  return h(
+    ".panel.centred.stack",
+    {},
+    art(code),
+    h("h2", {}, title),
+    h("p", {}, blurb),
+    h("ol.lesson", {}, steps),
+    room.mine.length > 0 && h("button.primary.big", { onclick: () => room.act("turn", { seat: 0 }) }, "Start"),
+  );
+}

@@ -1,0 +1,54 @@
+/** Sounds, marks and words for what happens in a round of practice. */
+
+import { describeCard } from "/static/js/card.js";
+import { burst, celebrate } from "/static/js/celebrate.js";
+import { announce } from "/static/js/dom.js";
+import { play } from "/static/js/sound.js";
+import { say } from "/static/referee/calls.js";
+import { seconds } from "./words.js";
+
+const ENDS = { time: "Time’s up.", wrong: "No tries left.", "gave-up": "Here it is.", "round-over": "Time’s up." };
+
+/** The headline over the card. */
+export function headline({ mode, phase, done }) {
+  const last = done.at(-1);
+  if (phase !== "review")
+    return phase === "ready" ? "Ready?" : mode === "zones" ? "Which zone is this in?" : "Find it!";
+  if (mode === "untimed") return last.end === "found" ? "You found it!" : "Here it is!";
+  return last.end === "found" ? `Right, in ${seconds(last.took_ms)}` : `It was in zone ${last.card.zone}`;
+}
+
+export function cue(event, { room, pack, viewer }) {
+  const { table } = room.view;
+  const little = table.mode === "untimed";
+  switch (event.type) {
+    case "card_turned": {
+      const name = pack.cards[event.card.id]?.name;
+      play("flip");
+      announce(describeCard(pack, event.card));
+      if (little && name) say(`Find the ${name}`, { interrupt: false });
+      break;
+    }
+    case "found":
+      if (event.place) burst(...viewer.toClient(event.place.x, event.place.y));
+      play("right");
+      announce(headline(table));
+      break;
+    case "missed":
+      if (event.point) viewer.mark(event.point, { kind: "wrong", ms: 1000 });
+      play(little ? "flip" : "wrong");
+      announce("Not there.");
+      break;
+    case "hinted":
+      play("hint");
+      announce(event.step === 1 ? `Look in zone ${event.zone}.` : "Look inside the circle.");
+      break;
+    case "not_found":
+      if (event.end !== "wrong") play(event.end === "gave-up" ? "hint" : "timeout");
+      announce(`${ENDS[event.end]} It was in zone ${table.done.at(-1).card.zone}.`);
+      break;
+    case "game_over":
+      if (table.done.some(({ end }) => end === "found")) celebrate();
+      break;
+  }
+}

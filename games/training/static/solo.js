@@ -1,0 +1,37 @@
+/** What the trainer adds to Zoom-in! for somebody who plays alone: closer hints, and a report at the end. */
+
+import { api, showError } from "/static/js/api.js";
+import { announce, h } from "/static/js/dom.js";
+import { play } from "/static/js/sound.js";
+import { onwardLinks, report } from "./report.js";
+
+/** @param {Room} room @param {Room["slots"]} slots */
+export function attach(room, slots) {
+  if (room.snapshot.game !== "zoom-in") return;
+  let ending = null;
+
+  async function closerHint(card) {
+    const { race } = room.view;
+    const circle = await api(`/api/practice/${room.code}/closer`, { card: card.id }).catch(showError);
+    if (!circle || room.view?.race !== race) return;
+    room.viewer?.spotlight(circle);
+    play("hint");
+    announce("Look inside the circle.");
+  }
+
+  function update({ phase, seats, mine }) {
+    const solo = seats.length === 1 && mine.length === 1;
+    room.closerHint = solo ? closerHint : null;
+    if (solo && phase === "over") {
+      ending ??= slots.panel.appendChild(
+        h(".stack", { style: "gap: 6px; padding-block: 6px" }, report(room), h(".row", {}, onwardLinks())),
+      );
+    } else {
+      ending?.remove();
+      ending = null;
+    }
+  }
+
+  room.on("snapshot", update);
+  update(room.snapshot);
+}

@@ -1,0 +1,42 @@
+/** How a round of practice stands: its score, and the cards so far. */
+
+import { art, count, h } from "/static/js/dom.js";
+import { seconds } from "./words.js";
+
+/** @param {Json} table @param {Pack} pack @param {HTMLElement} roundClock shown where the round has one */
+export function tally({ mode, done, search, length, score, total_ms, lives, all_lives, round_ms }, pack, roundClock) {
+  const finds = done.filter(({ end }) => end === "found").length;
+  const hearts = Array.from({ length: all_lives ?? 0 }, (_, life) => art(life < lives ? "2764" : "1F494"));
+  const figure = { daily: seconds(total_ms || null), learn: `${finds} found`, zones: `${finds} right` }[mode];
+  const thumbnails = done.map(({ card, end }) =>
+    h(
+      `span.${end === "found" ? "won" : "lost"}`,
+      {},
+      h("img", { src: pack.cards[card.id]?.url, alt: "", style: `border-color: var(--${card.colour})` }),
+    ),
+  );
+  return h(
+    ".standing",
+    {},
+    round_ms && h("span", {}, art("23F1"), roundClock),
+    all_lives && h("span", { role: "img", "aria-label": `Lives: ${lives}` }, hearts),
+    length && h("span", {}, `Card ${Math.max(1, done.length + !!search)} of ${length}`),
+    h("b.score", {}, mode === "untimed" ? [art("2B50", "Stars:"), finds] : (figure ?? count(score, "point"))),
+    h(".pile", { "aria-hidden": true }, thumbnails),
+  );
+}
+
+/** What is left of the present card's tries and hints, as dots. */
+export function allowance({ search, tries, hints }) {
+  const dots = (label, all, used) =>
+    h(
+      "p",
+      { role: "img", "aria-label": `${label} left: ${all - used}` },
+      h("span", {}, label),
+      Array.from({ length: all }, (_, index) => h(index < all - used ? "i.left" : "i")),
+    );
+  return (
+    search &&
+    h(".allowance", {}, tries && dots("Tries", tries, search.misses), hints > 0 && dots("Hints", hints, search.hints))
+  );
+}

@@ -1,0 +1,86 @@
+"""The trainer's pages, and the routes that start a round and report on it."""
+
+from flask import Blueprint, render_template, url_for
+
+from games.training.web import daily, hints, progress, recorder
+from games.training.web.attempts import ROUND
+from games.training.web.game import Practice
+from games.training.web.modes import OFFERS
+from games.zoom_in.web.game import ZoomIn, places_of
+from webapp.errors import Refusal
+from webapp.guards import current_device
+from webapp.inputs import Json, choice, integer, json_body
+from webapp.jobs import Job
+from webapp.packs.in_play import pack_of
+from webapp.packs.routes import ensure_a_board, pack_field
+from webapp.players import moments, profiles
+from webapp.room_routes import current_room, limit_guests, request_key
+from webapp.services import services
+
+blueprint = Blueprint("trainer", __name__)
+
+
+@blueprint.get("/train")
+def train() -> str:
+    return render_template(
+        "trainer/train.html",
+        offers=OFFERS.values(),
+        boards=pack_field(services()).choices,
+        drills=services().drills,
+    )
+
+
+@blueprint.get("/progress")
+def progress_page() -> str:
+    return render_template("trainer/progress.html")
+
+
+@blueprint.post("/api/practice")
+def start() -> Json:
+    """A room for the device's current profile; or first, the job that makes its board."""
+    shared, body, device = services(), json_body(), current_device()
+    mode = choice(body, "mode", OFFERS)
+    board = daily.todays_board(shared) if mode == "daily" else ensure_a_board(shared) or body.get("pack")
+    if isinstance(board, Job):
+        return {"job": board.id}
+    limit_guests()
+    profile = profiles.current_or_first(shared.db, device)
+    room = shared.rooms.create(
+        ZoomIn.rules.name if mode == ROUND else Practice.rules.name,
+        device,
+        seats=[profile.name],
+        settings=({} if mode == ROUND else {"mode": mode}) | ({} if board is None else {"pack": board}),
+        private={"profile": profile.id},
+        start=True,
+        key=request_key(body),
+    )
+    return {"code": room.code, "url": url_for("rooms.page", code=room.code)}
+
+
+@blueprint.get("/api/practice/<code>/report")
+def report(code: str) -> Json:
+    room = current_room(code)
+    if room.session is None or room.setup.seats_of(current_device()) != [0]:
+        raise Refusal("Only the player may see how a round went.", 403)
+    profile = profiles.of_seat(room, 0) or 0
+    return progress.of_game(services().db, profile, moments.game_id(room, room.session))
+
+
+@blueprint.post("/api/practice/<code>/closer")
+def closer_hint(code: str) -> Json:
+    """In a solo round of Zoom-in!, the next circle round a card whose zone has been shown."""
+    room, card = current_room(code), integer(json_body(), "card")
+    with room.lock:
+        if not recorder.is_solo_round(room) or not room.setup.seats_of(current_device()):
+            raise Refusal("Closer hints are for somebody who practises alone.", 403)
+        session, places = room.session, places_of(room, card)
+        if (
+            session is None
+            or session.paused
+            or not places
+            or all(card != each.id for each in session.state.hinted)
+        ):
+            raise Refusal("That card's zone has not been shown.", 409)
+        shown = room.held.made(recorder.CirclesShown)
+        shown[card] = min(shown.get(card, 0) + 1, hints.LAST_STEP - 1)
+        return hints.circle(pack_of(room), places[0], 1 + shown[card], session.seed)

@@ -1,0 +1,51 @@
+/** With real pieces: saying "done", and looking at another player's build. */
+
+import { h } from "/static/js/dom.js";
+import { player } from "/static/js/room/players.js";
+import { cardFace } from "./pictures.js";
+
+/**
+ * The panels that this device needs for the builder in `seat`.
+ * @param {Room} room
+ * @param {Function} act (kind, seat, data)
+ */
+export function builderPanel(room, seat, act) {
+  const { building, done, shown } = room.view.table.seats[seat];
+  const panel = (...children) => h("section.panel.stack.real-build", {}, children);
+  const who = player(room.seats[seat]);
+  if (done) {
+    const judge = room.mine.find((other) => other !== seat);
+    if (judge === undefined)
+      return panel(h("p", {}, who, " is done, and waits for another player to check the build."));
+    const verdict = (right) => () => act("confirm", judge, { builder: seat, right });
+    const question = shown.card.creation
+      ? " is done. Is it joined as on the card?"
+      : [" calls it “", h("bdi", {}, shown.build.name), "”. Is it all in one, with these pieces?"];
+    return panel(
+      h("p", {}, who, question),
+      cardFace(shown.card),
+      h(
+        ".row",
+        {},
+        h("button.primary.grow", { onclick: verdict(true) }, "Yes, it's right"),
+        h("button.grow", { onclick: verdict(false) }, "Not yet"),
+      ),
+    );
+  }
+  if (!building || !room.mine.includes(seat)) return null;
+  const wild = !room.viewOf(seat).table.secret.card.creation;
+  const name = h("input.grow", {
+    maxlength: 30,
+    required: true,
+    placeholder: "Give it a name",
+    "aria-label": "Name of your creation",
+  });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    act("done", seat, { name: name.value });
+  };
+  return panel(
+    h("p", {}, who, ", build it on the table!"),
+    h("form.row.nowrap", { onsubmit }, wild && name, h("button.primary.grow", {}, "Done!")),
+  );
+}

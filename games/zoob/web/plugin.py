@@ -1,0 +1,32 @@
+"""ZOOB The Game and its challenge mode, as a part of the app."""
+
+from pathlib import Path
+
+from games.zoob.web import own_challenges, routes
+from games.zoob.web.challenge import BESTS, ZoobChallenge, keep_score
+from games.zoob.web.game import Zoob
+from webapp.players.results import add_section
+from webapp.plugins import Plugin
+from webapp.services import Link, Services
+
+
+def _start(shared: Services) -> None:
+    add_section(shared, BESTS)
+    shared.rooms.listen(keep_score)
+
+
+PLUGIN = Plugin(
+    blueprints=[routes.blueprint],
+    games=[Zoob(), ZoobChallenge()],
+    folders={"zoob": Path(__file__).parents[1]},
+    migrations=own_challenges.MIGRATIONS,
+    drills=[
+        Link(
+            "ZOOB workshop",
+            "/zoob/workshop",
+            "1F3D7",
+            "Beat your best at any creation, or build one of your own.",
+        )
+    ],
+    start=_start,
+)

@@ -1,0 +1,118 @@
+"""ZOOB's art, its printed edition, and the workshop with the challenges that players make there."""
+
+from dataclasses import asdict
+from functools import cache
+
+from flask import Blueprint, Response, abort, render_template, request
+
+from boards.art.rendering import svg_document
+from boards.grid import Box
+from games.zoob.art.board import PAWN_COLOURS, STEP, VIEW, draw_board
+from games.zoob.art.pieces import draw_fitted, piece_art
+from games.zoob.rules.kit import kit
+from games.zoob.rules.pieces import FULL_BOX
+from games.zoob.web import own_challenges
+from games.zoob.web.challenge import BESTS, challenge_cards
+from games.zoob.web.game import offered_build
+from webapp.errors import Refusal
+from webapp.guards import current_device, is_owner
+from webapp.inputs import Json, choice, json_body
+from webapp.players.results import standings
+from webapp.services import services
+
+KIT = kit()
+THUMBNAIL = Box(0, 0, 300, 300)
+
+blueprint = Blueprint("zoob", __name__)
+
+
+@blueprint.get("/api/zoob/kit")
+def parts() -> Json:
+    """What a page needs to draw pieces and pawns. Lists keep their order, where JSON's keys may not."""
+    return {
+        "kinds": [
+            {"name": name, **kind, **asdict(piece_art(name, kind))} for name, kind in KIT["kinds"].items()
+        ],
+        "pawns": [PAWN_COLOURS[pawn] for pawn in KIT["pawns"]],
+        "sides": KIT["sides"],
+        "board_size": (VIEW.right - VIEW.left) / STEP,
+    }
+
+
+@blueprint.get("/zoob/board/<side>.svg")
+def board(side: str) -> Response:
+    if side not in KIT["sides"]:
+        abort(404)
+    return _picture(_board(side), VIEW)
+
+
+@blueprint.get("/zoob/cards/<card_id>.svg")
+def card_picture(card_id: str) -> Response:
+    creation = (challenge_cards(services()).get(card_id) or abort(404)).to_json()["creation"]
+    return _picture(draw_fitted(creation, KIT["kinds"], THUMBNAIL), THUMBNAIL)
+
+
+@blueprint.get("/zoob/zoob.pdf")
+def printed() -> Response:
+    from boards.printing import PAPERS  # slow to import, like all that prints
+
+    return Response(
+        _pdf(choice({"paper": "a4", **request.args}, "paper", PAPERS)), mimetype="application/pdf"
+    )
+
+
+@blueprint.get("/zoob/workshop")
+def workshop() -> str:
+    return render_template("zoob/workshop.html")
+
+
+@blueprint.get("/api/zoob/challenges")
+def challenges() -> Json:
+    bests, deletable = standings(services(), current_device(), BESTS.key), _deletable()
+    return {
+        "challenges": [
+            {
+                "id": card.id,
+                "name": card.name,
+                "best": bests[card.name].best if card.name in bests else None,
+                "can_delete": card.id in deletable,
+            }
+            for card in challenge_cards(services()).values()
+        ]
+    }
+
+
+@blueprint.post("/api/zoob/challenges")
+def save_challenge() -> Json:
+    return {"id": own_challenges.save(services().db, current_device(), offered_build(json_body(), FULL_BOX))}
+
+
+@blueprint.delete("/api/zoob/challenges/<card_id>")
+def delete_challenge(card_id: str) -> Json:
+    if card_id not in own_challenges.cards(services().db):
+        raise Refusal("No player's challenge has that id.", 404)
+    if card_id not in _deletable():
+        raise Refusal("Only its maker, or the computer that runs zoomin, can delete a challenge.", 403)
+    own_challenges.delete(services().db, card_id)
+    return {}
+
+
+def _picture(content: str, view: Box) -> Response:
+    size = round(view.right - view.left), round(view.bottom - view.top)
+    return Response(svg_document(content, view, *size), mimetype="image/svg+xml")
+
+
+def _deletable() -> set[str]:
+    return set(own_challenges.cards(services().db, None if is_owner() else current_device()))
+
+
+@cache
+def _board(side: str) -> str:
+    return draw_board(KIT, side)
+
+
+@cache
+def _pdf(paper: str) -> bytes:
+    from games.zoob.art.printing import print_zoob
+
+    return print_zoob(KIT, paper).to_bytes()

@@ -1,0 +1,253 @@
+/** Zoom-in! on a room's page: the card, the clock, the board, and what a tap on it does. */
+
+import { cardBack, cardFace, loadPack, preloadCards } from "/static/js/card.js";
+import { Countdown } from "/static/js/countdown.js";
+import { art, fill, h, redraw, remembered, shortcuts } from "/static/js/dom.js";
+import { askWho } from "/static/js/room/players.js";
+import { BoardViewer } from "/static/js/viewer.js";
+import { Coach } from "./coach.js";
+import { Curtain } from "./curtain.js";
+import { Feedback } from "./feedback.js";
+import { scoreboard } from "./scores.js";
+import { summary } from "./summary.js";
+import { headline, YELLOW } from "./words.js";
+
+/**
+ * @param {Room} room
+ * @param {HTMLElement} stage
+ * @param {{summarise?: typeof summary}} options for a game that builds on this view
+ */
+export async function mount(room, stage, { summarise = summary } = {}) {
+  const pack = await loadPack(room.snapshot.settings.pack);
+  const table = new Table(room, pack, summarise);
+  fill(stage, table.element);
+  await table.viewer.ready;
+  preloadCards(pack);
+  return table;
+}
+
+class Table {
+  #parts = Object.fromEntries(
+    ["status", "current", "series", "tools", "scores", "ending"].map((name) => [name, h(`.${name}`)]),
+  );
+  #countdown = new Countdown();
+  #grid = remembered.get("grid", false);
+  /** The series card that the player has enlarged, and the card whose zone is lit. */
+  #picked = null;
+  #lit = /** @type {Json} */ (null);
+  /** @type {ReturnType<typeof askWho> | null} */
+  #question = null;
+  #race = null;
+  #active = null;
+  #wasSearching = false;
+
+  /** @param {Room} room @param {Pack} pack */
+  constructor(room, pack, summarise) {
+    this.room = room;
+    this.pack = pack;
+    this.summarise = summarise;
+    this.viewer = room.viewer = new BoardViewer(pack, { onTap: (tap) => this.#answer(tap) });
+    this.coach = new Coach(room, () => this.#drawStatus());
+    this.curtain = new Curtain(room);
+    this.feedback = new Feedback(room, pack, this.viewer, () => this.#searchersHere());
+    const { status, current, series, tools, scores, ending } = this.#parts;
+    const board = h(".board", {}, this.viewer.element, this.feedback.element, this.curtain.element);
+    scores.tabIndex = 0;
+    this.element = h(
+      ".play",
+      {},
+      status,
+      current,
+      this.#countdown.element,
+      board,
+      this.viewer.buttons,
+      tools,
+      series,
+      scores,
+      ending,
+      room.slots.panel,
+    );
+    this.stopKeys = shortcuts({ g: () => this.#toggleGrid(), h: () => this.#hint() });
+  }
+
+  get table() {
+    return this.room.view.table;
+  }
+
+  update({ phase, extra, seats }) {
+    const { table, room } = this;
+    const over = phase === "over";
+    if (room.view.race !== this.#race || !room.running) this.#question?.cancel();
+    if (room.view.race !== this.#race) this.#picked = null;
+    this.#race = room.view.race;
+    if (this.element.classList.contains("over") !== over) this.viewer.home({ whole: over });
+    this.element.classList.toggle("over", over);
+    this.viewer.showGrid(this.#grid && table.hints && !over);
+    this.curtain.update();
+    this.feedback.update();
+    this.#drawClock();
+    this.#drawStatus();
+    this.#drawCards();
+    this.#drawTools();
+    redraw(this.#parts.scores, [table.sides, table.active, table.deck, seats], () => scoreboard(room, this.pack));
+    if (table.active !== this.#active) {
+      this.#parts.scores
+        .querySelector('[aria-current="true"]')
+        ?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    }
+    this.#active = table.active;
+    redraw(this.#parts.ending, [over, extra], () => {
+      this.ending?.destroy();
+      this.ending = over ? this.summarise(room, this.pack, this.viewer) : null;
+      return this.ending?.element;
+    });
+    const searching = room.running && table.phase === "search";
+    if (searching && !this.#wasSearching && !document.querySelector("dialog[open]")) this.viewer.focus();
+    this.#wasSearching = searching;
+  }
+
+  event(event) {
+    if (event.type === "hinted") {
+      this.#picked = event.card;
+      this.#drawCards();
+    }
+    this.curtain.event(event);
+    this.feedback.event(event);
+    this.coach.event(event);
+  }
+
+  destroy() {
+    this.stopKeys();
+    this.#question?.cancel();
+    this.#countdown.hold();
+    for (const part of [this.curtain, this.feedback, this.coach]) part.destroy();
+    if (this.room.viewer === this.viewer) this.room.viewer = null;
+  }
+
+  #searchersHere() {
+    return this.room.running ? this.room.mine.filter((seat) => this.table.searchers.includes(seat)) : [];
+  }
+
+  /** One seat for each side at this device that may answer: team-mates at one screen share a finger. */
+  #sidesHere() {
+    const sideOf = (seat) => this.table.seats[seat].side;
+    return this.#searchersHere().filter(
+      (seat, index, all) => all.findIndex((other) => sideOf(other) === sideOf(seat)) === index,
+    );
+  }
+
+  async #answer({ x, y, reach, timeStamp }) {
+    const { room } = this;
+    if (!room.running || this.table.phase !== "search") return;
+    const [sides, race] = [this.#sidesHere(), room.view.race];
+    const seats = sides.filter((seat) => this.table.seats[seat].locked_until <= room.now());
+    if (!seats.length) return this.feedback.refuse(sides.length > 0);
+    const unmark = this.viewer.mark({ x, y }, { kind: "pending", label: h("i") });
+    this.#question = sides.length > 1 ? askWho(room, seats) : null;
+    const seat = this.#question ? await this.#question : seats[0];
+    if (seat !== null) await room.act("point", { seat, data: { x, y, reach }, timeStamp, race });
+    unmark();
+  }
+
+  #shownCard() {
+    const { card, series, answerable, phase } = this.table;
+    if (phase !== "search") return null;
+    return series.find(({ id }) => id === this.#picked && answerable.includes(id)) ?? card ?? series[0];
+  }
+
+  #hint() {
+    const [card, [seat]] = [this.#shownCard(), this.#searchersHere()];
+    if (!card || seat === undefined || !this.table.hints) return;
+    if (!card.hinted) this.room.act("hint", { seat, data: { card: card.id } });
+    else if (this.room.closerHint) this.room.closerHint(card);
+    else this.viewer.spotlight(card.zone);
+    this.viewer.focus();
+  }
+
+  #toggleGrid() {
+    if (!this.table.hints) return;
+    this.#grid = !this.#grid;
+    remembered.set("grid", this.#grid);
+    this.update(this.room.snapshot);
+  }
+
+  #drawClock() {
+    const { clock, phase, seats, turners } = this.table;
+    const left = () => clock.ends - this.room.now();
+    if (clock && this.room.running) this.#countdown.run(left, clock.total);
+    else if (clock) this.#countdown.hold(left(), clock.total);
+    else {
+      const { mode, timed } = this.room.snapshot.settings;
+      const untimed = phase !== "ready" || this.table.opening || (mode === "speed-race" && !timed);
+      this.#countdown.hold(untimed ? Infinity : 1000 * Math.max(...turners.map((seat) => seats[seat].base_seconds)));
+    }
+  }
+
+  #drawStatus() {
+    if (!this.room.view) return;
+    const { card, opening } = this.table;
+    const yellow = card?.yellow && !opening ? YELLOW[card.yellow] : null;
+    const [title, note] = [headline(this.room), yellow ?? this.coach.tip];
+    this.#parts.status.classList.toggle("mine", this.#searchersHere().length > 0);
+    redraw(this.#parts.status, [title, note], () => [
+      h("h2", {}, title),
+      note && h(yellow ? "p.yellow-note" : "p.tip", {}, note),
+    ]);
+  }
+
+  #drawCards() {
+    const { table, pack } = this;
+    const shown = this.#shownCard();
+    const { current, series } = this.#parts;
+    redraw(current, [shown?.id], () => (shown ? cardFace(pack, shown) : cardBack()));
+
+    // An enlarged series card trades places with the new one, so that every card in play stays in sight.
+    const small = table.series.map((card) => (card === shown && table.card ? table.card : card));
+    const blocked = !!table.card?.yellow;
+    const pick = (card) => () => {
+      this.#picked = card.id;
+      this.#drawCards();
+    };
+    redraw(series, [small.map(({ id }) => id), blocked, table.phase], () => {
+      const slots = Array.from({ length: table.series_limit }, (_, index) => {
+        const attributes = { onclick: pick(small[index]), disabled: blocked || !shown, "data-key": `series-${index}` };
+        return small[index] ? h("button.slot", attributes, cardFace(pack, small[index])) : h(".slot.empty");
+      });
+      return slots.length > 0 && [h("h3", {}, "Not found yet"), h(".slots", { "data-limit": slots.length }, slots)];
+    });
+
+    const lit = shown?.hinted && this.room.running ? shown : null;
+    if (lit?.id !== this.#lit?.id) this.viewer.spotlight(lit?.zone ?? null);
+    this.#lit = lit;
+  }
+
+  #drawTools() {
+    const { table, room } = this;
+    const [seat] = this.#searchersHere();
+    const canPass = seat !== undefined && room.viewOf(seat).table.can.includes("give_up");
+    const canSkip = room.isHost && table.host_can.includes("skip");
+    const button = (code, label, attributes) =>
+      h("button.small", { "data-key": label, ...attributes }, art(code), label);
+    redraw(this.#parts.tools, [seat, canPass, canSkip, this.#grid], () => [
+      table.hints &&
+        button("1F4A1", "Hint", {
+          onclick: () => this.#hint(),
+          disabled: seat === undefined,
+          title: "Light the card's zone (H)",
+        }),
+      table.hints &&
+        button("1F9ED", "Grid", {
+          onclick: () => this.#toggleGrid(),
+          "aria-pressed": this.#grid,
+          title: "The cheat grid (G)",
+        }),
+      canSkip
+        ? button("23ED", "Skip", { onclick: () => room.act("skip"), title: "Put this card under the deck" })
+        : button("1F3F3", "Pass", {
+            onclick: () => room.act("give_up", { seat }),
+            disabled: !canPass,
+            title: "End your turn now",
+          }),
+    ]);
+  }
+}

@@ -1,0 +1,152 @@
+"""The web side of Zoom-in!: its form, the verdict on a point, and when a place may be shown."""
+
+import math
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
+
+from boards.pack import Pack, Place
+from games.zoom_in.rules import GAME
+from rules import Game, Sender, Session
+from vision.errors import InputError
+from webapp.inputs import Json, number
+from webapp.packs.in_play import pack_of
+from webapp.packs.routes import pack_field
+from webapp.resources import Resources
+from webapp.rooms.forms import Choice, Field
+from webapp.rooms.table import Table
+from webapp.rooms.webgame import TOGETHER, Input, Start, WebGame
+
+MAX_REACH = 2  # in tap tolerances: a zoomed-out finger is forgiven this much, whatever the page claims
+MODES = (Choice("standard", "Take turns"), Choice("speed-race", "Speed Race"))
+TEAMS = (Choice("auto", "Any team"), Choice("0", "Suns"), Choice("1", "Moons"))
+STANDARD = {"mode": "standard"}
+
+
+def deck_of(pack: Pack) -> list[Json]:
+    return [
+        {"id": card.id, "colour": card.colour, "zone": card.zone, "yellow": card.yellow_kind}
+        for card in pack.cards
+    ]
+
+
+def ring_round(place: Place) -> Json:
+    """A place as the board viewer marks it."""
+    longest = max(math.dist(place.corners[0], place.corners[side]) for side in (1, 3))
+    return {"x": place.x, "y": place.y, "radius": round(0.62 * longest, 1)}
+
+
+def judge_point(pack: Pack, given: Input, among: Sequence[int]) -> Input:
+    """Turn a `point` at `x`, `y`, which may be off by `reach`, into `found` or `miss`."""
+    reach = number(given.data, "reach", 0) if "reach" in given.data else 0
+    if Sender.REFEREE not in given.by:
+        reach = min(reach, MAX_REACH * pack.tap_tolerance)
+    x, y = number(given.data, "x"), number(given.data, "y")
+    known = {card.id for card in pack.cards}.intersection(among)
+    card = pack.card_at(x, y, known, max(reach, pack.tap_tolerance))
+    kind, data = ("found", {"card": card.id}) if card else ("miss", {})
+    return replace(given, kind=kind, data=data, by=Sender.REFEREE)
+
+
+class ZoomIn(WebGame):
+    rules: Game[Any] = GAME
+    art = "1F50E"
+    blurb = "One big busy board, one tiny picture, fifteen seconds. Find it!"
+    module = "zoom_in/view.js"
+    stylesheet = "zoom_in/play.css"
+    rules_template = "zoom_in/rules.html"
+    order = 0
+    needs_board = True
+    starts: Sequence[Start] = (Start("Practise solo", "23F1", seats=1, at_once=True), *TOGETHER)
+    seat_fields: Sequence[Field] = (
+        Field("team", "Team", "choice", "auto", choices=TEAMS, when={"teams": True}),
+        Field(
+            "seconds", "Own time", "number", None, 1, 60, help="Seconds, for a young or a very quick player"
+        ),
+    )
+
+    def fields(self, resources: Resources) -> Sequence[Field]:
+        return (
+            Field("mode", "Game", "choice", "standard", choices=MODES),
+            Field("teams", "Two teams", "switch", False),
+            Field("timed", "Timer", "switch", True, when={"mode": "speed-race"}),
+            Field("seconds", "Base time in seconds", "number", 15, 1, 60),
+            pack_field(resources),
+            Field("hints", "Hints and the cheat grid", "switch", True, house=True),
+            Field("lock_out", "Lock-out after a wrong point", "switch", True, house=True),
+            Field("fresh_clock", "A fresh clock for each card", "switch", False, when=STANDARD, house=True),
+            Field("opening", "Race to see who starts", "switch", True, when=STANDARD, house=True),
+            Field(
+                "target",
+                "Points to win",
+                "number",
+                None,
+                1,
+                200,
+                house=True,
+                help="15, or 10 in a Speed Race",
+            ),
+        )
+
+    def options(self, room: Table) -> Json:
+        chosen, seats = room.setup.settings, room.setup.seats
+        options = {key: chosen[key] for key in ("mode", "hints", "lock_out", "fresh_clock")} | {
+            "deck": deck_of(pack_of(room)),
+            "teams": chosen["teams"] and _teams([seat.settings["team"] for seat in seats]),
+            "timed": chosen["timed"] or chosen["mode"] == "standard",
+            "base_seconds": [seat.settings["seconds"] or chosen["seconds"] for seat in seats],
+            "starter": None if chosen["opening"] else 0,
+        }
+        return options | ({"target": chosen["target"]} if chosen["target"] else {})
+
+    def translate(self, room: Table, session: Session[Any], given: Input) -> Input:
+        if given.kind != "point":
+            return given
+        return judge_point(pack_of(room), given, session.view(given.seat)["table"]["answerable"])
+
+    def annotate(self, room: Table, event: Json, cause: Input | None) -> Json:
+        pointed = cause.data if cause and cause.kind == "point" else {}
+        if event["type"] == "missed" and pointed:
+            return event | {"point": {"x": pointed["x"], "y": pointed["y"]}}
+        if event["type"] == "found" and (places := places_of(room, event["card"])):
+            x, y = pointed.get("x", places[0].x), pointed.get("y", places[0].y)
+            return event | {"place": ring_round(min(places, key=lambda place: place.distance_to(x, y)))}
+        # Alone, a card that has left play is shown at once. One in the series can still be won.
+        if event["type"] == "not_found" and len(room.setup.seats) == 1 and event.get("to") != "series":
+            return event | {"places": rings_of(room, event["card"])}
+        return event
+
+    def present(self, room: Table) -> Json:
+        """An unfound card may come round again, so its places stay secret until the end."""
+        pack_of(room)  # Tells the table if its board has been deleted.
+        if room.session is None or room.phase != "over":
+            return {}
+        table = room.session.view(None)["table"]
+        unfound = {card["id"]: card for card in (*table["missed"], *filter(None, [table["card"]]))}
+        return {"missed": [card | {"places": rings_of(room, card_id)} for card_id, card in unfound.items()]}
+
+    def contenders(self, session: Session[Any]) -> Collection[int]:
+        return tuple(session.view(None)["table"]["searchers"])
+
+
+def places_of(room: Table, card_id: int) -> Sequence[Place]:
+    """None, if the pack was edited or deleted while the game was in storage."""
+    try:
+        return pack_of(room).card(card_id).places
+    except (KeyError, InputError):
+        return ()
+
+
+def rings_of(room: Table, card_id: int) -> list[Json]:
+    return [ring_round(place) for place in places_of(room, card_id)]
+
+
+def _teams(wishes: Sequence[str]) -> list[int]:
+    """Those with no wish join the smaller team."""
+    teams = list(wishes)
+    for seat, wish in enumerate(wishes):
+        if wish == "auto":
+            teams[seat] = min("01", key=teams.count)
+    if len(set(teams)) < 2:
+        raise InputError("each team needs at least one player")
+    return [int(team) for team in teams]

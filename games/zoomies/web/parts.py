@@ -1,0 +1,22 @@
+"""What ZOOMIES! keeps in memory for one app."""
+
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
+
+from games.zoomies.voice.table import Microphones
+from games.zoomies.web.dealer import Dealer
+from webapp.guards import RateLimit
+from webapp.rooms.room import Room
+from webapp.services import services
+
+
+@dataclass
+class Parts:
+    heavy_requests: RateLimit
+    dealers: WeakKeyDictionary[Room, Dealer] = field(default_factory=WeakKeyDictionary)
+    microphones: WeakKeyDictionary[Room, Microphones] = field(default_factory=WeakKeyDictionary)
+    practising: dict[str, Microphones] = field(default_factory=dict)
+
+
+def parts() -> Parts:
+    return services().parts[Parts]

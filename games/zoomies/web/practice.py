@@ -1,0 +1,111 @@
+"""Reaction practice for one player. The browser keeps the time; the results go to the progress page."""
+
+from dataclasses import asdict
+
+from flask import Blueprint, render_template, request
+
+from games.zoomies.rules.cards import VET, Card, Word, right_call, why_false
+from games.zoomies.rules.drill import deal_drill
+from games.zoomies.rules.view import card_view
+from games.zoomies.voice.spotter import can_listen, spoken_name, spotter
+from games.zoomies.voice.table import Microphones
+from games.zoomies.web.intake import posted_sound
+from games.zoomies.web.parts import parts
+from games.zoomies.web.pets import pet_of
+from vision.errors import InputError
+from webapp.guards import current_device
+from webapp.inputs import Json, choice, integer, json_body
+from webapp.players.results import Result, Section, record_on_device, standings
+from webapp.services import services
+
+REACTIONS = Section("zoomies", "ZOOMIES! reaction times", "1F436", heading="Call", url="/zoomies/practice")
+KINDS = {Word.PACK: "PACK!", Word.MINE: "MINE!", Word.ZOOMIES: "ZOOMIES!", Word.NAME: "The pet's name"}
+OPEN_MS = 3000
+QUIET_MS = 2000
+GUESS_MS = 150  # Nobody reads a card quicker, so such a call is a guess and sets no best time.
+MAX_LISTENERS = 64
+
+blueprint = Blueprint("zoomies_practice", __name__)
+
+
+@blueprint.get("/zoomies/practice")
+def page() -> str:
+    return render_template("zoomies/practice.html")
+
+
+@blueprint.get("/api/zoomies/practice")
+def deal() -> Json:
+    seed = services().rooms.new_seed() % 10**9
+    return {
+        "seed": seed,
+        "pet": pet_of(services().db, current_device()).name,
+        "can_listen": can_listen(),
+        "cards": [_question(*pair) for pair in deal_drill(seed)],
+    }
+
+
+@blueprint.post("/api/zoomies/practice")
+def finish() -> Json:
+    """`answers` has one `{word, ms}` for each card of the drill with this `seed`, or null for no call."""
+    body, shared, device = json_body(), services(), current_device()
+    pairs, answers = deal_drill(integer(body, "seed")), body.get("answers")
+    if not isinstance(answers, list) or len(answers) != len(pairs):
+        raise InputError(f"answers must be a list of {len(pairs)}")
+    results = [
+        result for pair, answer in zip(pairs, answers, strict=True) if (result := _result(*pair, answer))
+    ]
+    before = standings(shared, device, REACTIONS.key)
+    with shared.db.write():
+        for result in results:
+            record_on_device(shared, device, result)
+    return {
+        "rows": [
+            {
+                "kind": kind,
+                "times": [result.value for result in results if result.kind == kind],
+                "before": asdict(before[kind]) if kind in before else None,
+            }
+            for kind in KINDS.values()
+        ]
+    }
+
+
+@blueprint.post("/api/zoomies/practice/sound")
+def sound() -> Json:
+    """As a room's `sound`, on the browser's own clock. `?due=` is the right call of the card on show."""
+    samples, at = posted_sound()
+    device, listening = current_device(), parts().practising
+    due = Word(choice(request.args, "due", list(Word))) if "due" in request.args else None
+    listener, microphone = spotter(), listening.pop(device, None) or Microphones()
+    listening[device] = microphone
+    for forgotten in list(listening)[:-MAX_LISTENERS]:
+        listening.pop(forgotten, None)
+    calls = [
+        {"word": call.word.value, "at": call.at}
+        for shout in microphone.hear(device, samples, at)
+        for call in shout.calls(listener.for_card(spoken_name(pet_of(services().db, device)), due))
+    ]
+    return {"calls": calls}
+
+
+def _question(anchor: Card, card: Card) -> Json:
+    right = right_call(anchor, card)
+    return {
+        "anchor": card_view(anchor),
+        "card": card_view(card),
+        "right": right.value if right else "silence",
+        "open_ms": OPEN_MS if right else QUIET_MS,
+        "vet": card == VET,
+        "why": {word.value: why_false(anchor, card, word) for word in Word if word != right},
+    }
+
+
+def _result(anchor: Card, card: Card, answer: object) -> Result | None:
+    """A call where silence was right counts against the word that was called."""
+    right = right_call(anchor, card)
+    if answer is None:
+        return Result(REACTIONS.key, KINDS[right], None) if right else None
+    if not isinstance(answer, dict):
+        raise InputError("each answer must be null, or an object with word and ms")
+    word, ms = Word(choice(answer, "word", list(Word))), integer(answer, "ms", 0, 10 * OPEN_MS)
+    return Result(REACTIONS.key, KINDS[right or word], ms if word == right and ms >= GUESS_MS else None)

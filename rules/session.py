@@ -1,0 +1,246 @@
+"""One game in progress: all that a room needs, whichever game it is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Self
+
+from rules import errors
+from rules.action import TICK, Action, Events, Move, Sender, event
+from rules.bots import Bot, Strength
+from rules.fields import Fields, Json, copy_object, quote
+from rules.game import Game, Outcome, State
+from rules.record import MAX_ACTIONS, MAX_OPTION_VALUES, Record
+
+UNDO_DEPTH = 20
+RECENT_PLAYS = 100
+CORE_MOVES = {
+    "pause": Move(Sender.HOST),
+    "resume": Move(Sender.HOST),
+    "undo": Move(Sender.HOST, ("keep", "now")),
+    TICK: Move(Sender.CLOCK),
+}
+
+
+@dataclass(frozen=True)
+class Play(Generic[State]):
+    """An action of the game's own, in game time, with its index in the log and the state that it met."""
+
+    step: int
+    before: State
+    action: Action
+
+
+@dataclass(frozen=True)
+class Session(Generic[State]):
+    """A game's state with its log. Frozen: `apply` and `tick` return the next session.
+
+    Callers speak room time, which never goes back. The game sees game time, which stands still in a
+    pause and goes back on an undo; so no game needs code for either.
+    """
+
+    game: Game[State] = field(repr=False)
+    options: Mapping[str, Any] = field(repr=False)
+    seed: int
+    state: State
+    log: tuple[Action, ...] = ()
+    at: int = 0  # room time of the last action
+    now: int = 0  # game time of the last action
+    paused: bool = False
+    undo_points: tuple[Play[State], ...] = field(default=(), repr=False)  # the latest verdicts that stand
+    recent: tuple[Play[State], ...] = field(default=(), repr=False)  # the latest plays that stand
+    taken_back: tuple[range, ...] = field(default=(), repr=False)  # the log's indexes, for each undo
+
+    @classmethod
+    def start(cls, game: Game[State], options: object, seed: int) -> Self:
+        copied = copy_object(options, "options", errors.BadOptions, MAX_OPTION_VALUES)
+        Fields(copied, game.title, errors.BadOptions, copied).integer(
+            "players", game.min_players, game.max_players
+        )
+        Fields({"seed": seed}, game.title, errors.BadOptions, ["seed"]).integer("seed")
+        return cls(game, copied, seed, game.setup(copied, seed))
+
+    @classmethod
+    def replay(cls, game: Game[State], record: Record) -> Self:
+        if record.version != game.version:
+            raise errors.BadRecord(
+                f"the record follows version {record.version} of the {game.title} rules; "
+                f"this release has version {game.version}"
+            )
+        try:
+            session = cls.start(game, record.options, record.seed)
+            for action in record.actions:
+                session, _ = session.apply(action)
+        except errors.RulesError as error:
+            raise errors.BadRecord(f"the record breaks the rules: {error}") from error
+        return session
+
+    @property
+    def players(self) -> int:
+        return int(self.options["players"])
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.game.outcome(self.state)
+
+    @property
+    def running(self) -> bool:
+        return not self.paused and not self.outcome and len(self.log) < MAX_ACTIONS
+
+    @property
+    def record(self) -> Record:
+        return Record(self.game.name, self.game.version, self.options, self.seed, self.log)
+
+    def move(self, kind: str) -> Move:
+        move = (CORE_MOVES.get(kind) or self.game.actions.get(kind)) if isinstance(kind, str) else None
+        if move is None:
+            raise errors.BadAction(f"{self.game.title} has no action {quote(kind)}.")
+        return move
+
+    def view(self, seat: int | None, at: int | None = None) -> Json:
+        """What a seat may know, or with None a spectator. `at` sets `now`, for countdowns."""
+        self._check_seat(seat)
+        outcome = self.outcome
+        verdict = self.undo_points[-1].action if self.undo_points else None
+        return {
+            "game": self.game.name,
+            "seat": seat,
+            "players": self.players,
+            "now": self._game_time(max(at or 0, self.at)),
+            "paused": self.paused,
+            "can_undo": verdict is not None,
+            "last_verdict": verdict and {"kind": verdict.kind, "seat": verdict.seat, "at": verdict.at},
+            "race": self.game.race(self.state),
+            "outcome": outcome.to_json() if outcome else None,
+            "table": self.game.view(self.state, seat),
+        }
+
+    def next_deadline(self) -> int | None:
+        deadline = self.game.next_deadline(self.state) if self.running else None
+        return None if deadline is None else self._room_time(deadline)
+
+    def next_bot_action(self, bots: Mapping[int, Strength]) -> Action | None:
+        """What one of these seats does next, unless somebody else acts, or a deadline comes, before it."""
+        if not self.running:
+            return None
+        plans = []
+        for seat, strength in sorted(bots.items()):
+            self._check_seat(seat)
+            if plan := self.game.bot(self.state, Bot(seat, strength, self.seed)):
+                plans.append(plan)
+        if not plans:
+            return None
+        first = min(plans, key=lambda plan: plan.at)
+        at, deadline = self._room_time(first.at), self.next_deadline()
+        return replace(first, at=at) if deadline is None or at < deadline else None
+
+    def tick(self, at: int) -> tuple[Self, Events]:
+        """Lets every deadline up to `at` pass. Each is logged at its own time, however late the caller is."""
+        session = self
+        events: Events = ()
+        while (deadline := session.next_deadline()) is not None and deadline <= at:
+            session, more = session.apply(Action(TICK, deadline))
+            events += more
+        return session, events
+
+    def apply(self, action: Action, by: Sender = Sender.ANYONE) -> tuple[Self, Events]:
+        """The session after the action, and what happened. Raises `IllegalAction`."""
+        action = self._admit(action, by)
+        if action.kind == TICK:
+            if action.at != self.next_deadline():
+                raise errors.NotNow("No clock runs out at that moment.")
+            return self._logging(action)._play(action)
+        session, expired = self.tick(action.at)
+        if len(session.log) >= MAX_ACTIONS:
+            raise errors.GameOver(f"This game has reached its limit of {MAX_ACTIONS:,} actions.")
+        session, events = session._logging(action)._act(action)
+        return session, expired + events
+
+    def _admit(self, action: Action, by: Sender) -> Action:
+        """A checked, private copy of the action, as it will be stored."""
+        action = Action.from_json(action.to_json())
+        move = self.move(action.kind)
+        Fields(action.data, action.kind, errors.BadAction, move.fields)
+        self._check_seat(action.seat)
+        senders = move.senders & by
+        if not senders:
+            raise errors.NotAllowed(f"You may not send {quote(action.kind)}.")
+        if not senders & (Sender.PLAYER | Sender.REFEREE):
+            action = replace(action, seat=None)
+        elif action.seat is None and Sender.HOST not in senders:
+            raise errors.BadAction(f"{quote(action.kind)} needs a seat.")
+        if action.at < self.at:
+            raise errors.TooLate("The game has moved on since then.")
+        return action
+
+    def _act(self, action: Action) -> tuple[Self, Events]:
+        if action.kind == "undo":
+            return self._undo_to(action.read()) if action.data else self._undo()
+        if self.outcome:
+            raise errors.GameOver("The game is over.")
+        if action.kind == "resume":
+            if not self.paused:
+                raise errors.NotNow("The game is not paused.")
+            return replace(self, paused=False), (event("resumed", self.now),)
+        if self.paused:
+            raise errors.Paused("The game is paused.")
+        if action.kind == "pause":
+            return replace(self, paused=True), (event("paused", self.now),)
+        return self._play(action)
+
+    def _play(self, action: Action) -> tuple[Self, Events]:
+        move = self.move(action.kind)
+        if move.per_race and action.race not in (None, self.game.race(self.state)):
+            raise errors.TooLate("The cards have changed since then.")
+        action = replace(action, at=self.now)
+        state, events = self.game.apply(self.state, action)
+        if outcome := self.game.outcome(state):
+            events += (event("game_over", self.now, **outcome.to_json()),)
+        play, points = Play(len(self.log) - 1, self.state, action), self.undo_points
+        if move.verdict:
+            points = (*points, play)[-UNDO_DEPTH:]
+        recent = (*self.recent, play)[-RECENT_PLAYS:]
+        return replace(self, state=state, undo_points=points, recent=recent), events
+
+    def _undo(self) -> tuple[Self, Events]:
+        if not self.undo_points:
+            raise errors.NotNow("There is no verdict to undo.")
+        verdict = self.undo_points[-1]
+        return self._back_to(verdict.step, verdict.before, verdict.action.at)
+
+    def _undo_to(self, moment: Fields) -> tuple[Self, Events]:
+        """To the game time `now`, keeping the play whose step is `keep`, and none that followed it."""
+        keep, now = moment.integer("keep"), moment.integer("now")
+        kept = next((play for play in self.recent if play.step == keep), None)
+        if kept is None:
+            raise errors.TooLate("The game cannot go back that far.")
+        state = next((play.before for play in self.recent if play.step > keep), self.state)
+        deadline = self.game.next_deadline(state)
+        if now < kept.action.at or (deadline is not None and now >= deadline):
+            raise errors.NotNow("The game did not stand so at that time.")
+        return self._back_to(keep + 1, state, now)
+
+    def _back_to(self, step: int, state: State, now: int) -> tuple[Self, Events]:
+        """Pauses too, so that nobody loses time to the surprise."""
+        undone = replace(
+            self,
+            state=state,
+            now=now,
+            paused=True,
+            undo_points=tuple(play for play in self.undo_points if play.step < step),
+            recent=tuple(play for play in self.recent if play.step < step),
+            taken_back=(*self.taken_back, range(step, len(self.log))),
+        )
+        return undone, (event("undone", now),)
+
+    def _logging(self, action: Action) -> Self:
+        return replace(self, log=(*self.log, action), at=action.at, now=self._game_time(action.at))
+
+    def _game_time(self, at: int) -> int:
+        return self.now if self.paused else self.now + at - self.at
+
+    def _room_time(self, game_time: int) -> int:
+        return self.at + max(game_time - self.now, 0)
+
+    def _check_seat(self, seat: int | None) -> None:
+        if seat is not None and not 0 <= seat < self.players:
+            raise errors.BadAction(f"There is no seat {quote(seat)}.")

@@ -1,0 +1,89 @@
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+from boards.art.lettering import fitted_text, lettering
+from games.zoomies.art.faces import IDS, PHOTO, YOUR_PET, face_pixels, face_svg
+from games.zoomies.art.pet import PHOTO_SIZE, Pet, pet_name, pet_photo
+from games.zoomies.art.scenes import scenes
+from games.zoomies.rules.cards import CARDS, SCENES
+from vision.errors import InputError
+
+NAMES = [
+    "Jo",
+    "Sir Reginald Fluffington the Third",
+    "W" * 40,
+    "Zoë Nguyễn",
+    "ポチ",
+    "بسبوسة",
+    "मोती 🐶",
+    "Шарик",
+]
+
+
+def test_the_art_and_the_rules_agree_on_every_card():
+    assert list(IDS) == list(CARDS)
+    drawn = [(scene.pet, scene.loot, "Caught" if scene.caught else "Innocent") for scene in scenes()]
+    assert drawn == [(card.pet, card.loot, card.badge) for card in SCENES]
+
+
+def test_every_scene_has_its_own_picture_and_a_caption_large_enough_to_read():
+    assert len({scene.caption for scene in scenes()}) == len({scene.picture.svg for scene in scenes()}) == 50
+    assert max(len(scene.caption) for scene in scenes()) <= 48
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_name_in_any_script_is_drawn_and_fits(name):
+    assert pet_name(name) == name
+    fitted = fitted_text(name, 200, 66, 76)
+    assert 60 < fitted.width <= 200.1 and fitted.height <= 66.1
+    ink = face_pixels(YOUR_PET, Pet(name), 250)[236:312, 16:234].max(axis=2) < 128
+    assert ink.sum() > 150
+    assert not ink[:, :5].any() and not ink[:, -5:].any()
+
+
+def test_a_long_name_with_no_space_takes_two_lines():
+    ink = face_pixels(YOUR_PET, Pet("ポチ" * 10), 250)[236:312, 16:234].max(axis=2) < 128
+    assert np.ptp(np.nonzero(ink)[0]) > 30
+
+
+def test_arabic_letters_are_joined():
+    assert lettering("ببب", 50).width < 0.8 * 3 * lettering("ب", 50).width
+
+
+def test_a_name_is_never_markup():
+    card = ElementTree.fromstring(face_svg(YOUR_PET, Pet(pet_name("<script>&</script>"))))
+    assert not [part for part in card.iter() if "script" in part.tag or part.text]
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("", "empty"),
+        (" \t\u200b", "empty"),
+        ("Pack", "PACK! is a call"),
+        (" mine! ", "MINE! is a call"),
+        ("ＺＯＯＭＩＥＳ", "ZOOMIES! is a call"),
+        ("x" * 41, "holds 40"),
+        ("Rex\U00013000", "U\\+13000"),
+    ],
+)
+def test_a_name_that_cannot_be_used(name, message):
+    with pytest.raises(InputError, match=message):
+        pet_name(name)
+
+
+@pytest.mark.parametrize(("crop", "colour"), [((0, 0.5, 1), (255, 0, 0)), ((0.9, 0.1, 3), (0, 0, 255))])
+def test_the_chosen_part_of_the_photograph_is_on_the_card(crop, colour):
+    photo = np.zeros((100, 400, 3), np.uint8)
+    photo[:, :200, 0] = photo[:, 200:, 2] = 255
+    card = face_pixels(YOUR_PET, Pet("Rex", pet_photo(photo, crop)), 250)
+    left, top, right, bottom = PHOTO
+    assert np.abs(card[top + 3 : bottom - 3, left + 3 : right - 3].astype(int) - colour).max() < 8
+
+
+@pytest.mark.parametrize("shape", [(1, 1, 3), (900, 3, 3), (40, 60, 4)])
+def test_a_photograph_of_any_shape_fills_the_window(shape):
+    photo = pet_photo(np.full(shape, 90, np.uint8))
+    assert ((photo.width, photo.height), photo.media_type) == (PHOTO_SIZE, "image/jpeg")

@@ -1,0 +1,1 @@
+"""Players' profiles and results, which every game may add to."""
