@@ -18,7 +18,7 @@ from PIL import Image
 
 from boards.generator import DEFAULT_DENSITY, DEFAULT_THEME, generate_pack
 from boards.pack import Pack, pack_to_zip, read_pack, write_pack
-from boards.pack.manifest import MANIFEST, MAX_NAME_LENGTH, open_manifest
+from boards.pack.manifest import MANIFEST, MAX_CARDS, MAX_NAME_LENGTH, open_manifest
 from boards.pack.sources import open_source
 from boards.pack.writing import clear_unfinished
 from boards.progress import Progress
@@ -181,14 +181,15 @@ def _entry(folder: Path) -> Entry:
     try:
         with open_source(folder) as source:
             manifest = open_manifest(source.read(MANIFEST))
-        return Entry(folder.name, manifest["name"].text(MAX_NAME_LENGTH), len(manifest["cards"].items()))
+        name = manifest.text("name", MAX_NAME_LENGTH, least=0)
+        return Entry(folder.name, name, len(manifest.items("cards", MAX_CARDS)))
     except InputError as error:
         return Entry(folder.name, folder.name, 0, str(error))
 
 
 def _thumbnail(folder: Path) -> bytes:
     with open_source(folder) as source:
-        board = source.read(open_manifest(source.read(MANIFEST))["board"].text())
+        board = source.read(open_manifest(source.read(MANIFEST)).text("board"))
     jpeg, small = io.BytesIO(), Image.fromarray(flatten(load_picture(board, name="the board")))
     small.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE), Image.Resampling.LANCZOS)
     small.save(jpeg, "JPEG", quality=85)

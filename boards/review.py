@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from boards.pack import COLOURS, Colour, Pack
-from boards.pack.fields import Field
+from rules import Fields
+from vision.errors import InputError
 
 _FILE = "review.json"
 _MAX_NOTES = 100
@@ -36,21 +37,22 @@ class Review:
     def of(cls, pack: Pack) -> Self:
         if _FILE not in pack.extras:
             return cls()
-        review = Field.parse(pack.extras[_FILE], _FILE)
-        doubts = {
-            entry["id"].integer(): tuple(doubt.text() for doubt in entry["doubts"].items())
-            for entry in review["doubtful"].items()
-        }
+        review = Fields.parse(pack.extras[_FILE], _FILE, InputError)
+        doubts = {entry.integer("id"): entry.texts("doubts") for entry in review.objects("doubtful")}
         unplaced = tuple(
             Unplaced(
-                number, entry["source"].text(), entry["reason"].text(), entry["colour"].choice(COLOURS), data
+                number,
+                entry.text("source", least=0),
+                entry.text("reason", least=0),
+                entry.choice("colour", COLOURS),
+                data,
             )
-            for entry in review["unplaced"].items()
-            if (data := pack.extras.get(_picture_name(number := entry["id"].integer())))
+            for entry in review.objects("unplaced")
+            if (data := pack.extras.get(_picture_name(number := entry.integer("id"))))
         )
         ids = _ids(pack, unplaced)
         portraits = {number: data for number in ids if (data := pack.extras.get(_portrait_name(number)))}
-        return cls(doubts, unplaced, tuple(note.text() for note in review["notes"].items()), portraits)
+        return cls(doubts, unplaced, review.texts("notes"), portraits)
 
     def attached_to(self, pack: Pack) -> Pack:
         """The pack with this review in place of its own, less whatever concerns cards that it has lost."""

@@ -1,15 +1,18 @@
-"""Strict reading of untrusted JSON: options, actions and records."""
+"""Strict reading of JSON that nobody vouches for: a wrong shape is one line that says where."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeAlias, TypeVar
 
 from rules.errors import RulesError
 
 Json: TypeAlias = dict[str, Any]
+Choice = TypeVar("Choice", bound=str)
 
 MAX_INTEGER = 2**53 - 1  # the largest that a browser holds exactly
 MAX_DEPTH = 12
 MAX_TEXT = 1000
+MAX_ENTRIES = 10_000
 
 
 def quote(value: object) -> str:
@@ -53,43 +56,63 @@ def copy_object(value: object, what: str, error: type[RulesError], max_values: i
 class Fields:
     """The fields of one JSON object, read by name and type. A null counts as absent.
 
-    >>> from rules.errors import BadOptions
-    >>> Fields({"players": 3}, "options", BadOptions, ["players"]).integer("players", 2, 4)
+    With no `default`, a field is required. With `known`, any other name is refused.
+
+    >>> Fields({"players": 3}, "options", ValueError, ["players"]).integer("players", 2, 4)
     3
+    >>> Fields({"size": [4, "x"]}, "the label", ValueError).entries("size", 2).integer("size[1]", 1, 9)
+    Traceback (most recent call last):
+    ValueError: the label: size[1] must be a whole number from 1 to 9, not 'x'
     """
 
-    def __init__(self, value: object, what: str, error: type[RulesError], known: Iterable[str]) -> None:
+    def __init__(
+        self, value: object, what: str, error: type[Exception], known: Iterable[str] | None = None
+    ) -> None:
         if not isinstance(value, Mapping):
             raise error(f"{what} must be an object, not {quote(value)}")
-        names = set(known)
+        names = set(value if known is None else known)
         for key in value:
             if key not in names:
                 raise error(f"{what}: unknown field {quote(key)}")
         self._value, self._what, self._error = value, what, error
 
+    @classmethod
+    def parse(cls, data: bytes, what: str, error: type[Exception]) -> "Fields":
+        try:
+            value = json.loads(data)
+        except (ValueError, RecursionError) as cause:
+            raise error(f"{what} is not valid JSON ({cause})") from None
+        return cls(value, what, error)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._value)
+
     def has(self, name: str) -> bool:
         return self._value.get(name) is not None
 
     def raw(self, name: str, default: object = None) -> object:
-        """The unchecked value. With no default, the field is required."""
+        """The unchecked value."""
         value = self._value[name] if self.has(name) else default
         if value is None:
-            raise self._error(f"{self._what}: {name} is missing")
+            raise self._error(f"{self._path(name)} is missing")
         return value
 
-    def refusal(self, name: str, expected: str, value: object) -> RulesError:
-        return self._error(f"{self._what}: {name} must be {expected}, not {quote(value)}")
+    def refusal(self, name: str, expected: str) -> Exception:
+        return self._error(f"{self._path(name)} must be {expected}, not {quote(self._value.get(name))}")
 
     def integer(self, name: str, low: int = 0, high: int = MAX_INTEGER, default: int | None = None) -> int:
-        return self._whole(name, self.raw(name, default), low, high)
+        value = _within(self.raw(name, default), low, high)
+        if value is None or not value.is_integer():
+            raise self.refusal(name, f"a whole number from {low} to {high}")
+        return int(value)
 
     def optional_integer(self, name: str, low: int = 0, high: int = MAX_INTEGER) -> int | None:
         return self.integer(name, low, high) if self.has(name) else None
 
-    def number(self, name: str, low: float, high: float, default: float | None = None) -> float:
-        value = self.raw(name, default)
-        if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
-            raise self.refusal(name, f"a number from {low} to {high}", value)
+    def number(self, name: str, low: float = -1e9, high: float = 1e9, default: float | None = None) -> float:
+        value = _within(self.raw(name, default), low, high)
+        if value is None:
+            raise self.refusal(name, f"a number from {low:.15g} to {high:.15g}")
         return value
 
     def per_seat(
@@ -99,36 +122,77 @@ class Fields:
         value = self.raw(name, default)
         values = value if isinstance(value, list) else [value] * players
         if len(values) != players:
-            raise self._error(f"{self._what}: {name} has {len(values)} entries for {players} players")
-        return tuple(self._whole(name, each, low, high) for each in values)
+            raise self._error(f"{self._path(name)} has {len(values)} entries for {players} players")
+        return tuple(
+            Fields({name: each}, self._what, self._error).integer(name, low, high) for each in values
+        )
 
-    def flag(self, name: str, default: bool) -> bool:
+    def flag(self, name: str, default: bool | None = None) -> bool:
         value = self.raw(name, default)
         if not isinstance(value, bool):
-            raise self.refusal(name, "true or false", value)
+            raise self.refusal(name, "true or false")
         return value
 
-    def text(self, name: str, longest: int, default: str | None = None) -> str:
+    def text(self, name: str, longest: int = MAX_TEXT, default: str | None = None, least: int = 1) -> str:
         value = self.raw(name, default)
-        if not isinstance(value, str) or not 0 < len(value) <= longest:
-            raise self.refusal(name, f"a text of 1 to {longest} characters", value)
-        return value
+        if not isinstance(value, str) or not least <= len(value) <= longest:
+            raise self.refusal(name, f"a text of {least} to {longest} characters")
+        # JSON can spell half a surrogate pair, which no page, terminal or file name can take.
+        return value.encode(errors="replace").decode()
 
-    def choice(self, name: str, choices: Iterable[str], default: str | None = None) -> str:
+    def choice(self, name: str, choices: Iterable[Choice], default: str | None = None) -> Choice:
         value, allowed = self.raw(name, default), list(choices)
-        if not isinstance(value, str) or value not in allowed:
-            raise self.refusal(name, "one of " + ", ".join(allowed), value)
+        for choice in allowed:
+            if choice == value:
+                return choice
+        raise self.refusal(name, "one of " + ", ".join(allowed))
+
+    def mapping(self, name: str) -> Json:
+        """A nested object, unchecked; empty if it is left out."""
+        value = self.raw(name, {})
+        if not isinstance(value, dict):
+            raise self.refusal(name, "an object")
         return value
 
-    def items(self, name: str, most: int) -> list[object]:
+    def nested(self, name: str) -> "Fields":
+        return Fields(self.raw(name), self._path(name), self._error)
+
+    def items(self, name: str, most: int, least: int = 0) -> list[object]:
         value = self.raw(name)
         if not isinstance(value, list):
-            raise self.refusal(name, "a list", value)
-        if len(value) > most:
-            raise self._error(f"{self._what}: {name} has {len(value)} entries; the limit is {most}")
+            raise self.refusal(name, "a list")
+        if not least <= len(value) <= most:
+            bound = f"the limit is {most}" if len(value) > most else f"it needs {least}"
+            raise self._error(f"{self._path(name)} has {len(value)} entries; {bound}")
         return value
 
-    def _whole(self, name: str, value: object, low: int, high: int) -> int:
-        if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
-            raise self.refusal(name, f"a whole number from {low} to {high}", value)
-        return value
+    def entries(self, name: str, most: int = MAX_ENTRIES, least: int = 0) -> "Fields":
+        """A list, as the fields `name[0]`, `name[1]` and so on."""
+        named = {f"{name}[{index}]": item for index, item in enumerate(self.items(name, most, least))}
+        return Fields(named, self._what, self._error)
+
+    def objects(self, name: str, most: int = MAX_ENTRIES, least: int = 0) -> list["Fields"]:
+        entries = self.entries(name, most, least)
+        return [entries.nested(each) for each in entries]
+
+    def texts(self, name: str, most: int = MAX_ENTRIES) -> tuple[str, ...]:
+        entries = self.entries(name, most)
+        return tuple(entries.text(each, least=0) for each in entries)
+
+    def integers(self, name: str, high: int, least: int = 0) -> tuple[int, ...]:
+        entries = self.entries(name, least=least)
+        return tuple(entries.integer(each, 0, high) for each in entries)
+
+    def numbers(self, name: str, count: int, low: float = -1e6, high: float = 1e6) -> tuple[float, ...]:
+        entries = self.entries(name, count, count)
+        return tuple(entries.number(each, low, high) for each in entries)
+
+    def _path(self, name: str) -> str:
+        return f"{self._what}: {name}" if self._what else name
+
+
+def _within(value: object, low: float, high: float) -> float | None:
+    """Not NaN, and not true or false."""
+    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
+        return None
+    return float(value)

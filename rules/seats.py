@@ -37,7 +37,7 @@ class Seating:
         elif isinstance(options.raw("teams"), list):
             side_of = options.per_seat("teams", players, 0, 1)
         else:
-            raise options.refusal("teams", "true, false or a list", options.raw("teams"))
+            raise options.refusal("teams", "true, false or a list")
         if len(set(side_of)) != 2:
             raise BadOptions("options: each of the two teams needs a player")
         return cls(side_of)

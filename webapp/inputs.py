@@ -1,15 +1,15 @@
 """Reading what a browser sent. Each reader returns a clean value or says what is wrong with it."""
 
-import math
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from flask import request
 
+from rules import Fields
+from rules import Json as Json
 from vision.errors import InputError
 
-Json = dict[str, Any]
 MAX_JSON_BYTES = 64_000
 MAX_NAME_LENGTH = 24
 DIRECTION_OVERRIDES = frozenset(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
@@ -26,35 +26,16 @@ def json_body() -> Json:
     return body
 
 
-def number(data: Mapping[str, Any], key: str, low: float = -1e9, high: float = 1e9) -> float:
-    value = data.get(key)
-    if isinstance(value, bool) or not isinstance(value, int | float):
-        raise InputError(f"{key} must be a number")
-    if not low <= value <= high or not math.isfinite(value):
-        raise InputError(f"{key} must be between {low:g} and {high:g}")
-    return float(value)
+def read(data: Mapping[str, Any]) -> Fields:
+    return Fields(data, "", InputError)
 
 
-def integer(data: Mapping[str, Any], key: str, low: int = 0, high: int = 10**9) -> int:
-    value = number(data, key, low, high)
-    if not value.is_integer():
-        raise InputError(f"{key} must be a whole number")
-    return int(value)
+def number(data: Json, key: str, low: float = -1e9, high: float = 1e9) -> float:
+    return read(data).number(key, low, high)
 
 
-def choice(data: Mapping[str, Any], key: str, choices: Collection[str]) -> str:
-    value = data.get(key)
-    if not isinstance(value, str) or value not in choices:
-        raise InputError(f"{key} must be one of: {', '.join(choices)}")
-    return value
-
-
-def mapping(data: Mapping[str, Any], key: str) -> Json:
-    """A nested object; empty if it is left out."""
-    value = data.get(key, {})
-    if not isinstance(value, dict):
-        raise InputError(f"{key} must be a JSON object")
-    return value
+def integer(data: Json, key: str, low: int = 0, high: int = 10**9) -> int:
+    return read(data).integer(key, low, high)
 
 
 def clean_name(value: object, what: str = "a name", limit: int = MAX_NAME_LENGTH) -> str:

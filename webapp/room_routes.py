@@ -8,7 +8,7 @@ from rules.errors import BadAction, NotAllowed
 from vision.errors import InputError
 from webapp.errors import Refusal
 from webapp.guards import current_device, is_owner
-from webapp.inputs import Json, choice, clean_name, integer, json_body, mapping, number
+from webapp.inputs import Json, clean_name, json_body, read
 from webapp.plugins import Plugin
 from webapp.rooms.commands import COMMANDS
 from webapp.rooms.room import Room
@@ -98,10 +98,10 @@ def create() -> Json:
         raise InputError("seats must be a list of names")
     limit_guests()
     room = rooms.create(
-        choice(body, "game", [game.name for game in rooms.listed_games]),
+        read(body).choice("game", [game.name for game in rooms.listed_games]),
         current_device(),
         seats=names,
-        settings=mapping(body, "settings"),
+        settings=read(body).mapping("settings"),
         start=body.get("start") is True,
         key=request_key(body),
         by_owner=is_owner(),
@@ -133,14 +133,14 @@ def events(code: str) -> Response:
 
 @blueprint.post("/api/rooms/<code>/echo")
 def echo(code: str) -> Json:
-    current_room(code).hear_echo(current_device(), integer(json_body(), "probe"))
+    current_room(code).hear_echo(current_device(), read(json_body()).integer("probe"))
     return {}
 
 
 @blueprint.post("/api/rooms/<code>/commands")
 def command(code: str) -> Json:
     room, body, device = current_room(code), json_body(), current_device()
-    run = COMMANDS[choice(body, "command", COMMANDS)]
+    run = COMMANDS[read(body).choice("command", COMMANDS)]
     room.once(request_key(body), lambda: run(room, device, body))
     return {"accepted": True}
 
@@ -148,7 +148,7 @@ def command(code: str) -> Json:
 @blueprint.post("/api/rooms/<code>/actions")
 def act(code: str) -> Json:
     room, body, device = current_room(code), json_body(), current_device()
-    seat = None if body.get("seat") is None else integer(body, "seat")
+    seat = read(body).optional_integer("seat")
     if seat is None:
         room.setup.require_host(device)
     elif seat not in room.setup.seats_of(device):
@@ -156,10 +156,10 @@ def act(code: str) -> Json:
     given = Input(
         kind=clean_name(body.get("kind"), "kind", 40),
         seat=seat,
-        data=mapping(body, "data"),
+        data=read(body).mapping("data"),
         by=Sender.HOST if seat is None else Sender.PLAYER,
-        race=None if body.get("race") is None else integer(body, "race"),
-        at=None if body.get("at") is None else round(number(body, "at", -1e12, 1e12)),
+        race=read(body).optional_integer("race"),
+        at=None if body.get("at") is None else round(read(body).number("at", -1e12, 1e12)),
         source=device,
         key=request_key(body),
     )

@@ -16,7 +16,7 @@ from PIL import Image
 from boards.art.rendering import Drawing, Layer, render
 from boards.grid import Box
 from boards.pack import Card, Pack, Picture
-from boards.pack.fields import Field
+from rules import Fields
 from vision.errors import InputError
 from vision.loading import Pixels
 
@@ -44,12 +44,10 @@ def board_at_scale(pack: Pack, scale: float) -> Pixels:
     if found is None:
         return _resampled(pack.board.pixels[..., :3], size)
     definitions, entry = found
-    parts = (layer.items(3, 3) for layer in entry["layers"].items(0, 100_000))
-    layers = tuple(
-        Layer(top.number(), bottom.number(), svg.text(_MAX_SCENE_BYTES)) for top, bottom, svg in parts
-    )
+    listed = entry.entries("layers", 100_000)
+    layers = tuple(_layer(listed.entries(name, 3, least=3)) for name in listed)
     _check_plain([layer.svg for layer in layers], _SHAPES | {"use"})
-    width = entry["width"].number(1)
+    width = entry.number("width", 1, 1e6)
     drawing = Drawing(width, width * size[1] / size[0], "".join(definitions.values()), layers)
     try:
         return np.ascontiguousarray(drawing.render(size[0] / width)[..., :3])
@@ -65,10 +63,7 @@ def card_at_size(pack: Pack, card: Card, longest_side: int) -> Pixels:
         size = max(round(card.picture.width * factor), 1), max(round(card.picture.height * factor), 1)
         return _resampled(card.picture.pixels, size)
     definitions, entry = found
-    svg, view = (
-        entry["svg"].text(_MAX_SCENE_BYTES),
-        Box(*(edge.number() for edge in entry["view"].items(4, 4))),
-    )
+    svg, view = entry.text("svg", _MAX_SCENE_BYTES, least=0), Box(*entry.numbers("view", 4))
     _check_plain([svg], _SHAPES | {"use"})
     sides = view.right - view.left, view.bottom - view.top
     if min(sides) <= 0:
@@ -80,6 +75,11 @@ def card_at_size(pack: Pack, card: Card, longest_side: int) -> Pixels:
         raise _damaged() from None
 
 
+def _layer(parts: Fields) -> Layer:
+    top, bottom, svg = parts
+    return Layer(parts.number(top), parts.number(bottom), parts.text(svg, _MAX_SCENE_BYTES, least=0))
+
+
 def _digest(picture: Picture) -> str:
     return hashlib.sha256(picture.data).hexdigest()[:16]
 
@@ -88,22 +88,22 @@ def _damaged() -> InputError:
     return InputError(f"the pack's {SCENE_FILE} is damaged, or holds more than plain shapes")
 
 
-def _drawing_of(pack: Pack, picture: Picture) -> tuple[dict[str, str], Field] | None:
+def _drawing_of(pack: Pack, picture: Picture) -> tuple[dict[str, str], Fields] | None:
     if SCENE_FILE not in pack.extras:
         return None
     definitions, scene = _opened(pack.extras[SCENE_FILE])
-    entry = scene[_digest(picture)]
-    return (definitions, entry) if entry else None
+    digest = _digest(picture)
+    return (definitions, scene.nested(digest)) if scene.has(digest) else None
 
 
 @lru_cache(maxsize=1)
-def _opened(data: bytes) -> tuple[dict[str, str], Field]:
+def _opened(data: bytes) -> tuple[dict[str, str], Fields]:
     try:
         text = zlib.decompressobj(wbits=31).decompress(data, _MAX_SCENE_BYTES)
     except zlib.error:
         raise _damaged() from None
-    scene = Field.parse(text, SCENE_FILE)
-    definitions = scene["definitions"].text(_MAX_SCENE_BYTES)
+    scene = Fields.parse(text, SCENE_FILE, InputError)
+    definitions = scene.text("definitions", _MAX_SCENE_BYTES, least=0)
     _check_plain([definitions], _SHAPES)
     groups = re.split(r'(?=<g id=")', definitions)[1:]
     return {group.split('"')[1]: group for group in groups}, scene

@@ -6,15 +6,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict
 
 from boards.grid import Grid
-from boards.pack.fields import Field
 from boards.pack.model import COLOURS, YELLOW_KINDS, Card, Pack, Place
 from boards.pack.picture import Picture
+from rules import Fields
 from vision.errors import InputError
 
 MANIFEST = "pack.json"
 FORMAT_VERSION = 1
 MAX_CARDS = 2000
 MAX_NAME_LENGTH = 200
+MAX_NUMBER = 999_999  # of a card or a zone
 _EXTRA_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,60}(\.[a-z0-9]{1,8}){0,2}")
 
 
@@ -56,10 +57,10 @@ def pack_files(pack: Pack, moved: Mapping[str, str] | None = None) -> dict[str, 
     return files
 
 
-def open_manifest(data: bytes) -> Field:
+def open_manifest(data: bytes) -> Fields:
     """Parse `pack.json`, and refuse a format that this release does not know."""
-    manifest = Field.parse(data, MANIFEST)
-    version = manifest["format"].integer(1)
+    manifest = Fields.parse(data, MANIFEST, InputError)
+    version = manifest.integer("format", 1)
     if version > FORMAT_VERSION:
         raise InputError(
             f"the pack is in the newer format {version}, and this zoomin reads format {FORMAT_VERSION}: "
@@ -68,69 +69,67 @@ def open_manifest(data: bytes) -> Field:
     return manifest
 
 
-def picture_paths(manifest: Field) -> list[str]:
-    cards = manifest["cards"].items(0, MAX_CARDS)
-    return [manifest["board"].text(), *(card["picture"].text() for card in cards)]
+def picture_paths(manifest: Fields) -> list[str]:
+    cards = manifest.objects("cards", MAX_CARDS)
+    return [manifest.text("board"), *(card.text("picture") for card in cards)]
 
 
-def extra_paths(manifest: Field) -> dict[str, str]:
+def extra_paths(manifest: Fields) -> dict[str, str]:
     paths = {}
-    for extra in manifest["extras"].items() if manifest["extras"] else []:
-        if not _EXTRA_NAME.fullmatch(extra["name"].text()):
-            extra["name"].refuse("a plain lower-case file name")
-        paths[extra["name"].text()] = extra["file"].text()
+    for extra in manifest.objects("extras") if manifest.has("extras") else []:
+        if not _EXTRA_NAME.fullmatch(extra.text("name")):
+            raise extra.refusal("name", "a plain lower-case file name")
+        paths[extra.text("name")] = extra.text("file")
     return paths
 
 
-def parse_pack(manifest: Field, picture: Callable[[str], Picture], file: Callable[[str], bytes]) -> Pack:
+def parse_pack(manifest: Fields, picture: Callable[[str], Picture], file: Callable[[str], bytes]) -> Pack:
     """Build the pack, fetching its pictures and other files by their paths."""
-    board, grid = picture(manifest["board"].text()), _parse_grid(manifest["grid"])
+    board, grid = picture(manifest.text("board")), _parse_grid(manifest.nested("grid"))
     cards: dict[int, Card] = {}
-    for entry in manifest["cards"].items(0, MAX_CARDS):
+    for entry in manifest.objects("cards", MAX_CARDS):
         card = _parse_card(entry, picture, board, grid)
         if card.id in cards:
-            entry["id"].refuse("different from every other card's")
+            raise entry.refusal("id", "different from every other card's")
         cards[card.id] = card
     return Pack(
-        name=manifest["name"].text(MAX_NAME_LENGTH),
+        name=manifest.text("name", MAX_NAME_LENGTH, least=0),
         board=board,
         grid=grid,
         cards=tuple(cards.values()),
-        credits=tuple(line.text() for line in manifest["credits"].items(0, 50))
-        if manifest["credits"]
-        else (),
+        credits=manifest.texts("credits", 50) if manifest.has("credits") else (),
         extras={name: file(path) for name, path in extra_paths(manifest).items()},
     )
 
 
-def _parse_grid(grid: Field) -> Grid:
-    numbers = tuple(number.integer() for number in grid["numbers"].items()) if grid["numbers"] else ()
-    return Grid(grid["columns"].integer(), grid["rows"].integer(), numbers)
+def _parse_grid(grid: Fields) -> Grid:
+    numbers = grid.integers("numbers", MAX_NUMBER) if grid.has("numbers") else ()
+    return Grid(grid.integer("columns", 0, MAX_NUMBER), grid.integer("rows", 0, MAX_NUMBER), numbers)
 
 
-def _parse_card(card: Field, picture: Callable[[str], Picture], board: Picture, grid: Grid) -> Card:
-    colour = card["colour"].choice(COLOURS)
-    if card["zone"].integer() not in grid.numbers:
-        card["zone"].refuse(f"a zone of the {grid} grid")
+def _parse_card(card: Fields, picture: Callable[[str], Picture], board: Picture, grid: Grid) -> Card:
+    colour = card.choice("colour", COLOURS)
+    if card.integer("zone", 0, MAX_NUMBER) not in grid.numbers:
+        raise card.refusal("zone", f"a zone of the {grid} grid")
     return Card(
-        id=card["id"].integer(),
-        picture=picture(card["picture"].text()),
+        id=card.integer("id", 0, MAX_NUMBER),
+        picture=picture(card.text("picture")),
         colour=colour,
-        zone=card["zone"].integer(),
-        places=tuple(_parse_place(place, board) for place in card["places"].items(1, 1000)),
-        yellow_kind=card["yellow_kind"].choice(YELLOW_KINDS) if colour == "yellow" else None,
-        difficulty=card["difficulty"].number(0, 1) if card["difficulty"] else None,
-        name=card["name"].text(MAX_NAME_LENGTH) if card["name"] else None,
+        zone=card.integer("zone", 0, MAX_NUMBER),
+        places=tuple(_parse_place(place, board) for place in card.objects("places", 1000, least=1)),
+        yellow_kind=card.choice("yellow_kind", YELLOW_KINDS) if colour == "yellow" else None,
+        difficulty=card.number("difficulty", 0, 1) if card.has("difficulty") else None,
+        name=card.text("name", MAX_NAME_LENGTH, least=0) if card.has("name") else None,
     )
 
 
-def _parse_place(place: Field, board: Picture) -> Place:
-    corners = (corner.items(2, 2) for corner in place["corners"].items(4, 4))
+def _parse_place(place: Fields, board: Picture) -> Place:
+    corners = place.entries("corners", 4, least=4)
     return Place(
-        x=place["x"].number(-1, board.width),
-        y=place["y"].number(-1, board.height),
-        corners=tuple((x.number(), y.number()) for x, y in corners),
-        angle=place["angle"].number(-360, 360),
-        scale=place["scale"].number(0, 1000),
-        score=place["score"].number(0, 1),
+        x=place.number("x", -1, board.width),
+        y=place.number("y", -1, board.height),
+        corners=tuple((x, y) for x, y in (corners.numbers(each, 2) for each in corners)),
+        angle=place.number("angle", -360, 360),
+        scale=place.number("scale", 0, 1000),
+        score=place.number("score", 0, 1),
     )

@@ -6,8 +6,8 @@ from typing import Self
 
 from boards.grid import Grid
 from boards.pack import Pack
-from boards.pack.fields import Field
-from boards.pack.manifest import MAX_NAME_LENGTH
+from boards.pack.manifest import MAX_NAME_LENGTH, MAX_NUMBER
+from rules import Fields
 from vision.errors import InputError
 
 _MAX_SIDE = 20_000
@@ -34,11 +34,11 @@ class Label:
     def from_keywords(cls, keywords: str) -> Self | None:
         """None for any other PDF's keywords."""
         try:
-            label = Field.parse(keywords.encode(errors="replace"), "the keywords")
-            columns, rows, *numbers = (item.integer() for item in label["grid"].items(2))
-            width, height = (int(item.number(1, _MAX_SIDE)) for item in label["size"].items(2, 2))
-            credits = tuple(line.text() for line in label["credits"].items(0, 50))
+            label = Fields.parse(keywords.encode(errors="replace"), "the keywords", InputError)
+            columns, rows, *numbers = label.integers("grid", MAX_NUMBER, least=2)
+            width, height = map(int, label.numbers("size", 2, 1, _MAX_SIDE))
+            credits = label.texts("credits", 50)
             grid = Grid(columns, rows, tuple(numbers))
-            return cls(label["zoomin"].text(MAX_NAME_LENGTH), grid, (width, height), credits)
+            return cls(label.text("zoomin", MAX_NAME_LENGTH, least=0), grid, (width, height), credits)
         except InputError:
             return None

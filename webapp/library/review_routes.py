@@ -1,18 +1,17 @@
 """The review page: each card beside its place, and the corrections."""
 
 import math
-from typing import cast
 
 import cv2
 import numpy as np
 from flask import Blueprint, Response, abort, render_template
 
 from boards.grid import NUMBERINGS, Box, Grid
-from boards.pack import COLOURS, YELLOW_KINDS, Card, Colour, Pack, Picture, Place, YellowKind
+from boards.pack import COLOURS, YELLOW_KINDS, Card, Pack, Picture, Place
 from boards.review import Review
 from vision.loading import flatten
 from webapp.guards import require_owner
-from webapp.inputs import Json, choice, integer, json_body, number
+from webapp.inputs import Json, json_body, read
 from webapp.jobs import Job
 from webapp.library.intake import intake
 from webapp.library.workshop import workshop
@@ -101,19 +100,20 @@ def _changed(pack: Pack, body: Json) -> Pack:
     from boards.from_picture import add_box_card
     from boards.importing import editing
 
-    action = choice(body, "action", ("move", "colour", "confirm", "drop", "grid", "box", "undo"))
+    asked = read(body)
+    action = asked.choice("action", ("move", "colour", "confirm", "drop", "grid", "box", "undo"))
     if action == "grid":
-        size = f"{integer(body, 'columns')}x{integer(body, 'rows')}"
+        size = f"{asked.integer('columns')}x{asked.integer('rows')}"
         return editing.set_grid(pack, Grid.parse(size, str(body.get("numbering", "rows"))))
     if action == "box":
-        return add_box_card(pack, Box(*(number(body, edge) for edge in Box._fields)))
-    card_id = integer(body, "card")
+        return add_box_card(pack, Box(*(asked.number(edge) for edge in Box._fields)))
+    card_id = asked.integer("card")
     if action == "move":
-        x, y = number(body, "x", -1, pack.width), number(body, "y", -1, pack.height)
+        x, y = asked.number("x", -1, pack.width), asked.number("y", -1, pack.height)
         return editing.move_card(pack, card_id, round(x, 2), round(y, 2))
     if action == "colour":
-        colour = cast(Colour, choice(body, "colour", COLOURS))
-        kind = cast(YellowKind, choice({"yellow": YELLOW_KINDS[0], **body}, "yellow", YELLOW_KINDS))
+        colour = asked.choice("colour", COLOURS)
+        kind = asked.choice("yellow", YELLOW_KINDS, default=YELLOW_KINDS[0])
         return editing.recolour_card(pack, card_id, colour, kind)
     return (editing.confirm_card if action == "confirm" else editing.drop_card)(pack, card_id)
 

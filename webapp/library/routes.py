@@ -8,7 +8,7 @@ from flask import Blueprint, Response, render_template, request, send_file
 from boards.generator import DEFAULT_DENSITY, DEFAULT_THEME, DENSITIES, THEMES
 from boards.grid import Grid
 from webapp.guards import require_owner
-from webapp.inputs import Json, choice, clean_name, integer, json_body, number
+from webapp.inputs import Json, clean_name, json_body, read
 from webapp.jobs import Job
 from webapp.library.intake import intake
 from webapp.library.workshop import workshop
@@ -39,8 +39,8 @@ def entries() -> Json:
 @blueprint.post("/api/library/generate")
 def generate() -> Json:
     body, library = json_body(), services().library
-    theme, density = choice(body, "theme", THEMES), choice(body, "density", DENSITIES)
-    seed = None if body.get("seed") is None else integer(body, "seed")
+    theme, density = read(body).choice("theme", THEMES), read(body).choice("density", DENSITIES)
+    seed = read(body).optional_integer("seed", 0, 10**9)
     job = services().jobs.start(
         "Making a board", lambda job: {"pack": library.generate(seed, theme, density, job.report)}
     )
@@ -52,7 +52,7 @@ def import_photographs() -> Json:
     with intake().receiving("import") as delivery:
         board, cards, library = delivery.files["board"][0], delivery.files["cards"], services().library
         name, grid, crop = _name(), _grid(), "whole" not in request.form
-        turn = int(choice({"turn": "0", **request.form}, "turn", ("0", "90", "180", "270")))
+        turn = int(read(request.form).choice("turn", ("0", "90", "180", "270"), default="0"))
 
         def work(job: Job) -> Json:
             from boards.importing.importer import import_game
@@ -116,8 +116,8 @@ def print_pdf(pack_id: str) -> Json:
     from boards.printing.pack_pdf import PARTS, print_pack
 
     body, pack, shelf = json_body(), services().library.get(pack_id), workshop()
-    paper, poster = choice(body, "paper", PAPERS), body.get("poster") is True
-    width = None if body.get("width") is None else number(body, "width")
+    paper, poster = read(body).choice("paper", PAPERS), body.get("poster") is True
+    width = None if body.get("width") is None else read(body).number("width")
     wanted = body.get("parts", list(PARTS))
     parts = [part for part in PARTS if isinstance(wanted, list) and part in wanted]
 

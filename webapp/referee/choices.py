@@ -4,7 +4,7 @@ import secrets
 from dataclasses import asdict, dataclass, field, replace
 
 from vision.camera.watcher import Side
-from webapp.inputs import Json, choice, mapping
+from webapp.inputs import Json, read
 from webapp.rooms.room import Room
 
 ANYWHERE, ELSEWHERE = "anywhere", "elsewhere"
@@ -35,12 +35,12 @@ def choose(room: Room, wishes: Json) -> Choices:
     """Change what `wishes` names, and make the key if there is none."""
 
     def save() -> None:
-        old, asked = choices_of(room), mapping(wishes, "places")
+        old, asked = choices_of(room), read(wishes).mapping("places")
         seats = [str(seat.id) for seat in room.setup.seats if str(seat.id) in asked]
         new = Choices(
             old.key or secrets.token_urlsafe(12),
             wishes.get("printed", old.printed) is True,
-            old.places | {seat: choice(asked, seat, _PLACES) for seat in seats},
+            old.places | {seat: read(asked).choice(seat, _PLACES) for seat in seats},
         )
         room.change(replace(room.setup, private=room.setup.private | {"camera": asdict(new)}))
 

@@ -8,7 +8,7 @@ from rules import Session, Strength
 from vision.errors import InputError
 from webapp.errors import Refusal
 from webapp.guards import require_owner
-from webapp.inputs import Json, choice, clean_name, integer, mapping
+from webapp.inputs import Json, clean_name, read
 from webapp.rooms.forms import read_form
 from webapp.rooms.room import Room
 from webapp.rooms.setup import FACES, Seat
@@ -24,7 +24,7 @@ def join(room: Room, device: str, body: Json) -> None:
 
 def add_bot(room: Room, device: str, body: Json) -> None:
     room.setup.require_host(device)
-    _add_seat(room, _free_name(room, BOT_NAMES, "Bot"), None, choice(body, "strength", list(Strength)))
+    _add_seat(room, _free_name(room, BOT_NAMES, "Bot"), None, read(body).choice("strength", list(Strength)))
 
 
 def remove(room: Room, device: str, body: Json) -> None:
@@ -42,25 +42,28 @@ def edit_seat(room: Room, device: str, body: Json) -> None:
         after = FACES.index(seat.art) if seat.art in FACES else 0  # A bot's seat can pass to a person.
         changes["art"] = next((face for face in FACES[after:] + FACES if face not in worn), seat.art)
     if "strength" in body and seat.bot:
-        changes["bot"] = choice(body, "strength", list(Strength))
+        changes["bot"] = read(body).choice("strength", list(Strength))
     settings = seat.settings
     if "settings" in body:
         room.setup.require_host(device)
         _require_lobby(room)
-        settings = read_form(room.game.seat_fields, settings, mapping(body, "settings"))
+        settings = read_form(room.game.seat_fields, settings, read(body).mapping("settings"))
     room.change(room.setup.changing(seat, settings=settings, **changes))
 
 
 def hand_over(room: Room, device: str, body: Json) -> None:
     """For a phone that has died: its seat goes to the host's screen, to a bot, or to whoever claims it."""
     room.setup.require_host(device)
-    seat, to = room.setup.seat(integer(body, "seat")), choice(body, "to", ("host", "free", *Strength))
+    seat, to = (
+        room.setup.seat(read(body).integer("seat")),
+        read(body).choice("to", ("host", "free", *Strength)),
+    )
     bot = to if to in list(Strength) else None
     room.change(room.setup.changing(seat, device=device if to == "host" else None, bot=bot))
 
 
 def claim(room: Room, device: str, body: Json) -> None:
-    seat = room.setup.seat(integer(body, "seat"))
+    seat = room.setup.seat(read(body).integer("seat"))
     if seat.device or seat.bot:
         raise Refusal(f"{seat.name}'s seat is taken. The host can free it.", 403)
     room.change(room.setup.changing(seat, device=device))
@@ -78,7 +81,9 @@ def take_over(room: Room, device: str, body: Json) -> None:
 def change_settings(room: Room, device: str, body: Json) -> None:
     room.setup.require_host(device)
     _require_lobby(room)
-    settings = read_form(room.game.fields(room.resources), room.setup.settings, mapping(body, "settings"))
+    settings = read_form(
+        room.game.fields(room.resources), room.setup.settings, read(body).mapping("settings")
+    )
     room.change(replace(room.setup, settings=settings))
 
 
@@ -142,7 +147,7 @@ def _free_name(room: Room, favourites: tuple[str, ...], stem: str) -> str:
 
 
 def _own_seat(room: Room, device: str, body: Json) -> Seat:
-    seat = room.setup.seat(integer(body, "seat"))
+    seat = room.setup.seat(read(body).integer("seat"))
     if seat.device != device:
         room.setup.require_host(device)
     return seat

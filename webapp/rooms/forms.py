@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from vision.errors import InputError
-from webapp.inputs import Json, choice, clean_name, integer
+from webapp.inputs import Json, clean_name, read
 
 MAX_TEXT_LENGTH = 80
 
@@ -39,16 +39,12 @@ class Field:
     def read(self, value: object) -> Any:
         if value in (None, "") and self.default is None:
             return None
-        named = {self.label: value}
+        named = read({self.label: value})
         if self.kind == "number":
-            return integer(named, self.label, self.low, self.high)
+            return named.integer(self.label, self.low, self.high)
         if self.kind == "choice":
-            return choice(named, self.label, [each.value for each in self.choices])
-        if self.kind != "switch":
-            return clean_name(value, self.label, self.high)
-        if not isinstance(value, bool):
-            raise InputError(f"{self.label} must be true or false")
-        return value
+            return named.choice(self.label, [each.value for each in self.choices])
+        return named.flag(self.label) if self.kind == "switch" else clean_name(value, self.label, self.high)
 
 
 def read_form(fields: Sequence[Field], current: Json, changes: Json) -> Json:

@@ -12,7 +12,7 @@ from games.training.web.modes import OFFERS
 from games.zoom_in.web.game import ZoomIn, places_of, rings_of
 from rules import Sender, Session
 from vision.errors import InputError
-from webapp.inputs import Json, number
+from webapp.inputs import Json, read
 from webapp.packs.in_play import pack_of
 from webapp.packs.routes import pack_field
 from webapp.resources import Resources
@@ -46,7 +46,7 @@ class Practice(ZoomIn):
         if given.kind != "point" or room.setup.settings["mode"] != "zones" or not session.state.search:
             return super().translate(room, session, given)
         pack, card = pack_of(room), session.state.search.card.id
-        x, y = number(given.data, "x"), number(given.data, "y")
+        x, y = read(given.data).number("x"), read(given.data).number("y")
         holding = {pack.zone_of(place.x, place.y) for place in places_of(room, card)}
         if -1 <= x <= pack.width and -1 <= y <= pack.height and pack.zone_of(x, y) in holding:
             return replace(given, kind="found", data={"card": card}, by=Sender.REFEREE)

@@ -9,7 +9,7 @@ from games.training.web.modes import OFFERS
 from games.zoom_in.web.game import ZoomIn, places_of
 from webapp.errors import Refusal
 from webapp.guards import current_device
-from webapp.inputs import Json, choice, integer, json_body
+from webapp.inputs import Json, json_body, read
 from webapp.jobs import Job
 from webapp.packs.in_play import pack_of
 from webapp.packs.routes import ensure_a_board, pack_field
@@ -39,7 +39,7 @@ def progress_page() -> str:
 def start() -> Json:
     """A room for the device's current profile; or first, the job that makes its board."""
     shared, body, device = services(), json_body(), current_device()
-    mode = choice(body, "mode", OFFERS)
+    mode = read(body).choice("mode", OFFERS)
     board = daily.todays_board(shared) if mode == "daily" else ensure_a_board(shared) or body.get("pack")
     if isinstance(board, Job):
         return {"job": board.id}
@@ -69,7 +69,7 @@ def report(code: str) -> Json:
 @blueprint.post("/api/practice/<code>/closer")
 def closer_hint(code: str) -> Json:
     """In a solo round of Zoom-in!, the next circle round a card whose zone has been shown."""
-    room, card = current_room(code), integer(json_body(), "card")
+    room, card = current_room(code), read(json_body()).integer("card")
     with room.lock:
         if not recorder.is_solo_round(room) or not room.setup.seats_of(current_device()):
             raise Refusal("Closer hints are for somebody who practises alone.", 403)

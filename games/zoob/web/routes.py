@@ -16,7 +16,7 @@ from games.zoob.web.challenge import BESTS, challenge_cards
 from games.zoob.web.game import offered_build
 from webapp.errors import Refusal
 from webapp.guards import current_device, is_owner
-from webapp.inputs import Json, choice, json_body
+from webapp.inputs import Json, json_body, read
 from webapp.players.results import standings
 from webapp.services import services
 
@@ -57,7 +57,7 @@ def printed() -> Response:
     from boards.printing import PAPERS  # slow to import, like all that prints
 
     return Response(
-        _pdf(choice({"paper": "a4", **request.args}, "paper", PAPERS)), mimetype="application/pdf"
+        _pdf(read(request.args).choice("paper", PAPERS, default="a4")), mimetype="application/pdf"
     )
 
 

@@ -9,7 +9,7 @@ from boards.pack import Pack, Place
 from games.zoom_in.rules import GAME
 from rules import Game, Sender, Session
 from vision.errors import InputError
-from webapp.inputs import Json, number
+from webapp.inputs import Json, read
 from webapp.packs.in_play import pack_of
 from webapp.packs.routes import pack_field
 from webapp.resources import Resources
@@ -38,10 +38,10 @@ def ring_round(place: Place) -> Json:
 
 def judge_point(pack: Pack, given: Input, among: Sequence[int]) -> Input:
     """Turn a `point` at `x`, `y`, which may be off by `reach`, into `found` or `miss`."""
-    reach = number(given.data, "reach", 0) if "reach" in given.data else 0
+    reach = read(given.data).number("reach", 0, default=0)
     if Sender.REFEREE not in given.by:
         reach = min(reach, MAX_REACH * pack.tap_tolerance)
-    x, y = number(given.data, "x"), number(given.data, "y")
+    x, y = read(given.data).number("x"), read(given.data).number("y")
     known = {card.id for card in pack.cards}.intersection(among)
     card = pack.card_at(x, y, known, max(reach, pack.tap_tolerance))
     kind, data = ("found", {"card": card.id}) if card else ("miss", {})

@@ -17,7 +17,7 @@ from games.zoomies.web.pets import forget_pet, keep_pet, pet_of
 from vision.errors import InputError
 from vision.loading import Pixels, flatten, load_picture
 from webapp.guards import current_device
-from webapp.inputs import Json, number
+from webapp.inputs import Json, read
 from webapp.room_routes import current_room
 from webapp.services import services
 
@@ -84,7 +84,7 @@ def change_pet() -> Json:
         asked = {
             key: form.get(key, default, type=float) for key, default in (("x", 0.5), ("y", 0.5), ("zoom", 1))
         }
-        crop = number(asked, "x", 0, 1), number(asked, "y", 0, 1), number(asked, "zoom", 1, 10)
+        crop = read(asked).number("x", 0, 1), read(asked).number("y", 0, 1), read(asked).number("zoom", 1, 10)
         photo = pet_photo(_uploaded(), crop)
     keep_pet(db, current_device(), Pet(name, photo, spelling and pet_name(spelling)))
     return pet()

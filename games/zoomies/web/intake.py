@@ -5,7 +5,7 @@ from flask import request
 
 from games.zoomies.voice.sound import RATE, Sound
 from vision.errors import InputError
-from webapp.inputs import number
+from webapp.inputs import read
 
 LONGEST_SECONDS = 4
 
@@ -13,7 +13,7 @@ LONGEST_SECONDS = 4
 def posted_sound() -> tuple[Sound, int]:
     """The body, of 16-bit little-endian samples at 16 kHz; and `?at=`, the time of the first in ms."""
     request.max_content_length = 2 * RATE * LONGEST_SECONDS
-    at = number({"at": request.args.get("at", type=float)}, "at", -1e12, 1e12)
+    at = read({"at": request.args.get("at", type=float)}).number("at", -1e12, 1e12)
     data = request.get_data()
     if len(data) % 2:
         raise InputError("the sound must be whole 16-bit samples")

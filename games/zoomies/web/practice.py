@@ -14,7 +14,7 @@ from games.zoomies.web.parts import parts
 from games.zoomies.web.pets import pet_of
 from vision.errors import InputError
 from webapp.guards import current_device
-from webapp.inputs import Json, choice, integer, json_body
+from webapp.inputs import Json, json_body, read
 from webapp.players.results import Result, Section, record_on_device, standings
 from webapp.services import services
 
@@ -48,7 +48,7 @@ def deal() -> Json:
 def finish() -> Json:
     """`answers` has one `{word, ms}` for each card of the drill with this `seed`, or null for no call."""
     body, shared, device = json_body(), services(), current_device()
-    pairs, answers = deal_drill(integer(body, "seed")), body.get("answers")
+    pairs, answers = deal_drill(read(body).integer("seed")), body.get("answers")
     if not isinstance(answers, list) or len(answers) != len(pairs):
         raise InputError(f"answers must be a list of {len(pairs)}")
     results = [
@@ -75,7 +75,7 @@ def sound() -> Json:
     """As a room's `sound`, on the browser's own clock. `?due=` is the right call of the card on show."""
     samples, at = posted_sound()
     device, listening = current_device(), parts().practising
-    due = Word(choice(request.args, "due", list(Word))) if "due" in request.args else None
+    due = read(request.args).choice("due", Word) if "due" in request.args else None
     listener, microphone = spotter(), listening.pop(device, None) or Microphones()
     listening[device] = microphone
     for forgotten in list(listening)[:-MAX_LISTENERS]:
@@ -107,5 +107,5 @@ def _result(anchor: Card, card: Card, answer: object) -> Result | None:
         return Result(REACTIONS.key, KINDS[right], None) if right else None
     if not isinstance(answer, dict):
         raise InputError("each answer must be null, or an object with word and ms")
-    word, ms = Word(choice(answer, "word", list(Word))), integer(answer, "ms", 0, 10 * OPEN_MS)
+    word, ms = read(answer).choice("word", Word), read(answer).integer("ms", 0, 10 * OPEN_MS)
     return Result(REACTIONS.key, KINDS[right or word], ms if word == right and ms >= GUESS_MS else None)

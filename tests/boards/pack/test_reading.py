@@ -109,7 +109,7 @@ def test_a_card_that_cannot_be_played_is_refused(folder, key, value):
     cards = json.loads((folder / "pack.json").read_text())["cards"]
     cards[1][key] = value
     edit(folder, cards=cards)
-    assert f"cards[1] > {key}" in refusal(folder)
+    assert f"cards[1]: {key}" in refusal(folder)
 
 
 @pytest.mark.parametrize(

@@ -98,8 +98,8 @@ def test_the_lobbys_choices_reach_the_rules(app):
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
-        ({"seconds": 0}, "between 1 and 60"),
-        ({"seconds": 61}, "between 1 and 60"),
+        ({"seconds": 0}, "from 1 to 60"),
+        ({"seconds": 61}, "from 1 to 60"),
         ({"pack": "../other"}, "Board must be one of"),
         ({"teams": "yes"}, "true or false"),
         ({"deck": []}, "no setting 'deck'"),
