@@ -12,6 +12,5 @@ def configure(group: argparse._ArgumentGroup) -> None:
 
 def build(args: argparse.Namespace, progress: Progress) -> Document:
     from games.zoob.art.printing import print_zoob
-    from games.zoob.rules.kit import kit
 
-    return print_zoob(kit(), args.paper)
+    return print_zoob(args.paper)

@@ -7,7 +7,9 @@ from boards.art.emoji import definitions, emoji
 from boards.art.figure import Figure, Point, disc, join, line, polar, rect, shape, star
 from boards.art.lettering import lettering
 from boards.grid import Box
-from games.zoob.art.pieces import COLOURS, INK, Data, draw_fitted, lone_piece
+from games.zoob.art.pieces import COLOURS, INK, draw_fitted, lone_piece
+from games.zoob.rules.board import FINISH, PATHS, PAWNS, SIDES, Space
+from games.zoob.rules.pieces import KINDS
 
 STEP = 100
 VIEW = Box(-565, -565, 565, 565)
@@ -19,18 +21,18 @@ _FILLS = {"free": "#ffffff", "take": "#ffd9ec", "swap": "#e5d4ff", "zoob": INK}
 _IN_LOOPS, _BY_EDGES, _BY_SPOKES = "🦆🐸🐢🦢", "🌳🌲🌳🌲", "🌷🍄🌼🐞"
 
 
-def draw_board(kit: Data, side: str) -> str:
-    spaces = kit["sides"][side]
-    places = [(space["x"] * STEP, space["y"] * STEP) for space in spaces]
-    paths = [_smooth([places[number] for number in path]) for path in kit["paths"]]
+def draw_board(side: str) -> str:
+    spaces = SIDES[side]
+    places = [(space.x * STEP, space.y * STEP) for space in spaces]
+    paths = [_smooth([places[number] for number in path]) for path in PATHS]
     drawing = join(
         rect(-560, -560, 1120, 1120, _GRASS, 60),
         disc(0, 0, 300, _LAWN, "none"),
         *(line(path, INK, 70) for path in paths),
         *(line(path, _SAND, 62) for path in paths),
         lettering(f"{side.replace('-', ' or ')} players", 25).at(0, 543),
-        *(_scenery(quarter) for quarter in range(len(kit["pawns"]))),
-        *(draw_space(space, kit).at(*place) for space, place in zip(spaces, places, strict=True)),
+        *(_scenery(quarter) for quarter in range(len(PAWNS))),
+        *(draw_space(space).at(*place) for space, place in zip(spaces, places, strict=True)),
     ).svg
     return (
         '<g stroke-width="4" stroke-linecap="round" stroke-linejoin="round">'
@@ -38,22 +40,22 @@ def draw_board(kit: Data, side: str) -> str:
     )
 
 
-def draw_space(space: Data, kit: Data) -> Figure:
-    kind = space["kind"]
-    if kind == "finish":
+def draw_space(space: Space) -> Figure:
+    kind = space.kind
+    if kind == FINISH:
         return _finish()
-    if kind == "start":
-        colour = PAWN_COLOURS[kit["pawns"][space["pawn"]]]
+    if space.pawn is not None:
+        colour = PAWN_COLOURS[PAWNS[space.pawn]]
         return join(
             disc(0, 0, START_RADIUS, colour),
             disc(0, 0, START_RADIUS - 11, "none", "#fff"),
             _word("START", 32, 11),
         )
-    if kind in kit["kinds"]:
-        colour, tint = COLOURS[kit["kinds"][kind]["colour"]]
+    if kind in KINDS:
+        colour, tint = COLOURS[KINDS[kind].colour]
         reach = {"bar": 38, "peg": 33, "arch": 40}.get(kind, 36)
         frame = Box(-reach, -reach - 7 * (kind == "triangle"), reach, reach - 7 * (kind == "triangle"))
-        piece = draw_fitted(lone_piece(kind, -45 if kind in ("bar", "peg") else 0), kit["kinds"], frame)
+        piece = draw_fitted(lone_piece(kind, -45 if kind in ("bar", "peg") else 0), frame)
         return join(disc(0, 0, RADIUS, colour), disc(0, 0, RADIUS - 8, tint, "none"), Figure(piece, frame))
     label = _word(kind.upper(), 27, 27, "#fff" if kind == "zoob" else INK)
     return join(disc(0, 0, RADIUS, _FILLS[kind]), _sign(kind).at(0, -19), label)

@@ -1,13 +1,11 @@
 """Pieces and builds as SVG, in the pieces' own units."""
 
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, TypeAlias
 
 from boards.grid import Box
-
-Data: TypeAlias = Mapping[str, Any]
+from games.zoob.rules.builds import Build, Piece
+from games.zoob.rules.pieces import BALL, KINDS, SOCKET
 
 INK = "#2a2146"
 # Each colour, and a tint of it for the inside of a ring or a triangle.
@@ -38,8 +36,9 @@ class PieceArt:
     balls: str
 
 
-def piece_art(name: str, kind: Data) -> PieceArt:
-    colour, tint = COLOURS[kind["colour"]]
+def piece_art(name: str) -> PieceArt:
+    kind = KINDS[name]
+    colour, tint = COLOURS[kind.colour]
     outline = OUTLINES[name]
     body = (
         f'<path d="{outline}" fill="{tint if outline.endswith("Z") else "none"}" stroke="{INK}" '
@@ -47,53 +46,48 @@ def piece_art(name: str, kind: Data) -> PieceArt:
         f'<path d="{outline}" fill="none" stroke="{colour}" stroke-width="{THICKNESS}"/>'
     )
     balls = ""
-    for port in kind["ports"]:
-        at = f'<g transform="translate({port["x"]:g} {port["y"]:g}) rotate({port["facing"]:g})">'
-        if port["sort"] == "ball":
+    for port in kind.ports:
+        at = f'<g transform="translate({port.x:g} {port.y:g}) rotate({port.facing:g})">'
+        if port.sort == BALL:
             balls += at + _ball(colour) + "</g>"
         else:
-            body += at + (_socket(colour) if port["sort"] == "socket" else _notch()) + "</g>"
+            body += at + (_socket(colour) if port.sort == SOCKET else _notch()) + "</g>"
     return PieceArt(f'<g stroke-linejoin="round" stroke-linecap="butt">{body}</g>', balls)
 
 
-def draw_build(build: Data, kinds: Data) -> str:
+def draw_build(build: Build) -> str:
     bodies = balls = ""
-    for piece in build["pieces"]:
-        art = piece_art(piece["kind"], kinds[piece["kind"]])
+    for piece in build.pieces:
+        art = piece_art(piece.kind)
         placed = (
-            f'<g transform="translate({piece["x"]:g} {piece["y"]:g}) rotate({piece["angle"]:g}) '
-            f'scale(1 {-1 if piece["flipped"] else 1})">'
+            f'<g transform="translate({piece.x:g} {piece.y:g}) rotate({piece.angle:g}) '
+            f'scale(1 {-1 if piece.flipped else 1})">'
         )
         bodies += placed + art.body + "</g>"
         balls += placed + art.balls + "</g>"
     return bodies + balls
 
 
-def lone_piece(name: str, angle: float = 0) -> Data:
-    return {"pieces": [{"kind": name, "x": 0, "y": 0, "angle": angle, "flipped": False}]}
+def lone_piece(name: str, angle: float = 0) -> Build:
+    return Build((Piece(name, angle=angle),))
 
 
-def bounds_of(build: Data, kinds: Data) -> Box:
+def bounds_of(build: Build) -> Box:
     """Round the ports, with a margin that takes in the curves between them."""
-    points = []
-    for piece in build["pieces"]:
-        turn = complex(math.cos(math.radians(piece["angle"])), math.sin(math.radians(piece["angle"])))
-        for port in kinds[piece["kind"]]["ports"]:
-            own = complex(port["x"], -port["y"] if piece["flipped"] else port["y"])
-            points.append(complex(piece["x"], piece["y"]) + own * turn)
-    xs, ys = [point.real for point in points], [point.imag for point in points]
-    margin = MARGIN if len(build["pieces"]) == 1 else 1.5 * MARGIN
+    places = (piece.place_of(port) for piece in build.pieces for port in range(len(KINDS[piece.kind].ports)))
+    xs, ys = zip(*places, strict=True)
+    margin = MARGIN if len(build.pieces) == 1 else 1.5 * MARGIN
     return Box(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
 
 
-def draw_fitted(build: Data, kinds: Data, frame: Box) -> str:
+def draw_fitted(build: Build, frame: Box) -> str:
     """The build as large as fits, in the middle of `frame`."""
-    left, top, right, bottom = bounds_of(build, kinds)
+    left, top, right, bottom = bounds_of(build)
     scale = min((frame.right - frame.left) / (right - left), (frame.bottom - frame.top) / (bottom - top))
     return (
         f'<g transform="translate({(frame.left + frame.right) / 2:g} {(frame.top + frame.bottom) / 2:g}) '
         f'scale({scale:g}) translate({-(left + right) / 2:g} {-(top + bottom) / 2:g})">'
-        f"{draw_build(build, kinds)}</g>"
+        f"{draw_build(build)}</g>"
     )
 
 

@@ -8,8 +8,11 @@ from boards.art.rendering import render
 from boards.printing import Box, Document, add_card_sheets, add_footer, add_poster, add_rule_sheet
 from boards.printing.sheets import CUTTING_HINT
 from games.zoob.art import board, card_face
-from games.zoob.art.pieces import Data, bounds_of, draw_build, lone_piece
+from games.zoob.art.pieces import bounds_of, draw_build, lone_piece
 from games.zoob.art.rules_text import RULES
+from games.zoob.rules.board import PAWNS, SIDES
+from games.zoob.rules.cards import CARDS
+from games.zoob.rules.pieces import KINDS
 from vision.loading import Pixels
 
 TITLE = "ZOOB The Game"
@@ -22,29 +25,29 @@ _MARGIN_MM = 12
 _FLAP_MM = 18
 
 
-def print_zoob(kit: Data, paper: str) -> Document:
+def print_zoob(paper: str) -> Document:
     document = Document(TITLE, paper)
     add_rule_sheet(document, TITLE, RULES, credits=[CREDIT])
     scale = BOARD_MM * PIXELS_PER_MM / (board.VIEW.right - board.VIEW.left)
-    for side in kit["sides"]:
-        add_poster(document, render(board.draw_board(kit, side), board.VIEW, scale), BOARD_MM)
+    for side in SIDES:
+        add_poster(document, render(board.draw_board(side), board.VIEW, scale), BOARD_MM)
     add_card_sheets(
         document,
         [
-            render(card_face.draw_card(card, kit["kinds"]), card_face.VIEW, _CARD_SCALE * PIXELS_PER_MM)
-            for card in kit["cards"]
+            render(card_face.draw_card(card), card_face.VIEW, _CARD_SCALE * PIXELS_PER_MM)
+            for card in CARDS.values()
         ],
     )
-    _add_pieces(document, list(_paper_pieces(kit["kinds"])))
-    _add_pawns(document, kit)
+    _add_pieces(document, list(_paper_pieces()))
+    _add_pawns(document)
     return document
 
 
-def _paper_pieces(kinds: Data) -> Iterator[Pixels]:
-    for name, kind in kinds.items():
+def _paper_pieces() -> Iterator[Pixels]:
+    for name, kind in KINDS.items():
         piece = lone_piece(name)
-        picture = render(draw_build(piece, kinds), bounds_of(piece, kinds), UNIT_MM * PIXELS_PER_MM)
-        yield from [picture] * kind["in_box"]
+        picture = render(draw_build(piece), bounds_of(piece), UNIT_MM * PIXELS_PER_MM)
+        yield from [picture] * kind.in_box
 
 
 def _add_pieces(document: Document, pictures: list[Pixels]) -> None:
@@ -62,13 +65,13 @@ def _add_pieces(document: Document, pictures: list[Pixels]) -> None:
         x, row_height = x + width, max(row_height, height)
 
 
-def _add_pawns(document: Document, kit: Data) -> None:
+def _add_pawns(document: Document) -> None:
     page = document.add_page()
     add_footer(document, page, f"Pawns. {CUTTING_HINT}")
     hint = "Fold each pawn into a tent along its white lines, and glue one end flap onto the other."
     document.text(Box(_MARGIN_MM, _MARGIN_MM, page.width - 2 * _MARGIN_MM, 8), hint, 11)
     width, height = PAWN_MM
-    for number, pawn in enumerate(kit["pawns"]):
+    for number, pawn in enumerate(PAWNS):
         strip = _pawn(board.PAWN_COLOURS[pawn])
         box = Box(_MARGIN_MM + number * (width + 8), _MARGIN_MM + 12, width, height)
         document.picture(box, render(strip.svg, strip.box, 1))

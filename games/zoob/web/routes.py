@@ -9,8 +9,8 @@ from boards.art.rendering import svg_document
 from boards.grid import Box
 from games.zoob.art.board import PAWN_COLOURS, STEP, VIEW, draw_board
 from games.zoob.art.pieces import draw_fitted, piece_art
-from games.zoob.rules.kit import kit
-from games.zoob.rules.pieces import FULL_BOX
+from games.zoob.rules.board import PAWNS, SIDES
+from games.zoob.rules.pieces import FULL_BOX, KINDS
 from games.zoob.web import own_challenges
 from games.zoob.web.challenge import BESTS, challenge_cards
 from games.zoob.web.game import offered_build
@@ -20,7 +20,6 @@ from webapp.inputs import Json, json_body, read
 from webapp.players.results import standings
 from webapp.services import services
 
-KIT = kit()
 THUMBNAIL = Box(0, 0, 300, 300)
 
 blueprint = Blueprint("zoob", __name__)
@@ -30,26 +29,24 @@ blueprint = Blueprint("zoob", __name__)
 def parts() -> Json:
     """What a page needs to draw pieces and pawns. Lists keep their order, where JSON's keys may not."""
     return {
-        "kinds": [
-            {"name": name, **kind, **asdict(piece_art(name, kind))} for name, kind in KIT["kinds"].items()
-        ],
-        "pawns": [PAWN_COLOURS[pawn] for pawn in KIT["pawns"]],
-        "sides": KIT["sides"],
+        "kinds": [{"name": name, **asdict(kind), **asdict(piece_art(name))} for name, kind in KINDS.items()],
+        "pawns": [PAWN_COLOURS[pawn] for pawn in PAWNS],
+        "sides": {side: [asdict(space) for space in spaces] for side, spaces in SIDES.items()},
         "board_size": (VIEW.right - VIEW.left) / STEP,
     }
 
 
 @blueprint.get("/zoob/board/<side>.svg")
 def board(side: str) -> Response:
-    if side not in KIT["sides"]:
+    if side not in SIDES:
         abort(404)
     return _picture(_board(side), VIEW)
 
 
 @blueprint.get("/zoob/cards/<card_id>.svg")
 def card_picture(card_id: str) -> Response:
-    creation = (challenge_cards(services()).get(card_id) or abort(404)).to_json()["creation"]
-    return _picture(draw_fitted(creation, KIT["kinds"], THUMBNAIL), THUMBNAIL)
+    creation = (challenge_cards(services()).get(card_id) or abort(404)).creation or abort(404)
+    return _picture(draw_fitted(creation, THUMBNAIL), THUMBNAIL)
 
 
 @blueprint.get("/zoob/zoob.pdf")
@@ -108,11 +105,11 @@ def _deletable() -> set[str]:
 
 @cache
 def _board(side: str) -> str:
-    return draw_board(KIT, side)
+    return draw_board(side)
 
 
 @cache
 def _pdf(paper: str) -> bytes:
     from games.zoob.art.printing import print_zoob
 
-    return print_zoob(KIT, paper).to_bytes()
+    return print_zoob(paper).to_bytes()

@@ -13,6 +13,7 @@ from games.zoomies.art import props
 from games.zoomies.art.cast import CAT, DOG, HAMSTER, PETS
 from games.zoomies.art.pet import Pet
 from games.zoomies.art.scenes import Scene, scenes
+from games.zoomies.rules import cards
 from vision.loading import Pixels
 
 CREDIT = (
@@ -24,8 +25,8 @@ CARD = Box(0, 0, 250, 350)
 FRAME = Box(7, 7, 243, 343)
 INSIDE = Box(15, 15, 235, 335)
 PHOTO = Box(25, 53, 225, 233)  # Clear of the frame, which a black cat would swallow.
-IDS = tuple(f"ZM-{number:03}" for number in range(1, 53))
-VET, YOUR_PET = IDS[-2:]
+IDS = tuple(cards.CARDS)
+VET, YOUR_PET = cards.VET.id, cards.YOUR_PET.id
 BACK = "back"
 
 _FRAME_COLOUR = "#2a1f52"
@@ -56,7 +57,7 @@ def _drawing(card_id: str, pet: Pet) -> str:
     if card_id in (VET, YOUR_PET, BACK):
         content = _vet() if card_id == VET else _your_pet(pet) if card_id == YOUR_PET else _back()
     else:
-        content = _scene(scenes()[IDS.index(card_id)])
+        content = _scene(scenes()[card_id])
     number = lettering(card_id, 9.5, SLATE).at(212, 330) if card_id != BACK else None
     # What spills is painted over, which draws several times faster than a clip.
     card = join(_filled(CARD, WHITE), content, number, _border(CARD, WHITE), _border(FRAME, _FRAME_COLOUR, 4))
@@ -64,20 +65,22 @@ def _drawing(card_id: str, pet: Pet) -> str:
 
 
 def _scene(scene: Scene) -> Figure:
+    card, caught = scene.card, scene.card.badge == "Caught"
+    assert card.pet and card.loot
     left, middle = INSIDE.left, INSIDE.top + _TILE / 2
-    picture = join(scene.picture, _spotlight() if scene.caught else None)
+    picture = join(scene.picture, _spotlight() if caught else None)
     bottom = _PICTURE_TOP + props.HEIGHT
     return join(
         picture.at(left, _PICTURE_TOP),
         _filled(INSIDE._replace(top=bottom), WHITE),
-        rect(left, INSIDE.top, _TILE, _TILE, _PET_COLOURS[scene.pet], 0, "none"),
+        rect(left, INSIDE.top, _TILE, _TILE, _PET_COLOURS[card.pet], 0, "none"),
         rect(left + _TILE, INSIDE.top, _TILE, _TILE, CREAM, 0, "none"),
-        _fitted(PETS[scene.pet].head(), 98).at(left + _TILE / 2, middle),
-        _fitted(props.LOOT[scene.loot], 92).at(left + _TILE * 1.5, middle),
+        _fitted(PETS[card.pet].head(), 98).at(left + _TILE / 2, middle),
+        _fitted(props.LOOT[card.loot], 92).at(left + _TILE * 1.5, middle),
         line(f"M125 15 L125 {_PICTURE_TOP} M15 {_PICTURE_TOP} L235 {_PICTURE_TOP}", _FRAME_COLOUR, 3),
         line(f"M15 {bottom} L235 {bottom}", _FRAME_COLOUR, 2),
         fitted_text(scene.caption, 208, 36, 16).at(125, bottom + 22),
-        _badge("CAUGHT" if scene.caught else "INNOCENT", _RED if scene.caught else _GREEN),
+        _badge("CAUGHT" if caught else "INNOCENT", _RED if caught else _GREEN),
     )
 
 

@@ -31,7 +31,7 @@ blueprint = Blueprint("zoomies_deck", __name__)
 def page() -> str:
     from games.zoomies.art.scenes import scenes
 
-    return render_template("zoomies/deck.html", scenes=zip(CARDS, scenes(), strict=False))
+    return render_template("zoomies/deck.html", scenes=scenes().items())
 
 
 @blueprint.get("/zoomies/cards/<card_id>.svg")

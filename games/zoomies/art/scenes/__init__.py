@@ -2,25 +2,21 @@
 
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain, product
+from itertools import chain
 
 from boards.art.figure import Figure
-from games.zoomies.art.cast import PETS
-from games.zoomies.art.props import LOOT
 from games.zoomies.art.scenes import bird, cat, dog, hamster, rabbit
+from games.zoomies.rules.cards import SCENES, Card
 
 
 @dataclass(frozen=True)
 class Scene:
-    pet: str
-    loot: str
-    caught: bool
+    card: Card
     caption: str
     picture: Figure
 
 
 @cache
-def scenes() -> tuple[Scene, ...]:
+def scenes() -> dict[str, Scene]:
     stagings = chain.from_iterable(pet.stagings() for pet in (dog, cat, rabbit, bird, hamster))
-    icons = product(PETS, LOOT, (False, True))
-    return tuple(Scene(*icon, *staging) for icon, staging in zip(icons, stagings, strict=True))
+    return {card.id: Scene(card, *staging) for card, staging in zip(SCENES, stagings, strict=True)}

@@ -5,19 +5,19 @@ import numpy as np
 from boards.art.rendering import render
 from boards.importing.pdf import open_pdf
 from games.zoob.art.pieces import COLOURS, bounds_of, draw_build
-from games.zoob.rules.kit import kit
+from games.zoob.rules.cards import CREATION_CARDS
+from games.zoob.rules.pieces import KINDS, counts
 from zoomin.cli import main
 
 
 def test_a_picture_has_each_piece_where_its_data_says_and_is_not_cut_off():
-    kinds = kit()["kinds"]
-    for card in kit()["cards"][:22]:
-        view = bounds_of(card["creation"], kinds)
-        picture = render(draw_build(card["creation"], kinds), view, 20)
-        assert not picture[[0, -1], :, 3].any() and not picture[:, [0, -1], 3].any(), card["name"]
-        for name, count in card["counts"].items():
-            colour = list(bytes.fromhex(COLOURS[kinds[name]["colour"]][0][1:]))
-            assert np.all(picture[..., :3] == colour, axis=2).any() == (count > 0), card["name"]
+    for card in CREATION_CARDS.values():
+        view = bounds_of(card.creation)
+        picture = render(draw_build(card.creation), view, 20)
+        assert not picture[[0, -1], :, 3].any() and not picture[:, [0, -1], 3].any(), card.name
+        for name, count in counts(card.pieces).items():
+            colour = list(bytes.fromhex(COLOURS[KINDS[name].colour][0][1:]))
+            assert np.all(picture[..., :3] == colour, axis=2).any() == (count > 0), card.name
 
 
 def test_zoomin_print_zoob_gives_every_part(tmp_path, monkeypatch):
