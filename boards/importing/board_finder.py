@@ -10,7 +10,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter
 
-from boards.importing.geometry import Quad, rectangle, shrink
+from vision.camera.arrays import shrink
+from vision.camera.straightening import Quad, rectangle
 from vision.loading import Pixels
 
 Map = NDArray[np.float32]

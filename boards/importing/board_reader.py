@@ -7,21 +7,16 @@ import cv2
 import numpy as np
 
 from boards.grid import Grid
+from boards.importing.aspects import true_aspects
 from boards.importing.board_finder import find_board
-from boards.importing.geometry import (
-    Quad,
-    shrink,
-    side_lengths,
-    straighten,
-    true_aspects,
-)
 from boards.importing.light import evenly_lit, is_blurred
 from boards.importing.pdf import label_of, open_pdf, render_page, whole_poster
 from boards.importing.sources import is_pdf
 from boards.pack import Pack, Picture
 from boards.pack.manifest import MAX_NAME_LENGTH
 from boards.printing.label import Label
-from vision.camera.arrays import inside, size_of
+from vision.camera.arrays import inside, shrink, size_of
+from vision.camera.straightening import Quad, side_lengths, unwarped
 from vision.errors import InputError
 from vision.loading import Pixels, flatten, load_picture
 
@@ -93,7 +88,7 @@ def _cropped(photo: Pixels) -> tuple[Pixels, list[str], bool]:
     aspect = true_aspects([edges.quad], size_of(photo))[0]
     area = float(np.prod(side_lengths(edges.quad).reshape(2, 2).mean(axis=0)))
     height = min((area / aspect) ** 0.5, MAX_PHOTO_SIDE / max(aspect, 1))
-    board = straighten(photo, edges.quad, round(height * aspect), round(height))
+    board = unwarped(photo, edges.quad, round(height * aspect), round(height))
     # A printed poster has a margin of its own.
     if _has_paper_rim(board) and (inner := find_board(board)) and inner.quad is not None:
         board = _without_margin(board, inner.quad)
@@ -116,7 +111,7 @@ def _has_paper_rim(picture: Pixels) -> bool:
 def _without_margin(picture: Pixels, quad: Quad) -> Pixels:
     if not _is_upright(quad):
         width, height = side_lengths(quad).reshape(2, 2).mean(axis=0)
-        return straighten(picture, quad, round(width), round(height))
+        return unwarped(picture, quad, round(width), round(height))
     left, right = np.sort(quad[:, 0] + 0.5).reshape(2, 2).mean(axis=1).round().clip(0).astype(int)
     top, bottom = np.sort(quad[:, 1] + 0.5).reshape(2, 2).mean(axis=1).round().clip(0).astype(int)
     return picture[top:bottom, left:right]

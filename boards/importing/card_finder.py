@@ -6,21 +6,14 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from boards.importing.aspects import true_aspects
 from boards.importing.frames import Frame, read_frame
-from boards.importing.geometry import (
-    Quad,
-    enlarged,
-    overlap,
-    rectangle,
-    shrink,
-    side_lengths,
-    straighten,
-    true_aspects,
-)
 from boards.importing.hidden_cards import hidden_cards
 from boards.importing.illustration import cut_illustration
 from boards.importing.light import white_balance
 from boards.importing.outlines import Outline, find_outlines
+from vision.camera.arrays import shrink
+from vision.camera.straightening import Quad, enlarged, overlap, rectangle, side_lengths, unwarped
 from vision.loading import Pixels
 
 _SEARCH_SIDE = 2000
@@ -63,7 +56,7 @@ def find_cards(photo: Pixels) -> list[SeenCard]:
         if aspect > 1:
             quad, aspect = np.roll(quad, 1, axis=0), 1 / aspect
         height = int(np.clip(side_lengths(quad).max(), 200, _FACE_SIDE))
-        return straighten(photo, quad, max(round(height * aspect), 40), height), quad, aspect
+        return unwarped(photo, quad, max(round(height * aspect), 40), height), quad, aspect
 
     def see(outline: Outline, frame: Frame, aspect: float) -> SeenCard:
         face, quad, aspect = face_of(outline, aspect)
@@ -75,7 +68,7 @@ def find_cards(photo: Pixels) -> list[SeenCard]:
                 cuts.append(cut_illustration(inner_face, inner.is_round))
         pictures = tuple(shrink(cut, _PICTURE_SIDE) for cut in cuts)
         around = enlarged(quad, 1.06 if frame.is_inside else 1.6)
-        portrait = straighten(photo, around, max(round(_PORTRAIT_SIDE * aspect), 40), _PORTRAIT_SIDE)
+        portrait = unwarped(photo, around, max(round(_PORTRAIT_SIDE * aspect), 40), _PORTRAIT_SIDE)
         likes = sum(
             0.55 < other.area / outline.area < 1.8 and _same_shape(outline, [other]) for other in chosen
         )

@@ -7,8 +7,9 @@ import numpy as np
 from scipy.ndimage import gaussian_filter
 
 from boards.importing.frames import HUES, Frame
-from boards.importing.geometry import enlarged, overlap, shrink
 from boards.importing.outlines import Outline
+from vision.camera.arrays import shrink
+from vision.camera.straightening import enlarged, overlap
 from vision.loading import Pixels
 
 Picture = cv2.typing.MatLike

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.ndimage import binary_fill_holes, median_filter
 
 from boards.importing.frames import ring
-from boards.importing.geometry import shrink
+from vision.camera.arrays import shrink
 from vision.loading import Pixels
 
 Mask = NDArray[np.bool_]

@@ -10,13 +10,13 @@ from boards.grid import Grid
 from boards.importing.board_reader import CUT_OFF, read_board
 from boards.importing.card_finder import SeenCard, find_cards
 from boards.importing.deck import Deck, Sighting
-from boards.importing.geometry import shrink
 from boards.importing.locating import NOT_THERE, Locator
 from boards.importing.sources import Source, list_sources, summary
 from boards.pack import Pack
 from boards.pack.manifest import MAX_CARDS
 from boards.progress import Progress, silent
 from boards.review import Review
+from vision.camera.arrays import shrink
 from vision.cores import in_parallel
 from vision.errors import InputError
 from vision.loading import Pixels, flatten

@@ -4,8 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from boards.importing.geometry import shrink
-from vision.camera.arrays import size_of
+from vision.camera.arrays import shrink, size_of
 from vision.loading import Pixels
 
 

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from boards.importing.geometry import rectangle, shrink, straighten
 from boards.pack import Place
-from vision.camera.straightening import lined_up
+from vision.camera.arrays import shrink
+from vision.camera.straightening import lined_up, rectangle, unwarped
 from vision.loading import Pixels, flatten
 
 _SIDE = 48
@@ -34,7 +34,7 @@ class Look:
 def board_view(board: Pixels, picture: Pixels, place: Place) -> tuple[Pixels, Pixels]:
     """The picture, small, and what the board shows at the place, pixel for pixel."""
     small = shrink(picture, _SIDE)
-    return small, straighten(board, np.array(place.corners, np.float32), small.shape[1], small.shape[0])
+    return small, unwarped(board, np.array(place.corners, np.float32), small.shape[1], small.shape[0])
 
 
 def agree_on_board(picture: Pixels, place: Place, other: Pixels, other_place: Place) -> bool:
@@ -44,7 +44,7 @@ def agree_on_board(picture: Pixels, place: Place, other: Pixels, other_place: Pl
         np.array(other_place.corners, np.float32), rectangle(*other.shape[1::-1])
     )
     corners = cv2.perspectiveTransform(np.array([place.corners], np.float32), onto_other)[0]
-    seen = straighten(other, corners.astype(np.float32), small.shape[1], small.shape[0])
+    seen = unwarped(other, corners.astype(np.float32), small.shape[1], small.shape[0])
     inside = _inside(small)
     return any(worst_difference(inside, view) < _MOST_DIFFERENCE for view in _lined_up(small, seen))
 

@@ -46,6 +46,12 @@ def shrunk(picture: Array, most_pixels: float) -> tuple[Array, Array]:
     return resized(picture, min(1.0, (most_pixels / (picture.shape[0] * picture.shape[1])) ** 0.5))
 
 
+def shrink(picture: Array, long_side: float) -> Array:
+    """The picture with at most `long_side` pixels each way."""
+    factor = long_side / max(picture.shape[:2])
+    return picture if factor >= 1 else resized(picture, factor)[0]
+
+
 def inside(points: Array, size: Size, margin: float = 0) -> Array:
     return np.asarray(((points >= margin) & (points <= np.subtract(size, 1 + margin))).all(axis=-1))
 
