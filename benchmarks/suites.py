@@ -1,4 +1,4 @@
-"""The suites that `zoomin bench` can run. Each is a module with `run(options) -> Report`."""
+"""The suites that `zoomin bench` can run. Each is a folder whose `suite` has `run(options) -> Report`."""
 
 import importlib
 import sys
@@ -11,15 +11,7 @@ from tqdm import tqdm
 from benchmarks.report import Report
 from vision.errors import InputError
 
-SUITES = {
-    "matcher": "benchmarks.matcher.suite",
-    "importing": "benchmarks.importing.suite",
-    "referee": "benchmarks.referee.suite",
-    "rooms": "benchmarks.rooms.suite",
-    "faults": "benchmarks.faults.suite",
-    "trainer": "benchmarks.trainer.suite",
-    "zoomies": "benchmarks.zoomies.suite",
-}
+SUITES = ("matcher", "importing", "referee", "rooms", "faults", "trainer", "zoomies")
 
 
 @dataclass(frozen=True)
@@ -54,5 +46,5 @@ def progress_bar(name: str, steps: int) -> "tqdm[NoReturn]":
 
 
 def run_suite(name: str, options: Options) -> Report:
-    report: Report = importlib.import_module(SUITES[name]).run(options)
+    report: Report = importlib.import_module(f"{__package__}.{name}.suite").run(options)
     return report

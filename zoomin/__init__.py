@@ -5,14 +5,12 @@
 
 from typing import TYPE_CHECKING
 
-from zoomin import own_packages  # noqa: F401
-
-# isort: split
 from vision.errors import InputError
 
 if TYPE_CHECKING:
     from zoomin.index import Index, Match
 
+__version__ = "0.1.0"
 __all__ = ["Index", "InputError", "Match"]
 
 

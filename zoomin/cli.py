@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from vision.errors import InputError
+from zoomin import __version__
 
 # A command's module is imported only when it runs, so that start-up stays short.
 COMMANDS = {
@@ -114,9 +115,7 @@ def _run(words: list[str]) -> int:
     parser = parser_for(words)
     args = parser.parse_args(words)
     if args.version:
-        from importlib.metadata import version
-
-        print(f"zoomin {version('zoomin')}")
+        print(f"zoomin {__version__}")
     elif args.command:
         return int(args.run(args))
     else:

@@ -18,6 +18,7 @@ RELEASED = Path(__file__).with_name("released_surface.txt")
 
 
 def python_api():
+    yield f"zoomin.__version__ is a {type(zoomin.__version__).__name__}"
     yield from (f"zoomin.{name}" for name in zoomin.__all__)
     yield f"zoomin.InputError is a {zoomin.InputError.__base__.__name__}"
     yield from (f"Match.{field.name}" for field in dataclasses.fields(zoomin.Match))

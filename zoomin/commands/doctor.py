@@ -7,7 +7,6 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Callable
-from importlib.metadata import version
 from typing import Literal
 
 from games import modules_named
@@ -15,6 +14,7 @@ from vision.errors import InputError
 from webapp.damage import damage_in
 from webapp.home import DATABASE, data_directory
 from webapp.network import lan_addresses
+from zoomin import __version__
 from zoomin.cli import opencv_remedy
 from zoomin.commands import arguments
 
@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _versions() -> Finding:
-    return "ok", f"{version('zoomin')} on Python {platform.python_version()}, {platform.platform(terse=True)}"
+    return "ok", f"{__version__} on Python {platform.python_version()}, {platform.platform(terse=True)}"
 
 
 def _opencv() -> Finding:
