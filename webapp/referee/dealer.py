@@ -8,7 +8,7 @@ from boards.referee.cards import CardReader
 from vision.camera.arrays import Array
 from vision.camera.pose import Pose
 from webapp.referee.choices import choices_of
-from webapp.referee.umpire import is_running, moment_of, send, table_of
+from webapp.referee.table import is_running, moment_of, send, table_of
 from webapp.rooms.room import Room
 
 COUNT_IN_SECONDS = 5
@@ -27,6 +27,8 @@ class Dealer:
         self._reading: threading.Thread | None = None
         self._lying_about: dict[int, int] = {}
         """Cards already offered to the game, and for how many more readings each may go unseen."""
+        self._shown_at: dict[int, tuple[int, int]] = {}
+        """The round, and the step in its log, at which each of those was offered."""
         self.turns_in: float | None = None
         self.wants_card = False
 
@@ -69,9 +71,18 @@ class Dealer:
         self._lying_about = {
             card: _READINGS_TO_FORGET if card in seen else left - 1
             for card, left in self._lying_about.items()
-            if left > 1 or card in seen
+            if (left > 1 or card in seen) and not self._was_taken_back(room, card)
         }
         for card in (card for card in seen if card not in self._lying_about):
             if not room.closed and send(room, "show", {"card": card})["accepted"]:
                 self._lying_about[card] = _READINGS_TO_FORGET
+                plays = room.session.recent if room.session else ()
+                step = max((play.step for play in plays if play.action.kind == "show"), default=-1)
+                self._shown_at[card] = room.setup.round, step
                 return
+
+    def _was_taken_back(self, room: Room, card: int) -> bool:
+        """An undo or an overrule puts a card back in the deck, though it still lies on the table."""
+        round_, step = self._shown_at[card]
+        undone = room.session.taken_back if room.session and round_ == room.setup.round else ()
+        return any(step in steps for steps in undone)

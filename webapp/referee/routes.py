@@ -14,6 +14,7 @@ from webapp.inputs import Json, clean_name, integer, json_body, number
 from webapp.packs.in_play import pack_of
 from webapp.referee.choices import choices_of, choose
 from webapp.referee.dealer import takes_printed_cards
+from webapp.referee.pauses import Why
 from webapp.referee.station import Station
 from webapp.referee.stations import Stations
 from webapp.room_routes import current_room
@@ -81,7 +82,7 @@ def stop(code: str) -> Json:
     room = _room(code)
     if station := _stations().of(room):
         with station.lock:
-            station.umpire.restart_clock(room, "camera")
+            station.umpire.pauses.end(room, Why.BLIND)
             _stations().close(room)
     return {"on": False}
 
@@ -126,6 +127,18 @@ def place_corners(code: str) -> Json:
     return {}
 
 
+@blueprint.post("/api/rooms/<code>/camera/sheet")
+def wait_for_sheet(code: str) -> Json:
+    room, opening = _room(code), json_body().get("open") is True
+    umpire, station = _stations().umpire(room), _stations().of(room)
+    with umpire.lock:
+        if opening:
+            umpire.pauses.open_sheet(room, current_device())
+        else:
+            umpire.pauses.close_sheet(room, current_device(), blind=bool(station and station.blind))
+    return {}
+
+
 @blueprint.post("/api/rooms/<code>/camera/choices")
 def change_choices(code: str) -> Json:
     room = _room(code, host_only=True)
@@ -137,6 +150,5 @@ def overrule(code: str) -> Json:
     room, body = _room(code, host_only=True), json_body()
     seat, card = (None if body.get(key) is None else integer(body, key) for key in ("seat", "card"))
     station = _station(room)
-    with station.lock:
-        station.umpire.overrule(room, _pack(room), integer(body, "call"), seat, card)
+    station.overrule(room, _pack(room), integer(body, "call"), seat, card)
     return station.state(room)

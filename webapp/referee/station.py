@@ -1,7 +1,6 @@
 """One room's camera: it looks at each frame, and stops the game whenever it cannot see."""
 
 import secrets
-import threading
 from collections.abc import Callable
 
 import numpy as np
@@ -18,7 +17,10 @@ from webapp.frames import decode_frame
 from webapp.inputs import Json
 from webapp.referee import overlay
 from webapp.referee.dealer import Dealer
-from webapp.referee.umpire import DELAY_MS, SOURCE, Umpire, is_running, moment_of
+from webapp.referee.overruling import is_open
+from webapp.referee.pauses import Why
+from webapp.referee.table import DELAY_MS, SOURCE, moment_of
+from webapp.referee.umpire import Umpire
 from webapp.rooms.room import Room
 
 FRAME_SIDES = range(120, 2561)
@@ -43,13 +45,14 @@ class _Eyes:
 class Station:
     """Only the newest frame and that of the latest verdict are kept, in memory."""
 
-    def __init__(self, room: Room, pack: Pack, remote: bool, clock: Callable[[], float]) -> None:
+    def __init__(
+        self, room: Room, pack: Pack, umpire: Umpire, remote: bool, clock: Callable[[], float]
+    ) -> None:
         """`remote` is whether the camera is on another device than the host's."""
         self.lease = secrets.token_urlsafe(8)
-        self.umpire = Umpire()
+        self.umpire, self.lock = umpire, umpire.lock
         self.eyes = _Eyes(pack)
         self.frame = b""
-        self.lock = threading.RLock()
         self.problem: str | None = None
         self._remote, self._clock = remote, clock
         self.heard = self._saw_board = self._noticed = clock()
@@ -57,6 +60,10 @@ class Station:
         self._overlay: Json = overlay.describe(pack, Observation(None), [], (1, 1)) | {"advice": None}
         self._size: Size = (1280, 720)
         room.expect_delay(SOURCE, DELAY_MS)
+
+    @property
+    def blind(self) -> bool:
+        return bool(self.problem or (self.frame and self._clock() - self._saw_board > LOST_SECONDS))
 
     def see(self, room: Room, pack: Pack, data: bytes) -> None:
         """Judge a frame, unless one is still being judged: a late frame is dropped, never queued."""
@@ -106,26 +113,35 @@ class Station:
             else:
                 self.eyes.watcher.tracker.pin(decode_frame(self.frame), np.multiply(corners, self._size))
 
+    def overrule(self, room: Room, pack: Pack, number: int, seat: int | None, card: int | None) -> None:
+        with self.lock:
+            self.umpire.overrule(room, pack, number, seat, card)
+            if self.blind:
+                self.umpire.pauses.begin(room, Why.BLIND)
+            if self._remote:
+                self.tell(room)
+
     def state(self, room: Room) -> Json:
-        call, stopped_for = self.umpire.call, self.umpire.stopped_for(room)
+        call, why = self.umpire.call, self.umpire.pauses.why(room)
         return self._overlay | {
             "on": True,
             "remote": self._remote,
             "problem": self.problem,
-            "waiting": stopped_for == "camera",
+            "waiting": why is Why.BLIND,
             "turns_in": self.eyes.dealer.turns_in,
             "wants_card": self.eyes.dealer.wants_card,
             "call": call
             and {
                 "number": call.number,
                 "verdict": call.verdict,
+                "overruled": call.overruled,
                 "seat": call.seat,
                 "card": call.card,
                 "at": overlay.shares(call.fingertip.in_frame, self._size),
                 "candidates": call.candidates,
                 "answerable": call.answerable,
-                "asking": stopped_for == "question",
-                "open": self.umpire.may_overrule(room),
+                "asking": why is Why.QUESTION,
+                "open": is_open(room, call),
             },
         }
 
@@ -150,7 +166,7 @@ class Station:
         seen = eyes.watcher.look(frame, at)
         if seen.pose:
             eyes.last_pose, self._saw_board = seen.pose, self._clock()
-            self.umpire.restart_clock(room, "camera")
+            self.umpire.pauses.end(room, Why.BLIND)
         elif at - self._saw_board > LOST_SECONDS and not eyes.dealer.wants_card:  # a card may be in the way
             self._stop_clock(room)
         if self._moment[0] != moment_of(room):
@@ -164,6 +180,5 @@ class Station:
         self._overlay = overlay.describe(eyes.pack, seen, eyes.holds.under_way(), self._size)
 
     def _stop_clock(self, room: Room) -> None:
-        if is_running(room):
-            blind_for = min(self._clock() - self._saw_board, SILENT_SECONDS + 2)
-            self.umpire.stop_clock(room, "camera", round(blind_for * 1000))
+        blind_for = min(self._clock() - self._saw_board, SILENT_SECONDS + 2)
+        self.umpire.pauses.begin(room, Why.BLIND, round(blind_for * 1000))

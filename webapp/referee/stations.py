@@ -3,11 +3,13 @@
 import threading
 import time
 from contextlib import suppress
+from weakref import WeakKeyDictionary
 
 from boards.pack import Pack
 from webapp.errors import Refusal
 from webapp.referee.station import Station
-from webapp.referee.umpire import SOURCE
+from webapp.referee.table import SOURCE
+from webapp.referee.umpire import Umpire
 from webapp.rooms.room import Room
 from webapp.services import Services
 
@@ -19,6 +21,7 @@ class Stations:
     def __init__(self, services: Services) -> None:
         self._services = services
         self._by_code: dict[str, tuple[Room, Station]] = {}
+        self._umpires: WeakKeyDictionary[Room, Umpire] = WeakKeyDictionary()
         self._lock = threading.Lock()
         self._watching = False
 
@@ -26,14 +29,15 @@ class Stations:
         known, station = self._by_code.get(room.code, (None, None))
         return station if known is room else None
 
+    def umpire(self, room: Room) -> Umpire:
+        return self._umpires.setdefault(room, Umpire())
+
     def open(self, room: Room, pack: Pack, remote: bool) -> Station:
         """A new camera takes over from the room's last, and from whatever that one was waiting for."""
         with self._lock:
             if room.code not in self._by_code and len(self._by_code) >= MAX_CAMERAS:
                 raise Refusal(f"Sorry, zoomin is already watching {MAX_CAMERAS} cameras.", 503)
-            station = Station(room, pack, remote, self._services.clock)
-            if old := self.of(room):
-                station.umpire = old.umpire
+            station = Station(room, pack, self.umpire(room), remote, self._services.clock)
             self._by_code[room.code] = room, station
             if not self._watching:
                 self._watching = True
@@ -43,6 +47,7 @@ class Stations:
     def close(self, room: Room) -> None:
         with self._lock:
             self._by_code.pop(room.code, None)
+        self.umpire(room).call = None
         room.expect_delay(SOURCE, 0)
         room.notify({"type": "camera", "on": False})
 

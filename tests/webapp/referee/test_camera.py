@@ -1,102 +1,32 @@
 """A room with a camera. What the frames show is scripted, but for the one test that reads real ones."""
 
-import cv2
-import numpy as np
 import pytest
 
 from benchmarks.referee.cases import card_frame
 from boards.card_face import draw_card_face
 from tests.vision.camera import table
 from tests.webapp.devices import GUEST_ADDRESS, Device
-from vision.camera.pose import Pose
-from vision.camera.watcher import Advice, BoardWatcher, Fingertip, Observation, Side
+from tests.webapp.referee.scripted import BLANK, EMPTY, NO_BOARD, Camera, jpeg
+from vision.camera.watcher import Side
 from webapp.referee.stations import Stations
 from webapp.services import services
 
-POSE = Pose((900, 600), np.diag([0.2, 0.2, 1]))
-EMPTY, NO_BOARD = Observation(POSE), Observation(None, advice=Advice.NO_BOARD)
 
-
-def jpeg(frame):
-    return cv2.imencode(".jpg", frame[..., ::-1])[1].tobytes()
-
-
-BLANK = jpeg(np.zeros((120, 180, 3), np.uint8))
-
-
-class Camera:
-    def __init__(self, host, pass_time, monkeypatch, device=None, key=None):
-        self.host, self.pass_time, self.monkeypatch = host, pass_time, monkeypatch
-        self.http, self.url = (device or host).http, f"/api/rooms/{host.code}/camera"
-        self.query = {"key": key} if key else {}
-        self.query |= self.post("").json
-
-    def post(self, path, **body):
-        return self.http.post(self.url + path, query_string=self.query, json=body)
-
-    def send(self, data):
-        return self.http.post(f"{self.url}/frames", query_string=self.query, data=data)
-
-    def see(self, seen, seconds=0.1):
-        """The last state, after ten such frames a second."""
-        self.monkeypatch.setattr(BoardWatcher, "look", lambda *_: seen)
-        for _ in range(round(seconds * 10)):
-            self.pass_time(0.1)
-            state = self.send(BLANK).json
-        return state
-
-    def hold(self, at, side=Side.BOTTOM, sure=True):
-        self.see(EMPTY, 0.7)
-        return self.see(Observation(POSE, (Fingertip((90, 60), at, (0, -1), side, sure),)), 0.5)["call"]
-
-    @property
-    def card(self):
-        return self.host.table["card"]["id"]
-
-    def tally(self, key):
-        return [seat[key] for seat in self.host.table["seats"]]
-
-    @property
-    def paused(self):
-        return self.host.snapshot["view"]["paused"]
-
-    @property
-    def left(self):
-        view = self.host.snapshot["view"]
-        return (view["table"]["clock"]["ends"] - view["now"]) / 1000
-
-
-@pytest.fixture
-def playing(app, pass_time, monkeypatch):
-    """A game whose first card the camera has just turned."""
-
-    def start(seats=("Ana",), **settings):
-        camera = Camera(
-            Device(app).host(seats, start=True, opening=False, **settings), pass_time, monkeypatch
-        )
-        assert camera.see(EMPTY)["turns_in"] == 5
-        while camera.host.table["phase"] == "ready":
-            camera.see(EMPTY)
-        return camera
-
-    return start
-
-
-def test_a_hold_wins_the_card_and_is_timed_from_when_it_settled(playing):
-    camera = playing()
+def test_a_hold_wins_the_card_and_is_timed_from_when_it_settled(refereed):
+    camera = refereed()
     began = camera.host.room.session.at
     assert camera.hold(table.centre_of(camera.card))["verdict"] == "right"
     assert camera.host.room.session.at - began == 800
 
 
-def test_a_finger_that_settled_in_time_counts_though_the_hold_ends_too_late(playing):
-    camera = playing()
+def test_a_finger_that_settled_in_time_counts_though_the_hold_ends_too_late(refereed):
+    camera = refereed()
     camera.see(EMPTY, round(camera.left, 1) - 0.9)
     assert camera.hold(table.centre_of(camera.card))["verdict"] == "right"
 
 
-def test_a_doubtful_point_costs_nothing_and_a_plainly_wrong_one_locks_out(playing):
-    camera = playing()
+def test_a_doubtful_point_costs_nothing_and_a_plainly_wrong_one_locks_out(refereed):
+    camera = refereed()
     assert camera.hold(table.far_from(camera.card), sure=False)["verdict"] == "unsure"
     assert camera.tally("misses") == [0]
     assert camera.hold(table.far_from(camera.card))["verdict"] == "wrong"
@@ -106,8 +36,8 @@ def test_a_doubtful_point_costs_nothing_and_a_plainly_wrong_one_locks_out(playin
 @pytest.mark.parametrize(
     ("where", "sure"), [(table.far_from, True), (table.far_from, False), (table.centre_of, True)]
 )
-def test_the_table_overrules_with_the_frame_shown(playing, where, sure):
-    camera = playing()
+def test_the_table_overrules_with_the_frame_shown(refereed, where, sure):
+    camera = refereed()
     card = camera.card
     call = camera.hold(where(card), sure=sure)
     assert camera.http.get(f"{camera.url}/call.jpg").data == BLANK
@@ -124,8 +54,8 @@ def test_the_table_overrules_with_the_frame_shown(playing, where, sure):
     assert camera.post("/overrule", call=call["number"], seat=0).status_code == 409
 
 
-def test_in_a_race_the_game_waits_for_the_table_to_say_whose_finger_it_was(playing):
-    camera = playing(("Ana", "Ben"), mode="speed-race")
+def test_in_a_race_the_game_waits_for_the_table_to_say_whose_finger_it_was(refereed):
+    camera = refereed(("Ana", "Ben"), mode="speed-race")
     assert camera.hold(table.far_from(camera.card))["seat"] is None
     call = camera.hold(table.centre_of(camera.card))
     assert call["asking"]
@@ -134,21 +64,21 @@ def test_in_a_race_the_game_waits_for_the_table_to_say_whose_finger_it_was(playi
     assert (camera.tally("found"), camera.tally("misses"), camera.paused) == ([0, 1], [0, 0], False)
 
 
-def test_in_a_race_each_player_may_have_a_side(playing):
-    camera = playing(("Ana", "Ben"), mode="speed-race")
+def test_in_a_race_each_player_may_have_a_side(refereed):
+    camera = refereed(("Ana", "Ben"), mode="speed-race")
     camera.post("/choices", places={"0": "left", "1": "right"})
     camera.hold(table.centre_of(camera.card), Side.RIGHT)
     assert camera.tally("found") == [0, 1]
 
 
-def test_a_team_shares_its_fingers(playing):
-    camera = playing(("Ana", "Ben", "Cy", "Di"), teams=True)
+def test_a_team_shares_its_fingers(refereed):
+    camera = refereed(("Ana", "Ben", "Cy", "Di"), teams=True)
     assert camera.hold(table.centre_of(camera.card))["seat"] == 0
 
 
 @pytest.mark.parametrize("trouble", ["board lost", "silence", "broken frame", "unplugged"])
-def test_the_game_waits_with_its_time_until_the_camera_sees_again(playing, app, trouble):
-    camera = playing()
+def test_the_game_waits_with_its_time_until_the_camera_sees_again(refereed, app, trouble):
+    camera = refereed()
     left = camera.left
     if trouble == "board lost":
         camera.see(NO_BOARD, 2)
@@ -165,16 +95,16 @@ def test_the_game_waits_with_its_time_until_the_camera_sees_again(playing, app, 
     assert (camera.paused, camera.left) == (False, left)
 
 
-def test_the_camera_does_not_resume_what_the_host_paused(playing):
-    camera = playing()
+def test_the_camera_does_not_resume_what_the_host_paused(refereed):
+    camera = refereed()
     camera.host.room.pause()
     camera.see(NO_BOARD, 2)
     assert camera.hold(table.centre_of(camera.card)) is None
     assert camera.paused
 
 
-def test_only_a_device_with_the_key_can_take_over_as_the_camera(playing, app):
-    camera, phone = playing(), Device(app, GUEST_ADDRESS)
+def test_only_a_device_with_the_key_can_take_over_as_the_camera(refereed, app):
+    camera, phone = refereed(), Device(app, GUEST_ADDRESS)
     key = camera.post("/choices").json["key"]
     for path in ("", "/frames", "/corners", "?key=é", f"/choices?key={key}", f"/overrule?key={key}"):
         assert phone.http.post(camera.url + path, json={}).status_code == 403
@@ -187,8 +117,8 @@ def test_only_a_device_with_the_key_can_take_over_as_the_camera(playing, app):
 @pytest.mark.parametrize(
     "corners", [[1, 2, 3, 4], [{"x": 0, "y": 0}] * 3, [{"x": 0, "y": "1"}] * 4, [{"x": 0, "y": 0}] * 4]
 )
-def test_bad_corners_are_refused(playing, corners):
-    assert playing().post("/corners", corners=corners).status_code == 400
+def test_bad_corners_are_refused(refereed, corners):
+    assert refereed().post("/corners", corners=corners).status_code == 400
 
 
 def test_a_printed_card_beside_the_board_starts_the_clock_and_no_frame_is_stored(

@@ -11,6 +11,7 @@ const WORDS = {
   wrong: "Wrong.",
   unsure: "I can’t tell. Point again.",
   locked: "Wait a moment, then point again.",
+  nobody: "Nobody pointed.",
 };
 
 /** @param {string} words @param {{interrupt?: boolean}} options */
@@ -34,7 +35,10 @@ export class Calls {
   }
 
   get words() {
-    const { verdict, seat, candidates } = this.call;
+    return this.#wordsFor(this.call);
+  }
+
+  #wordsFor({ verdict, seat, candidates }) {
     const named = verdict === "right" && seat !== null && candidates.length > 1;
     return named ? `Right, ${this.room.seats[seat].name}!` : WORDS[verdict];
   }
@@ -53,24 +57,33 @@ export class Calls {
     return fresh;
   }
 
-  /** Show the frame of the latest verdict, and let the table decide. The game waits meanwhile. */
-  async review() {
+  /**
+   * Show the frame of the latest verdict, and let the table decide.
+   * @param {Promise<unknown>} held settles once the game waits, and no newer verdict can come
+   */
+  async review(held) {
     const { room } = this;
-    const [paused, pack] = await Promise.all([
-      room.running && room.act("pause"),
-      loadPack(room.snapshot.settings.pack),
-    ]);
-    const { call } = this;
+    const [pack] = await Promise.all([loadPack(room.snapshot.settings.pack), held]);
+    const call = (await api(this.feed.url())).call ?? this.call;
     const seats = call.candidates.map((seat) =>
       h("option", { value: seat, selected: seat === call.seat }, room.seats[seat].name),
     );
-    const who = h("select", { "aria-label": "Who pointed" }, seats);
-    let decided = false;
-    /** @type {(card: number | null, seat?: number | null) => () => Promise<void>} */
+    // Where the camera does not know whose finger it was, no name is offered as if it did.
+    const unknown = call.seat === null && seats.length > 1;
+    const who = h(
+      "select",
+      { "aria-label": "Who pointed", required: true },
+      unknown && h("option", { value: "" }, "Who?"),
+      seats,
+    );
+    let deciding = false;
+    /** @type {(card: number | null, pointed?: boolean) => () => Promise<void>} */
     const decide =
-      (card, seat = Number(who.value)) =>
+      (card, pointed = true) =>
       async () => {
-        decided = !!(await this.#decide(call, seat, card));
+        if (deciding || (pointed && !who.reportValidity())) return;
+        deciding = true;
+        await this.#decide(call, pointed ? Number(who.value) : null, card);
         dialog.close();
       };
     const right = (id) => {
@@ -85,7 +98,8 @@ export class Calls {
     const [left, top] = call.at.map((share) => `${100 * share}%`);
     const dialog = sheet(
       "Check the verdict",
-      h("p", {}, "The camera said: ", h("b", {}, WORDS[call.verdict]), " The ring is where it saw the fingertip."),
+      h("p", {}, "The camera said: ", h("b", {}, WORDS[call.overruled ?? call.verdict]), " The ring is where it saw the fingertip."),
+      call.overruled && h("p", {}, "The table said: ", h("b", {}, this.#wordsFor(call))),
       h(
         ".still",
         {},
@@ -99,11 +113,11 @@ export class Calls {
         "was",
         call.answerable.map(right),
         h("button.danger", { onclick: decide(null) }, "Wrong"),
-        h("button", { onclick: decide(null, null) }, "Not pointing"),
+        h("button", { onclick: decide(null, false) }, "Not pointing"),
       ),
     );
     dialog.classList.add("wide");
-    dialog.addEventListener("close", () => paused && !decided && room.act("resume"));
+    return dialog;
   }
 
   async #ask(call) {
@@ -111,11 +125,14 @@ export class Calls {
     this.#question = question;
     const seat = await question;
     if (this.#question === question) this.#question = null;
-    if (this.call?.number === call.number && this.call.asking) this.#decide(call, seat, call.card);
+    if (this.call?.number !== call.number || !this.call.asking) return;
+    // Closing the question is no ruling: the call stays open.
+    if (seat === null) this.room.act("resume");
+    else this.#decide(call, seat, call.card);
   }
 
   #decide({ number }, seat, card) {
-    return api(this.feed.url("/overrule"), { call: number, seat, card }).then(() => true, showError);
+    return api(this.feed.url("/overrule"), { call: number, seat, card }).catch(showError);
   }
 
   /** Eyes are on the board, so each new turn is called out, once. */

@@ -26,6 +26,22 @@ function stopTracks(stream) {
   for (const track of stream.getTracks()) track.stop();
 }
 
+/** @param {MediaTrackConstraints} which */
+function request(which) {
+  return navigator.mediaDevices.getUserMedia({ video: { width: 1280, height: 720, ...which } });
+}
+
+/** Chrome heeds a `deviceId` only if it is `exact`, which fails when that camera is gone or busy. */
+async function usualCamera() {
+  const last = remembered.get("camera");
+  try {
+    if (last) return await request({ deviceId: { exact: last } });
+  } catch (error) {
+    if (PROBLEMS[/** @type {Error} */ (error).name] === REFUSED) throw error;
+  }
+  return request({ facingMode: "environment" });
+}
+
 export class Camera {
   /** Some phones play only a video that is in the page, so it is there, out of sight. */
   video = h("video.unseen", { playsinline: true, "aria-hidden": true });
@@ -51,14 +67,8 @@ export class Camera {
     this.close();
     const opening = this.#openings;
     if (!navigator.mediaDevices) throw new CameraError("A browser lends its camera only to a secure page.");
-    const last = remembered.get("camera");
-    const which = deviceId
-      ? { deviceId: { exact: deviceId } }
-      : last
-        ? { deviceId: last }
-        : { facingMode: "environment" };
     try {
-      const stream = await navigator.mediaDevices.getUserMedia({ video: { width: 1280, height: 720, ...which } });
+      const stream = await (deviceId ? request({ deviceId: { exact: deviceId } }) : usualCamera());
       if (opening !== this.#openings) return stopTracks(stream);
       this.#stream = stream;
       document.body.append(Object.assign(this.video, { muted: true, srcObject: stream }));

@@ -71,4 +71,5 @@ export function placeCorners(feed, found) {
     ),
   );
   dialog.classList.add("wide");
+  return dialog;
 }

@@ -1,6 +1,6 @@
 /** Sends this device's camera to a room's referee. */
 
-import { ApiError, api } from "../js/api.js";
+import { ApiError, api, showError } from "../js/api.js";
 import { Camera, CameraError } from "./camera.js";
 
 /**
@@ -15,6 +15,9 @@ export class Feed {
   /** Changes whenever the feed starts or stops, which ends the loop of the run before. */
   #run = 0;
   #lease = "";
+  #sheets = 0;
+  /** The last request to hold or free the game. They must arrive in order. @type {Promise<unknown>} */
+  #told = Promise.resolve();
   running = false;
 
   /**
@@ -65,6 +68,27 @@ export class Feed {
     this.release();
     await api(this.url(), undefined, "DELETE").catch(() => {});
     this.onState({ on: false });
+  }
+
+  /**
+   * The game waits from now until the sheet is closed, whatever the camera sees meanwhile.
+   * @param {(held: Promise<unknown>) => HTMLDialogElement | Promise<HTMLDialogElement>} open makes the sheet
+   */
+  async holdGameFor(open) {
+    const tell = (change) => {
+      this.#sheets += change;
+      const body = { open: this.#sheets > 0 };
+      this.#told = this.#told.then(() => api(this.url("/sheet"), body).catch(showError));
+      return this.#told;
+    };
+    try {
+      const dialog = await open(tell(+1));
+      await new Promise((resolve) => dialog.addEventListener("close", resolve));
+    } catch (error) {
+      showError(error);
+    } finally {
+      tell(-1);
+    }
   }
 
   async #attach() {

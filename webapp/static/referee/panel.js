@@ -26,6 +26,7 @@ class Panel {
   #state = { on: false };
   /** @type {Awaited<ReturnType<typeof openSetup>> | null} */
   #setup = null;
+  #hasSheet = false;
   #verdictUntil = 0;
   /** The newest frame of a camera on another device. @type {ImageBitmap | null} */
   #remotePicture = null;
@@ -60,15 +61,22 @@ class Panel {
     if (!this.feed.running && (state.remote || !state.on)) this.#show(state);
   }
 
-  async #openSetup() {
-    if (this.#setup?.dialog.open) return;
-    const paused = this.room.running && this.room.act("pause");
-    this.#setup = (await openSetup(this.room, this.feed).catch(showError)) ?? null;
-    this.#setup?.dialog.addEventListener("close", async () => {
-      if ((await paused) && !this.#state.problem) this.room.act("resume");
+  #openSetup() {
+    this.#openSheet(async () => {
+      this.#setup = await openSetup(this.room, this.feed);
+      if (!this.#state.on && isSecureContext) this.feed.start();
+      else this.#show(this.#state);
+      return this.#setup.dialog;
     });
-    if (!this.#state.on && isSecureContext) this.feed.start();
-    else this.#show(this.#state);
+  }
+
+  /** A second tap, before the sheet has appeared, opens no second one. @param {Parameters<Feed["holdGameFor"]>[0]} open */
+  async #openSheet(open) {
+    if (this.#hasSheet) return;
+    this.#hasSheet = true;
+    await this.feed.holdGameFor(open).finally(() => {
+      this.#hasSheet = false;
+    });
   }
 
   #show(state) {
@@ -90,9 +98,10 @@ class Panel {
     const [words, urgent] = verdict ? [calls.words, false] : status(state);
     fill(this.#status, words).className = `camera-status ${urgent ? "urgent" : verdict}`;
     const [retry, open] = [!!state.problem && !state.remote && !this.feed.running, !!calls.call?.open];
+    const review = () => this.#openSheet((held) => calls.review(held));
     redraw(this.#buttons, [retry, open], () => [
       retry && h("button.small.primary", { onclick: () => this.feed.start() }, "Try again"),
-      h("button.small", { onclick: () => calls.review(), disabled: !open, "data-key": "overrule" }, "Overrule"),
+      h("button.small", { onclick: review, disabled: !open, "data-key": "overrule" }, "Overrule"),
       h("button.small", { onclick: () => this.#openSetup(), "data-key": "set-up" }, "Set up"),
     ]);
   }

@@ -58,7 +58,7 @@ export class Controls {
           ? button("button.primary", "Use this camera", () => feed.start())
           : h("a.button.primary", { href: secure }, "Use this camera")),
       chooser,
-      seeing && button("button", "Place corners", () => placeCorners(feed, this.#state.corners)),
+      seeing && button("button", "Place corners", () => feed.holdGameFor(() => placeCorners(feed, this.#state.corners))),
       this.#state.on && button("button", "Turn off", () => feed.stop()),
     );
   }

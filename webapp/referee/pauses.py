@@ -1,0 +1,60 @@
+"""The pauses that the referee makes. It ends only its own, and only when their reason has passed."""
+
+from enum import Enum, auto
+
+from webapp.referee.table import DELAY_MS, SOURCE, is_running, send
+from webapp.rooms.room import Room
+
+
+class Why(Enum):
+    BLIND = auto()
+    QUESTION = auto()
+    """The table is asked whose finger it was."""
+    SHEET = auto()
+    """Somebody is setting the camera up, or checking a verdict."""
+
+
+class Pauses:
+    def __init__(self) -> None:
+        self._own: tuple[Why, tuple[int, int]] | None = None
+        self._sheets: set[str] = set()
+        """The devices that have a sheet open."""
+
+    def why(self, room: Room) -> Why | None:
+        """None if the pause is not the referee's, or anybody has ended it."""
+        return self._own[0] if self._own and self._own[1] == _place_in_log(room) else None
+
+    def begin(self, room: Room, why: Why, ago_ms: int = 0) -> None:
+        """Pause as from `ago_ms` ago, so that the time in between is given back."""
+        if not is_running(room):
+            return
+        if ago_ms:
+            room.expect_delay(SOURCE, max(ago_ms, DELAY_MS))
+        if send(room, "pause", ago_ms=ago_ms)["accepted"]:
+            self._own = why, _place_in_log(room)
+        if ago_ms:
+            room.expect_delay(SOURCE, DELAY_MS)
+
+    def end(self, room: Room, why: Why) -> None:
+        if self.why(room) is why:
+            send(room, "resume")
+
+    def open_sheet(self, room: Room, device: str) -> None:
+        """A sheet takes over a pause for a lost board, which would otherwise end behind it."""
+        if self.why(room) is not Why.SHEET:
+            self._sheets.clear()
+        self._sheets.add(device)
+        if self.why(room) is Why.BLIND:
+            self._own = Why.SHEET, _place_in_log(room)
+        self.begin(room, Why.SHEET)
+
+    def close_sheet(self, room: Room, device: str, blind: bool) -> None:
+        self._sheets.discard(device)
+        if self.why(room) is Why.SHEET and not self._sheets:
+            if blind:
+                self._own = Why.BLIND, _place_in_log(room)
+            self.end(room, Why.SHEET)
+
+
+def _place_in_log(room: Room) -> tuple[int, int]:
+    return room.setup.round, len(room.session.log) if room.session else -1
