@@ -19,6 +19,8 @@ class Choices:
     """Whether cards come from a printed deck."""
     places: dict[str, str] = field(default_factory=dict)
     """By seat id: the edge of the board at which a player sits, or that they are not at the table."""
+    clips: bool = False
+    """Whether disputed calls are kept on disk."""
 
     def place_of(self, room: Room, seat: int) -> str:
         return self.places.get(str(room.setup.seats[seat].id), ANYWHERE)
@@ -41,6 +43,7 @@ def choose(room: Room, wishes: Json) -> Choices:
             old.key or secrets.token_urlsafe(12),
             wishes.get("printed", old.printed) is True,
             old.places | {seat: read(asked).choice(seat, _PLACES) for seat in seats},
+            wishes.get("clips", old.clips) is True,
         )
         room.change(replace(room.setup, private=room.setup.private | {"camera": asdict(new)}))
 

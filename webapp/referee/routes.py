@@ -14,6 +14,7 @@ from webapp.inputs import Json, clean_name, integer, json_body, number
 from webapp.packs.in_play import pack_of
 from webapp.referee.choices import choices_of, choose
 from webapp.referee.dealer import takes_printed_cards
+from webapp.referee.footage import Footage
 from webapp.referee.pauses import Why
 from webapp.referee.station import Station
 from webapp.referee.stations import Stations
@@ -142,7 +143,10 @@ def wait_for_sheet(code: str) -> Json:
 @blueprint.post("/api/rooms/<code>/camera/choices")
 def change_choices(code: str) -> Json:
     room = _room(code, host_only=True)
-    return asdict(choose(room, json_body())) | {"takes_printed": takes_printed_cards(room)}
+    choices, station = choose(room, json_body()), _stations().of(room)
+    if station and not choices.clips:
+        station.forget_clips()
+    return asdict(choices) | {"takes_printed": takes_printed_cards(room)}
 
 
 @blueprint.post("/api/rooms/<code>/camera/overrule")
@@ -150,5 +154,8 @@ def overrule(code: str) -> Json:
     room, body = _room(code, host_only=True), json_body()
     seat, card = (None if body.get(key) is None else integer(body, key) for key in ("seat", "card"))
     station = _station(room)
-    station.overrule(room, _pack(room), integer(body, "call"), seat, card)
+    with station.lock:
+        call = station.overrule(room, _pack(room), integer(body, "call"), seat, card)
+        if station.umpire.clip:
+            services().parts[Footage].keep(station.umpire.clip, call)
     return station.state(room)

@@ -16,6 +16,9 @@ from webapp.errors import Refusal
 from webapp.frames import decode_frame
 from webapp.inputs import Json
 from webapp.referee import overlay
+from webapp.referee.calls import Call
+from webapp.referee.choices import choices_of
+from webapp.referee.clips import Reel, Shot
 from webapp.referee.dealer import Dealer
 from webapp.referee.overruling import is_open
 from webapp.referee.pauses import Why
@@ -43,7 +46,7 @@ class _Eyes:
 
 
 class Station:
-    """Only the newest frame and that of the latest verdict are kept, in memory."""
+    """Unless the host keeps clips, memory holds only the newest frame and that of the latest verdict."""
 
     def __init__(
         self, room: Room, pack: Pack, umpire: Umpire, remote: bool, clock: Callable[[], float]
@@ -53,6 +56,7 @@ class Station:
         self.umpire, self.lock = umpire, umpire.lock
         self.eyes = _Eyes(pack)
         self.frame = b""
+        self._reel = Reel()
         self.problem: str | None = None
         self._remote, self._clock = remote, clock
         self.heard = self._saw_board = self._noticed = clock()
@@ -74,9 +78,11 @@ class Station:
             frame = self._decode(room, data)
             if pack is not self.eyes.pack:
                 self.eyes = _Eyes(pack)
+                self._reel.clear()
             if self.problem:
                 room.expect_delay(SOURCE, DELAY_MS)
             self.frame, self._size, self.problem = data, size_of(frame), None
+            self._film(room, Shot(at, data, self._size))
             self._look(room, frame, at)
             changed = before != (self.umpire.call, self.problem)
             if self._remote and (changed or at - self._noticed >= _NOTICE_SECONDS):
@@ -113,13 +119,19 @@ class Station:
             else:
                 self.eyes.watcher.tracker.pin(decode_frame(self.frame), np.multiply(corners, self._size))
 
-    def overrule(self, room: Room, pack: Pack, number: int, seat: int | None, card: int | None) -> None:
+    def overrule(self, room: Room, pack: Pack, number: int, seat: int | None, card: int | None) -> Call:
         with self.lock:
-            self.umpire.overrule(room, pack, number, seat, card)
+            call = self.umpire.overrule(room, pack, number, seat, card)
             if self.blind:
                 self.umpire.pauses.begin(room, Why.BLIND)
             if self._remote:
                 self.tell(room)
+            return call
+
+    def forget_clips(self) -> None:
+        with self.lock:
+            self._reel.clear()
+            self.umpire.clip = None
 
     def state(self, room: Room) -> Json:
         call, why = self.umpire.call, self.umpire.pauses.why(room)
@@ -159,6 +171,12 @@ class Station:
             raise
         return frame
 
+    def _film(self, room: Room, shot: Shot) -> None:
+        if choices_of(room).clips and room.game.seeks_pictures(room):
+            self._reel.add(shot)
+            if self.umpire.clip:
+                self.umpire.clip.extend(shot)
+
     def _look(self, room: Room, frame: Array, at: float) -> None:
         eyes = self.eyes
         if eyes.last_pose is None:
@@ -175,7 +193,10 @@ class Station:
             # A finger that was there before the card is no answer to it.
             if hold.settled_at >= self._moment[1] and self._moment[0] == moment_of(room):
                 ago_ms = round((self._clock() - hold.settled_at) * 1000)
+                last = self.umpire.call
                 self.umpire.rule(room, eyes.pack, hold.fingertip, ago_ms, self.frame)
+                if self.umpire.call is not last and seen.pose:
+                    self.umpire.clip = self._reel.cut(eyes.pack, seen.pose)
         eyes.dealer.deal(room, frame, eyes.last_pose, seen.pose is not None, at)
         self._overlay = overlay.describe(eyes.pack, seen, eyes.holds.under_way(), self._size)
 

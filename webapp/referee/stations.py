@@ -47,7 +47,7 @@ class Stations:
     def close(self, room: Room) -> None:
         with self._lock:
             self._by_code.pop(room.code, None)
-        self.umpire(room).call = None
+        self.umpire(room).call = self.umpire(room).clip = None
         room.expect_delay(SOURCE, 0)
         room.notify({"type": "camera", "on": False})
 

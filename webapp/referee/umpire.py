@@ -10,6 +10,7 @@ from webapp.errors import Refusal
 from webapp.inputs import Json
 from webapp.referee.calls import Call, record
 from webapp.referee.choices import ELSEWHERE, choices_of
+from webapp.referee.clips import Clip
 from webapp.referee.overruling import MOVED_ON, overrule
 from webapp.referee.pauses import Pauses, Why
 from webapp.referee.table import is_running, moment_of, table_of
@@ -23,6 +24,8 @@ class Umpire:
         self.lock = threading.RLock()
         self.pauses = Pauses()
         self.call: Call | None = None
+        self.clip: Clip | None = None
+        """The frames round that call, if the host keeps clips."""
         self._calls = 0
 
     def rule(self, room: Room, pack: Pack, fingertip: Fingertip, ago_ms: int, frame: bytes) -> None:

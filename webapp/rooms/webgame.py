@@ -91,6 +91,10 @@ class WebGame:
         """Public additions to the rules' view, which browsers get as `extra`."""
         return {}
 
+    def seeks_pictures(self, room: Table) -> bool:
+        """Whether a right point is one on a card's picture, so that a ruling can label a camera's clip."""
+        return True
+
     def contenders(self, session: Session[Any]) -> Collection[int]:
         """The seats whose answers may be on their way. The room waits for their connections."""
         races = any(move.race for move in session.game.actions.values())

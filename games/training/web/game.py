@@ -52,6 +52,9 @@ class Practice(ZoomIn):
             return replace(given, kind="found", data={"card": card}, by=Sender.REFEREE)
         return replace(given, kind="miss", data={}, by=Sender.REFEREE)
 
+    def seeks_pictures(self, room: Table) -> bool:
+        return bool(room.setup.settings["mode"] != "zones")
+
     def present(self, room: Table) -> Json:
         assert room.session is not None
         pack, state = pack_of(room), room.session.state

@@ -10,6 +10,8 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.playing import STILL, shown_card
 from tests.browser.referee.fake_camera import fake_camera
 from tests.vision.camera import table
+from tests.webapp.referee.scripted import EMPTY, NO_BOARD, POSE
+from vision.camera.watcher import BoardWatcher, Fingertip, Observation, Side
 from webapp.referee.station import Station
 from webapp.rooms.room import Room
 from webapp.services import services
@@ -34,9 +36,9 @@ def room(app, pass_time, monkeypatch):
     monkeypatch.setattr(Station, "see", see_in_time)
     monkeypatch.setattr("webapp.referee.dealer.COUNT_IN_SECONDS", 1)
 
-    def open_(page, url, **settings):
+    def open_(page, url, seats=("Ana",), **settings):
         made = page.request.post(
-            f"{url}/api/rooms", data={"game": "zoom-in", "seats": ["Ana"], "settings": settings}
+            f"{url}/api/rooms", data={"game": "zoom-in", "seats": list(seats), "settings": settings}
         )
         page.add_init_script("window.spoken = []; speechSynthesis.speak = ({ text }) => spoken.push(text);")
         page.goto(url + made.json()["url"])
@@ -87,6 +89,74 @@ def test_a_whole_turn_is_played_by_pointing(open_page, live, room, tmp_path):
     expect(page.get_by_role("heading", name="Paused")).to_be_hidden()
     page.get_by_role("button", name="Pass").click()
     page.wait_for_function("() => spoken.includes('Get ready.')")
+
+
+def test_the_table_settles_a_race_and_its_clip_is_kept(open_page, live, room, tmp_path, monkeypatch):
+    seen = [EMPTY]
+    monkeypatch.setattr(BoardWatcher, "look", lambda *_: seen[-1])
+    flags = fake_camera(tmp_path, [(small(table.pointing_at(450, 300)), 1)])
+    page = open_page("phone", flags=flags, permissions=["camera"], **STILL)
+    game = room(page, live, ("Ann", "Ben"), mode="speed-race", timed=False)
+
+    def press(name):
+        page.get_by_role("button", name=name).click()
+
+    press("Play on a printed board")
+    page.get_by_role("switch", name="Keep clips of disputed calls").check()
+    press("Close")
+    press("Start the game")
+    card = shown_card(page, table.pack())
+
+    seen.append(NO_BOARD)
+    expect(page.locator(".camera-status")).to_contain_text("The game waits")
+    with page.expect_response("**/sheet*"):
+        press("Set up")
+    seen.append(EMPTY)
+    expect(page.locator("dialog .preview .outline")).to_be_visible()
+    assert game.session.paused
+    press("Close")
+    expect(page.get_by_role("heading", name="Paused")).to_be_hidden()
+
+    finger = Fingertip((384, 216), table.far_from(card.id), (0, -1), Side.BOTTOM, sure=False)
+    seen.append(Observation(POSE, (finger,)))
+    press("Overrule")
+    press(re.compile("Right$"))  # Nobody has been named, so nobody gets the card.
+    page.get_by_label("Who pointed").select_option(label="Ben")
+    seen.append(EMPTY)
+    press(re.compile("Right$"))
+    expect(page.locator("dialog")).to_be_hidden()
+    assert [player.found for player in game.session.state.players] == [0, 1]
+    press("Overrule")
+    expect(page.locator("dialog")).to_contain_text("The camera said: I can")
+    expect(page.locator("dialog")).to_contain_text("The table said: Right, Ben!")
+
+    page.goto(f"{live}/clips")
+    with page.expect_response("**/preview.webp"):
+        press("Play")
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    press("Delete all")
+    press("Delete for good")
+    expect(page.get_by_text("There are no clips.")).to_be_visible()
+
+
+def test_the_chosen_camera_is_remembered_and_one_that_is_gone_gives_way(open_page, live):
+    page = open_page(flags=["--use-fake-device-for-media-stream=device-count=2"], permissions=["camera"])
+    page.goto(f"{live}/about")
+    chosen, reopened, last_asked = page.evaluate("""async () => {
+        const camera = new (await import("/static/referee/camera.js")).Camera();
+        const devices = navigator.mediaDevices, open = devices.getUserMedia.bind(devices);
+        let asked;
+        devices.getUserMedia = (wish) => open((asked = wish));
+        const second = (await devices.enumerateDevices()).filter(({ kind }) => kind === "videoinput")[1];
+        await camera.open(second.deviceId);
+        await camera.open();
+        const { label } = camera.video.srcObject.getVideoTracks()[0];
+        localStorage.setItem("zoomin.camera", '"unplugged"');
+        await camera.open();
+        return [second.label, label, asked.video];
+    }""")
+    assert (reopened, last_asked.get("facingMode")) == (chosen, "environment")
 
 
 def test_a_phone_is_the_camera_and_corners_are_dragged_on_the_laptop(open_page, live, room, tmp_path):

@@ -98,7 +98,13 @@ export class Calls {
     const [left, top] = call.at.map((share) => `${100 * share}%`);
     const dialog = sheet(
       "Check the verdict",
-      h("p", {}, "The camera said: ", h("b", {}, WORDS[call.overruled ?? call.verdict]), " The ring is where it saw the fingertip."),
+      h(
+        "p",
+        {},
+        "The camera said: ",
+        h("b", {}, WORDS[call.overruled ?? call.verdict]),
+        " The ring is where it saw the fingertip.",
+      ),
       call.overruled && h("p", {}, "The table said: ", h("b", {}, this.#wordsFor(call))),
       h(
         ".still",

@@ -58,7 +58,8 @@ export class Controls {
           ? button("button.primary", "Use this camera", () => feed.start())
           : h("a.button.primary", { href: secure }, "Use this camera")),
       chooser,
-      seeing && button("button", "Place corners", () => feed.holdGameFor(() => placeCorners(feed, this.#state.corners))),
+      seeing &&
+        button("button", "Place corners", () => feed.holdGameFor(() => placeCorners(feed, this.#state.corners))),
       this.#state.on && button("button", "Turn off", () => feed.stop()),
     );
   }
@@ -67,9 +68,21 @@ export class Controls {
 /** @param {Room} room @returns {Promise<{controls: Controls, dialog: HTMLDialogElement}>} */
 export async function openSetup(room, feed) {
   const choose = (wishes) => api(feed.url("/choices"), wishes);
-  const { key, printed, places, takes_printed } = await choose({});
+  const { key, places, takes_printed, ...chosen } = await choose({});
   const controls = new Controls(feed);
-  const onchange = ({ target }) => choose({ printed: target.checked }).catch(showError);
+  const toggle = (name, label, ...help) => {
+    const onchange = ({ target }) =>
+      choose({ [name]: target.checked }).catch((error) => {
+        target.checked = !target.checked;
+        showError(error);
+      });
+    return h(
+      "label.field",
+      {},
+      h("input", { type: "checkbox", role: "switch", checked: chosen[name], onchange }),
+      h("span", {}, label, h("small.quiet", {}, help)),
+    );
+  };
   const people = room.seats.filter((seat) => !seat.bot);
   const placeOf = (seat) => {
     const seatAt = (place) => choose({ places: { [seat.id]: place } }).catch(showError);
@@ -95,19 +108,15 @@ export async function openSetup(room, feed) {
           "Lay the printed board on the table, where the camera sees all of it. To answer, point and hold still.",
         ),
         takes_printed &&
-          h(
-            "label.field",
-            {},
-            h("input", { type: "checkbox", role: "switch", checked: printed, onchange }),
-            h(
-              "span",
-              {},
-              "Printed cards",
-              h("small.quiet", {}, "Show each card to the camera, or lay it beside the board."),
-            ),
-          ),
+          toggle("printed", "Printed cards", "Show each card to the camera, or lay it beside the board."),
         people.length > 1 && [h("h3", {}, "Whose finger is it?"), h("ul.seats", {}, people.map(placeOf))],
         h("details", {}, h("summary", {}, art("1F4F1"), " Use a phone as the camera"), pairing(room, key)),
+        toggle(
+          "clips",
+          "Keep clips of disputed calls",
+          "When you overrule the camera, its last seconds are saved on the computer that runs zoomin. ",
+          room.config.isOwner && h("a", { href: "/clips", target: "_blank" }, "See the clips"),
+        ),
       ),
     ),
   );

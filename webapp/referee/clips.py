@@ -1,0 +1,91 @@
+"""The last seconds that a camera saw, held in memory while the host keeps clips of disputed calls."""
+
+import bisect
+import secrets
+from collections import deque
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+import numpy as np
+
+from boards.pack import Pack
+from vision.camera.arrays import Size
+from vision.camera.pose import Pose
+
+RATE = 30
+SECONDS_BEFORE = 5
+"""Long enough to show the hand arrive."""
+SECONDS_AFTER = 0.7
+"""A replay may complete the hold a little later than the live camera did."""
+MAX_BYTES = 24_000_000
+"""For the frames before a call, and again for those after it."""
+_LONGEST_GAP = 1.0
+"""A frame that was repeated over a longer gap would look like a finger held still."""
+_FINGER = 0.035
+"""Its width, as a share of the board's longer side."""
+
+
+class Shot(NamedTuple):
+    at: float
+    data: bytes
+    size: Size
+
+    def follows(self, last: "Shot") -> bool:
+        return self.size == last.size and self.at - last.at <= _LONGEST_GAP
+
+
+def _new_name() -> str:
+    return f"call-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
+
+
+@dataclass
+class Clip:
+    """The frames round one call."""
+
+    pack: Pack
+    shots: list[Shot]
+    judged: Shot
+    finger_width: float
+    name: str = field(default_factory=_new_name)
+
+    def extend(self, shot: Shot) -> None:
+        room = MAX_BYTES - sum(len(each.data) for each in self.shots if each.at > self.judged.at)
+        soon = shot.at - self.judged.at <= SECONDS_AFTER
+        if soon and shot.follows(self.shots[-1]) and len(shot.data) <= room:
+            self.shots.append(shot)
+
+    def at_constant_rate(self) -> tuple[list[Shot], int]:
+        """What the camera had last sent at each tick of `RATE`, and the number of the judged frame."""
+        times = [round((shot.at - self.judged.at) * RATE) for shot in self.shots]
+        ticks = range(times[0], times[-1] + 1)
+        shown = [self.shots[bisect.bisect_right(times, tick) - 1] for tick in ticks]
+        shown[-times[0]] = self.judged
+        return shown, -times[0]
+
+
+class Reel:
+    def __init__(self) -> None:
+        self._shots: deque[Shot] = deque()
+        self._bytes = 0
+
+    def add(self, shot: Shot) -> None:
+        shots = self._shots
+        if shots and not shot.follows(shots[-1]):
+            self.clear()
+        shots.append(shot)
+        self._bytes += len(shot.data)
+        while self._bytes > MAX_BYTES or shot.at - shots[0].at > SECONDS_BEFORE:
+            self._bytes -= len(shots.popleft().data)
+
+    def clear(self) -> None:
+        self._shots.clear()
+        self._bytes = 0
+
+    def cut(self, pack: Pack, board: Pose) -> Clip | None:
+        """A clip of a call on the newest frame. None if nothing is being kept."""
+        if not self._shots:
+            return None
+        sides = np.linalg.norm(board.corners - np.roll(board.corners, 1, axis=0), axis=1)
+        longer = max(sides[::2].mean(), sides[1::2].mean())
+        return Clip(pack, list(self._shots), self._shots[-1], round(float(_FINGER * longer), 1))
