@@ -3,7 +3,7 @@
 python run.py              start the app
 python run.py test         run the tests; further arguments go to pytest
 python run.py lint         check style, types and the direction of imports; JavaScript too, with Node.js
-python run.py peers        install the other matchers that `bench` compares with
+python run.py peers        install the matchers that `bench` compares with, and what its other suites need
 python run.py voice        install the speech model, for shouting in ZOOMIES!
 python run.py find ...     any zoomin command; `python run.py --help` lists them
 """

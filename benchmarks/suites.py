@@ -46,5 +46,12 @@ def progress_bar(name: str, steps: int) -> "tqdm[NoReturn]":
 
 
 def run_suite(name: str, options: Options) -> Report:
-    report: Report = importlib.import_module(f"{__package__}.{name}.suite").run(options)
+    try:
+        suite = importlib.import_module(f"{__package__}.{name}.suite")
+    except ModuleNotFoundError as error:
+        if error.name != "psutil":
+            raise
+        advice = '`python run.py peers`, or `pip install ".[bench]"`'
+        raise InputError(f"the {name} suite needs the bench extra: {advice}") from None
+    report: Report = suite.run(options)
     return report

@@ -129,9 +129,11 @@ def _decode(file: IO[bytes], name: str, most_pixels: int) -> Image.Image:
     kind = _format_of(head)
     formats: tuple[str, ...] = _FORMATS
     if kind == "HEIC":
-        import pi_heif
-
-        pi_heif.register_heif_opener()
+        try:
+            from pillow_heif import register_heif_opener
+        except ModuleNotFoundError:  # Left out for its licence, which docs/credits.md explains.
+            raise InputError(f"{name} is a HEIC picture: `pip install pillow-heif` to read it") from None
+        register_heif_opener()
         formats = ("HEIF", "AVIF")
     try:
         file.seek(0)

@@ -30,10 +30,12 @@ def lettering(text: str, size: float, colour: str = INK) -> Figure:
         uharfbuzz.shape(font, buffer)
         thickened = "" if font.face.has_var_data else f' stroke="{colour}" stroke-width="{_BOLD_STROKE}"'
         for glyph, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-            if outline := _outline(file, glyph.codepoint):
-                at = f"translate({advance + place.x_offset} {place.y_offset})"
-                paths.append(f'<path transform="{at}" d="{outline}"{thickened}/>')
-                ink = font.get_glyph_extents(glyph.codepoint)
+            at = f"translate({advance + place.x_offset} {place.y_offset})"
+            for part, paint in _layers(file, glyph.codepoint) or [(glyph.codepoint, thickened)]:
+                if not (outline := _outline(file, part)):
+                    continue
+                paths.append(f'<path transform="{at}" d="{outline}"{paint}/>')
+                ink = font.get_glyph_extents(part)
                 top = max(top, place.y_offset + ink.y_bearing)
                 bottom = min(bottom, place.y_offset + ink.y_bearing + ink.height)
             advance += place.x_advance
@@ -59,16 +61,6 @@ def fitted_text(text: str, width: float, height: float, size: float, colour: str
     blocks = [(lines, _stacked(lines, size, colour)) for lines in layouts]
     _, best = max(blocks, key=lambda each: merit(*each) + 0.01 * (len(each[0]) == 1))
     return best.centred().scaled(fit(best))
-
-
-def missing_characters(text: str) -> str:
-    """Those that no installed font can draw."""
-    available = fonts.fonts_for(text)
-    return "".join(
-        character
-        for character in dict.fromkeys(text)
-        if not _follows(character) and not any(fonts.covers(font, character) for font in available)
-    )
 
 
 def _stacked(lines: list[str], size: float, colour: str) -> Figure:
@@ -107,10 +99,19 @@ def _right_to_left(text: str) -> bool:
 
 @cache
 def _font(file: Path) -> uharfbuzz.Font:
-    font = uharfbuzz.Font(uharfbuzz.Face(file.read_bytes()))
+    font = uharfbuzz.Font(fonts.face(file))
     font.scale = (_EM, _EM)
     font.set_variations({"wght": 600 if file == fonts.DISPLAY else 700})
     return font
+
+
+def _layers(file: Path, glyph: int) -> list[tuple[int, str]]:
+    """An emoji's glyphs from the bottom up, each with its fill. A letter has none."""
+    face = fonts.face(file)
+    layers = face.get_glyph_color_layers(glyph)
+    colours = face.get_color_palette(0).colors if layers else []
+    fills = {index: f' fill="rgb({each.red},{each.green},{each.blue})"' for index, each in enumerate(colours)}
+    return [(layer.glyph, fills.get(layer.color_index, "")) for layer in layers]
 
 
 @cache

@@ -67,6 +67,8 @@ class Document:
         if paper not in PAPERS:
             raise InputError(f"unknown paper {paper!r}: choose {' or '.join(PAPERS)}")
         self.title = title
+        self.warning: str | None = None
+        """What to install, if some text lacked a font."""
         self.paper = PAPERS[paper]
         self.pdf = FPDF(unit="mm", format=self.paper)
         self.pdf.set_title(title)
@@ -128,6 +130,7 @@ class Document:
                 text = text[: int(len(text) * 0.8) - 1] + "…"
             else:
                 break
+        self.warning = self.warning or fonts.warning_for(text)
         text = self._choose_fonts(text, size, heading)
         self.pdf.set_xy(box.left, box.top + ((box.height - height) / 2 if middle else 0))
         # The headings' font is Latin only; other scripts are made bold with an outline.
@@ -166,7 +169,7 @@ class Document:
         self.pdf.set_font(self._families[needed[0]], size=size)
         self.pdf.set_fallback_fonts([self._families[font] for font in needed[1:]])
         # Shaping is slow, and Latin, Greek and Cyrillic read well without it.
-        self.pdf.set_text_shaping(len(needed) > 1)
+        self.pdf.set_text_shaping(len(needed) > 1 or any(c.isalpha() and c >= "\u0590" for c in text))
         return "".join(c if any(fonts.covers(font, c) for font in needed) else "\ufffd" for c in text)
 
 

@@ -86,9 +86,17 @@ def test_heic_loads_upright(path):
     assert_looks_like(load_picture(path), quarters())
 
 
+def test_without_heic_support_the_refusal_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pillow_heif", None)
+    with pytest.raises(InputError, match="pip install pillow-heif"):
+        load_picture(HEIC)
+
+
 def test_heic_support_is_not_imported_for_other_pictures(tmp_path):
     (tmp_path / "a.png").write_bytes(saved(quarters(), "PNG"))
-    script = "import sys, vision.loading as v; v.load_picture(sys.argv[1]); print('pi_heif' in sys.modules)"
+    script = (
+        "import sys, vision.loading as v; v.load_picture(sys.argv[1]); print('pillow_heif' in sys.modules)"
+    )
     assert subprocess.check_output([sys.executable, "-c", script, tmp_path / "a.png"]).strip() == b"False"
 
 

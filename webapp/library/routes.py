@@ -124,7 +124,11 @@ def print_pdf(pack_id: str) -> Json:
     def work(job: Job) -> Json:
         document = print_pack(pack, paper=paper, poster=poster, width=width, parts=parts, progress=job.report)
         token = shelf.keep_pdf(pack.name, document.to_bytes())
-        return {"pdf": f"/library/pdf/{token}", "pages": document.pdf.pages_count}
+        return {
+            "pdf": f"/library/pdf/{token}",
+            "pages": document.pdf.pages_count,
+            "warning": document.warning,
+        }
 
     return {"job": services().jobs.start("Making the PDF", work).id}
 

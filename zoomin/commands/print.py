@@ -35,6 +35,8 @@ def run(args: argparse.Namespace) -> int:
     pages = document.pdf.pages_count
     print(f"Wrote {args.out}: {pages} page{'s' * (pages != 1)}.")
     print("Print at actual size (100%), not fit to page, and check the ruler.", file=sys.stderr)
+    if document.warning:
+        print(f"Warning: {document.warning}", file=sys.stderr)
     return 0
 
 

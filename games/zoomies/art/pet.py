@@ -25,8 +25,6 @@ class Pet:
 
 def pet_name(typed: str) -> str:
     """The name, tidied. Raises `InputError` for one that cannot go on the card."""
-    from boards.art.lettering import missing_characters  # It is slow to import, and few callers get here.
-
     spaced = " ".join(unicodedata.normalize("NFC", typed).split())
     name = "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cs")).strip()
     bare = "".join(letter for letter in unicodedata.normalize("NFKD", name).casefold() if letter.isalnum())
@@ -36,9 +34,6 @@ def pet_name(typed: str) -> str:
         raise InputError(f"the pet's name has {len(name)} characters; the card holds {MAX_NAME_LENGTH}")
     if bare in _CALLS:
         raise InputError(f"a pet cannot be named {name}, because {bare.upper()}! is a call: use a nickname")
-    if missing := missing_characters(name):
-        codes = ", ".join(f"U+{ord(letter):04X}" for letter in missing[:3])
-        raise InputError(f"the pet's name has a character that no installed font can print ({codes})")
     return name
 
 

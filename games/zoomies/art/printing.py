@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
+from boards.art.fonts import warning_for
 from boards.printing import Document, add_card_sheets, add_rule_sheet
 from boards.printing.document import encode
 from games.zoomies.art.faces import CREDIT, IDS, YOUR_PET, face_pixels
@@ -81,4 +82,5 @@ def print_deck(pet: Pet, paper: str = "a4", progress: Callable[[float, str], Non
         faces.append(encode(face_pixels(card_id, pet)) if card_id == YOUR_PET else _printed(card_id))
     add_card_sheets(document, faces)
     add_rule_sheet(document, "How to play ZOOMIES!", RULES, credits=[CREDIT])
+    document.warning = warning_for(pet.name)
     return document

@@ -22,6 +22,7 @@ export function petEditor() {
           "One card in the deck is your own pet. The first to shout its name wins 2 points. With three or more players, its owner may not.",
         ),
         h("button", { onclick: () => openForm(pet, show), "data-key": "pet" }, art("1F431"), "Put your pet on it"),
+        pet.warning && h("p.notice", {}, pet.warning),
         pet.needs_spelling && h("small", {}, "To be heard by the microphone, this name needs a “Sounds like”."),
       ),
     );

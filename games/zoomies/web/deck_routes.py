@@ -61,9 +61,12 @@ def pdf() -> Response:
 
 @blueprint.get("/api/zoomies/pet")
 def pet() -> Json:
+    from boards.art.fonts import warning_for  # The app starts without the art.
+
     kept = pet_of(services().db, current_device())
     return {
         "name": kept.name,
+        "warning": warning_for(kept.name),
         "saved": kept != Pet(),
         "sounds_like": kept.sounds_like,
         "needs_spelling": can_listen() and not spoken_name(kept),

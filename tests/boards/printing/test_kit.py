@@ -49,10 +49,26 @@ def test_the_sheets_of_a_poster_overlap_and_add_up_to_its_width():
 
 
 @pytest.mark.parametrize("name", ["Łukasz", "Мурка", "たま 猫", "**{nb}** <b>"])
-def test_a_name_prints_as_it_was_typed(name):
+def test_a_name_prints_as_it_was_typed(name, computer_fonts):
     document = Document("Test")
     document.text(document.add_page().inset(20), name, 20, heading=True)
-    assert words_of(document).replace(" ", "") == name.replace(" ", "")
+    assert words_of(document).replace(" ", "") == name.replace(" ", "") and document.warning is None
+
+
+def test_a_name_with_no_font_still_prints_and_says_what_to_install(computer_fonts):
+    document = Document("Test")
+    document.text(document.add_page().inset(20), "Rex 小白", 20, heading=True)
+    assert "Rex" in words_of(document) and "Noto Sans CJK" in document.warning
+
+
+def test_a_hebrew_heading_runs_from_the_right():
+    document = Document("Test")
+    document.text(document.add_page().inset(20), "ש.", 40, heading=True)
+    heights = (pages_of(document)[0][..., 0] < 128).sum(axis=0)
+    inked = heights[heights > 0]
+    assert (
+        inked[: len(inked) // 5].max() < inked[-len(inked) // 5 :].max() / 2
+    )  # The full stop is on the left.
 
 
 def test_long_text_stays_in_its_box():

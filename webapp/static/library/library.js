@@ -103,12 +103,12 @@ async function startJob(url, body) {
   watchJob((await api(url, body)).job, finished);
 }
 
-function finished({ pack, review, pdf, pages }) {
+function finished({ pack, review, pdf, pages, warning }) {
   if (review) return location.assign(review);
   if (!pdf) return showShelf(pack);
   const advice = `The PDF has ${count(pages, "page")}. Print it at actual size (100%), and check the ruler at the edge.`;
   const link = h("a.button.primary", { href: pdf, download: true }, art("1F5A8"), "Download the PDF");
-  notice(h("span.advice", {}, advice), link);
+  notice(h("span.advice", {}, advice, warning && ` ${warning}`), link);
   link.focus();
 }
 

@@ -3,11 +3,15 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
+from boards.art.fonts import warning_for
 from boards.art.lettering import fitted_text, lettering
 from games.zoomies.art.faces import PHOTO, YOUR_PET, face_pixels, face_svg
 from games.zoomies.art.pet import PHOTO_SIZE, Pet, pet_name, pet_photo
 from games.zoomies.art.scenes import scenes
 from vision.errors import InputError
+from zoomin.cli import main
+
+pytestmark = pytest.mark.usefixtures("computer_fonts")
 
 NAMES = [
     "Jo",
@@ -29,7 +33,7 @@ def test_every_scene_has_its_own_picture_and_a_caption_large_enough_to_read():
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_name_in_any_script_is_drawn_and_fits(name):
-    assert pet_name(name) == name
+    assert pet_name(name) == name and warning_for(name) is None
     fitted = fitted_text(name, 200, 66, 76)
     assert 60 < fitted.width <= 200.1 and fitted.height <= 66.1
     ink = face_pixels(YOUR_PET, Pet(name), 250)[236:312, 16:234].max(axis=2) < 128
@@ -40,6 +44,12 @@ def test_a_name_in_any_script_is_drawn_and_fits(name):
 def test_a_long_name_with_no_space_takes_two_lines():
     ink = face_pixels(YOUR_PET, Pet("ポチ" * 10), 250)[236:312, 16:234].max(axis=2) < 128
     assert np.ptp(np.nonzero(ink)[0]) > 30
+
+
+def test_a_name_with_no_font_still_prints_and_says_what_to_install(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("games.zoomies.art.printing.IDS", [YOUR_PET])
+    assert main(["print", "zoomies", str(tmp_path / "deck.pdf"), "--pet-name", "เหมียว"]) == 0
+    assert "Install Noto Sans Thai" in capsys.readouterr().err and (tmp_path / "deck.pdf").exists()
 
 
 def test_arabic_letters_are_joined():
@@ -60,7 +70,6 @@ def test_a_name_is_never_markup():
         (" mine! ", "MINE! is a call"),
         ("ＺＯＯＭＩＥＳ", "ZOOMIES! is a call"),
         ("x" * 41, "holds 40"),
-        ("Rex\U00013000", "U\\+13000"),
     ],
 )
 def test_a_name_that_cannot_be_used(name, message):
