@@ -148,7 +148,7 @@ export async function mount(room, stage) {
   }
 
   async function playNext(card) {
-    for (const [command, details] of [["lobby"], ["settings", { settings: { card } }], ["start"]]) {
+    for (const [command, details] of Object.entries({ lobby: {}, settings: { settings: { card } }, start: {} })) {
       if (!(await room.command(command, details)).accepted) return;
     }
   }

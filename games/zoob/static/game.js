@@ -166,7 +166,7 @@ export async function mount(room, stage) {
 
 /** @param {Room} room */
 function winningBuild(room) {
-  const { card, build } = room.view.table.seats[room.view.outcome?.winners[0]]?.shown ?? {};
+  const { card, build } = room.view.table.seats[room.view.outcome?.winners[0] ?? -1]?.shown ?? {};
   if (!card) return h("p", {}, "Nobody finished a creation.");
   const named =
     !card.creation && !build.pieces.length && h("p.lead", {}, "It is called “", h("bdi", {}, build.name), "”.");

@@ -37,7 +37,7 @@ class Table {
   #lit = /** @type {Json} */ (null);
   /** @type {ReturnType<typeof askWho> | null} */
   #question = null;
-  #race = null;
+  #race = -1;
   #active = null;
   #wasSearching = false;
 

@@ -85,7 +85,7 @@ export function summary(room) {
   const { seats, tied } = room.view.table;
   const winners = room.view.outcome?.winners ?? [];
   const order = [...seats.keys()].sort(
-    (a, b) => seats[b].score - seats[a].score || winners.includes(b) - winners.includes(a),
+    (a, b) => seats[b].score - seats[a].score || +winners.includes(b) - +winners.includes(a),
   );
   const row = (seat) => {
     const { score, tally } = seats[seat];

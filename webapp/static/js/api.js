@@ -33,7 +33,7 @@ export async function api(url, body, method = body === undefined ? "GET" : "POST
   return reply;
 }
 
-/** For `.catch(showError)`: shows a refusal, and lets a programming error through. */
+/** For `.catch(showError)`: shows a refusal, and lets a programming error through. @param {unknown} error */
 export function showError(error) {
   if (!(error instanceof ApiError)) throw error;
   toast(error.message, "error");

@@ -8,6 +8,7 @@ import { count, h, vitalPicture } from "./dom.js";
  * @typedef {import("./viewer.js").Board & {name: string, cards: Record<string, {url: string, name: string?, image?: HTMLImageElement}>}} Pack
  */
 
+/** @type {Record<string, number | undefined>} */
 const POINTS = { green: 1, blue: 2, purple: 3 };
 
 /** A pack's board, zones and card pictures. @param {string} id @returns {Promise<Pack>} */

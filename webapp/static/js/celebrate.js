@@ -5,7 +5,7 @@ import { play } from "./sound.js";
 
 const COLOURS = ["--coral", "--sun", "--teal", "--green", "--blue", "--purple"];
 
-/** A small burst from a point of the window. */
+/** A small burst from a point of the window. @param {number} x @param {number} y */
 export function burst(x, y, pieces = 16, spread = 110) {
   if (prefersStillness()) return;
   for (let n = 0; n < pieces; n++) {

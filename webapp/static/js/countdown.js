@@ -45,11 +45,13 @@ export class Countdown {
     this.#draw(remaining, total);
   }
 
+  /** @param {boolean} on */
   #alarm(on) {
     this.element.classList.toggle("urgent", on);
     document.body.classList.toggle("hurry", on);
   }
 
+  /** @param {number} remaining @param {number} total */
   #draw(remaining, total) {
     const left = Math.max(0, remaining);
     const seconds = Math.ceil(left / 1000);
@@ -59,7 +61,7 @@ export class Countdown {
   }
 }
 
-/** "2:05". */
+/** "2:05". @param {number} ms */
 export function minutes(ms) {
   const whole = Math.ceil(Math.max(0, ms) / 1000);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;

@@ -44,13 +44,20 @@ export function findAll(selector, within = document) {
   return [...within.querySelectorAll(selector)].filter((element) => element instanceof HTMLElement);
 }
 
+/**
+ * @param {(tag: string) => Element} create
+ * @param {string} selector
+ * @param {Record<string, unknown>} attributes
+ * @param {Child[]} children
+ * @returns {Json} since only `h` and `svg` know which kind of element it is
+ */
 function build(create, selector, attributes, children) {
   const [tag, ...classes] = selector.split(".");
   const element = create(tag || "div");
   for (const [name, value] of Object.entries(attributes)) {
     if (value == null || (value === false && !name.startsWith("aria-"))) continue;
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : String(value));
   }
   if (classes.length) element.classList.add(...classes);
   return fill(element, children);
@@ -92,11 +99,12 @@ export function redraw(element, data, draw) {
   fill(element, draw());
 }
 
-/** A picture that a player cannot do without: it is asked for again if the network drops it. */
+/** A picture that a player cannot do without: it is asked for again if the network drops it. @param {string} src */
 export function vitalPicture(src, attributes = {}) {
   let tries = 0;
-  const onerror = ({ target }) => ++tries <= 10 && setTimeout(() => (target.src = src), 1000);
-  return h("img", { src, alt: "", draggable: "false", onerror, ...attributes });
+  const onerror = () => ++tries <= 10 && setTimeout(() => (picture.src = src), 1000);
+  const picture = h("img", { src, alt: "", draggable: "false", onerror, ...attributes });
+  return picture;
 }
 
 /** An OpenMoji picture by its code, such as "1F50E". Decorative unless it has a label. @param {string} code */
@@ -147,9 +155,10 @@ export function sheet(title, ...children) {
  * @param {Record<string, () => unknown>} actions
  */
 export function shortcuts(actions) {
+  /** @param {KeyboardEvent} event */
   const listener = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    if (event.target.closest?.("input, select, textarea, dialog")) return;
+    if (event.target instanceof Element && event.target.closest("input, select, textarea, dialog")) return;
     actions[event.key.toLowerCase()]?.();
   };
   document.addEventListener("keydown", listener);

@@ -1,5 +1,6 @@
 /** Tells taps from drags, pinches and wheel turns. Anything that moved, or used two fingers, is no tap. */
 
+/** @type {Record<string, number>} */
 const SLOP = { mouse: 5, pen: 8, touch: 10 };
 const FLICK_MS = 80;
 
@@ -16,8 +17,10 @@ export function watchGestures(element, on) {
   /** @type {Map<number, {x: number, y: number}>} */
   const pointers = new Map();
   let dragging = false;
+  /** @type {{x: number, y: number, time: number}[]} */
   let trail = [];
 
+  /** @param {MouseEvent} event */
   const locate = (event) => {
     const box = element.getBoundingClientRect();
     return { x: event.clientX - box.left, y: event.clientY - box.top, time: event.timeStamp };
@@ -57,7 +60,7 @@ export function watchGestures(element, on) {
     const end = locate(event);
     const from = trail.find((point) => end.time - point.time < FLICK_MS);
     const elapsed = from ? end.time - from.time : 0;
-    if (event.pointerType === "touch" && !pointers.size && elapsed > 10) {
+    if (from && event.pointerType === "touch" && !pointers.size && elapsed > 10) {
       on.flick((end.x - from.x) / elapsed, (end.y - from.y) / elapsed);
     }
   });
@@ -85,7 +88,11 @@ export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1]
 const STEP = 10;
 const HOLD_MS = 160;
 
-/** Arrow keys: a press is one small step (five with Shift), and holding gathers speed. */
+/**
+ * Arrow keys: a press is one small step (five with Shift), and holding gathers speed.
+ * @param {HTMLElement} element
+ * @param {(dx: number, dy: number) => void} move
+ */
 export function watchArrows(element, move) {
   const held = new Map();
   let frame = 0;
@@ -101,6 +108,7 @@ export function watchArrows(element, move) {
     if (held.size > 1) return;
     const since = performance.now();
     let last = since;
+    /** @param {number} now */
     const glide = (now) => {
       const distance = Math.min(0.9, Math.max(0, now - since - HOLD_MS) / 600) * Math.min(50, now - last);
       last = now;

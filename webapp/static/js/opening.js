@@ -9,6 +9,7 @@ import { showError } from "./api.js";
 export function openRoomsWith(buttons, open) {
   /** @type {HTMLElement | null} */
   let opening = null;
+  /** @param {HTMLElement} button */
   async function press(button) {
     if (opening === button) return;
     opening?.classList.remove("busy");

@@ -2,7 +2,7 @@
 
 import { remembered } from "./dom.js";
 
-/** Each note is [frequency in Hz, start in s, length in s, wave]. @type {Record<string, any[][]>} */
+/** Each note is [frequency in Hz, start in s, length in s, wave]. @type {Record<string, [number, number, number, OscillatorType?][]>} */
 const TUNES = {
   right: [
     [659, 0, 0.12],
@@ -47,6 +47,7 @@ const TUNES = {
     [1047, 0.82, 0.6],
   ],
 };
+/** @type {Record<string, number[]>} */
 const BUZZES = { right: [25], wrong: [70, 50, 70], tick: [35], timeout: [300], turn: [40, 60, 40] };
 
 /** @type {AudioContext | undefined} */
@@ -67,6 +68,7 @@ export function isMuted() {
   return muted;
 }
 
+/** @param {boolean} value */
 export function setMuted(value) {
   muted = value;
   remembered.set("muted", value);

@@ -4,8 +4,70 @@ type Room = import("./room/client.js").RoomClient;
 type Viewer = import("./viewer.js").BoardViewer;
 type Pack = import("./card.js").Pack;
 
-/** JSON from the server whose shape belongs to one game or route: see docs/routes.md. */
+/** JSON from the server whose shape belongs to one game or route. */
 type Json = ReturnType<typeof JSON.parse>;
+
+/** What a device is told about its room: see `Frame` in webapp/rooms/snapshots.py. */
+interface Snapshot {
+  code: string;
+  game: string;
+  phase: "lobby" | "playing" | "over";
+  round: number;
+  time: number;
+  settings: Settings;
+  host: boolean;
+  mine: number[];
+  seats: Seat[];
+  events: GameEvent[];
+  view: View | null;
+  views: Record<string, View>;
+  extra: Json;
+  form?: Form;
+  problem?: string;
+}
+
+/** See `Session.view` in rules/session.py. `table` is the game's own. */
+interface View {
+  game: string;
+  seat: number | null;
+  players: number;
+  now: number;
+  paused: boolean;
+  can_undo: boolean;
+  last_verdict: { kind: string; seat: number | null; at: number } | null;
+  race: number;
+  outcome: { winners: number[]; scores: number[] } | null;
+  table: Json;
+}
+
+interface Seat {
+  id: number;
+  name: string;
+  art: string;
+  bot: "easy" | "medium" | "hard" | null;
+  free: boolean;
+  online: boolean;
+  settings: Settings;
+}
+
+type GameEvent = { type: string; at: number } & Record<string, Json>;
+type Setting = string | number | boolean | null;
+/** Each game has its own keys. */
+type Settings = Record<string, Json>;
+type Form = { fields: Field[]; seat_fields: Field[]; min_players: number; max_players: number };
+
+/** See `Field` in webapp/rooms/forms.py. */
+interface Field {
+  key: string;
+  label: string;
+  kind: "switch" | "number" | "choice" | "text" | "hidden";
+  low?: number;
+  high?: number;
+  choices: { value: string; label: string; picture?: string }[];
+  help?: string;
+  when: Settings;
+  house?: boolean;
+}
 
 type Child = Node | string | number | false | null | undefined | Child[];
 

@@ -8,12 +8,15 @@ import { clamp, Viewport } from "./viewport.js";
  * @typedef {{url: string, width: number, height: number, zones: Zone[]}} Board
  * @typedef {{number: number, box: Box}} Zone
  * @typedef {[number, number, number, number]} Box left, top, right, bottom in board pixels
+ * @typedef {{x: number, y: number, radius?: number}} Place
  * @typedef {{x: number, y: number, reach: number, timeStamp: number}} Tap
  *   in board pixels; `reach` is how far the pointer itself may be off
  */
 
 const ZOOM_STEP = 1.6;
+/** @type {Record<string, number>} */
 const REACH = { touch: 16, pen: 8, mouse: 6, keys: 12 };
+const SIGNS = { right: "✓", wrong: "✕", reveal: "", pending: "" };
 const CURSOR_MARGIN = 60;
 const LABEL = "The board. Arrow keys move the crosshair, plus and minus zoom, Enter answers.";
 
@@ -63,26 +66,31 @@ export class BoardViewer {
     this.surface.focus({ preventScroll: true });
   }
 
+  /** @param {boolean} on */
   showGrid(on) {
     this.element.classList.toggle("with-grid", on);
   }
 
-  /** Dim all but a zone (its number), a circle `{x, y, radius}`, or nothing (null). */
+  /**
+   * Dim all but a zone (its number), a circle `{x, y, radius}`, or nothing (null).
+   * @param {number | Place | null} target
+   */
   spotlight(target) {
     const { width, height, zones } = this.board;
     const zone = zones.find(({ number }) => number === target);
-    const hole = zone ? outline(zone.box) : target && circle(target);
+    const place = typeof target === "number" ? null : target;
+    const hole = zone ? outline(zone.box) : place && circle(place);
     this.#spot.setAttribute("d", hole ? outline([-9e3, -9e3, width + 9e3, height + 9e3]) + hole : "");
     if (zone) this.flyTo(zone.box);
-    else if (target) this.flyTo(around(target, target.radius));
+    else if (place) this.flyTo(around(place, place.radius ?? 0));
   }
 
   /**
    * Ring a place. Returns a function that removes the mark.
-   * @param {{x: number, y: number, radius?: number}} place
+   * @param {Place} place
    * @param {{kind?: "right" | "wrong" | "reveal" | "pending", label?: Node | string, ms?: number}} look
    */
-  mark({ x, y, radius = 0 }, { kind = "reveal", label = { right: "✓", wrong: "✕" }[kind], ms } = {}) {
+  mark({ x, y, radius = 0 }, { kind = "reveal", label = SIGNS[kind], ms } = {}) {
     const d = circle({ x, y, radius });
     const ring = svg(`g.ring.${kind}`, {}, svg("path.under", { d }), svg("path", { d }));
     this.#shapes.append(ring);
@@ -97,7 +105,12 @@ export class BoardViewer {
     return remove;
   }
 
-  /** Keep `element` at a board point, at its own size whatever the zoom. Returns a remover. */
+  /**
+   * Keep `element` at a board point, at its own size whatever the zoom. Returns a remover.
+   * @param {Child} element
+   * @param {number} x
+   * @param {number} y
+   */
   pin(element, x, y) {
     const holder = h(".pin", {}, element);
     this.#pinned.set(holder, [x, y]);
@@ -109,7 +122,7 @@ export class BoardViewer {
     };
   }
 
-  /** A board point in the window's coordinates. */
+  /** A board point in the window. @param {number} x @param {number} y @returns {[number, number]} */
   toClient(x, y) {
     const box = this.surface.getBoundingClientRect();
     const [left, top] = this.#port.toScreen(x + 0.5, y + 0.5);
@@ -126,13 +139,15 @@ export class BoardViewer {
     this.#port.flyTo(box);
   }
 
-  /** Bring a place close, with some of its surroundings. */
+  /** Bring a place close, with some of its surroundings. @param {Place} place */
   visit(place) {
     this.flyTo(around(place, Math.max(5 * (place.radius ?? 0), this.board.width / 12)));
   }
 
   #zoomButtons() {
+    /** @param {Child} text @param {string} label @param {() => void} onclick */
     const button = (text, label, onclick) => h("button.round", { "aria-label": label, title: label, onclick }, text);
+    /** @param {number} factor */
     const step = (factor) => () =>
       this.#port.zoom(factor, this.#port.width / 2, this.#port.height / 2, { smoothly: true });
     return h(
@@ -170,23 +185,30 @@ export class BoardViewer {
     });
   }
 
+  /** @param {number} screenX @param {number} screenY @param {number} reach @param {Event} event */
   #tap(screenX, screenY, reach, { timeStamp }) {
     const [x, y] = this.#port.toBoard(screenX, screenY);
     if (x < 0 || y < 0 || x > this.board.width || y > this.board.height) return;
     this.onTap({ x: x - 0.5, y: y - 0.5, reach: reach / this.#port.view.scale, timeStamp });
   }
 
-  /** The crosshair moves freely, and pushes the board along once it nears an edge. */
+  /**
+   * The crosshair moves freely, and pushes the board along once it nears an edge.
+   * @param {number} dx
+   * @param {number} dy
+   */
   #moveAim(dx, dy) {
     this.element.classList.add("by-keys");
     const { width, height } = this.#port;
     const [x, y] = [this.#aim.x + dx, this.#aim.y + dy];
+    /** @param {number} at @param {number} by @param {number} length */
     const push = (at, by, length) => (by > 0 ? at > length - CURSOR_MARGIN : at < CURSOR_MARGIN) && -by;
     const before = this.#port.view;
     this.#port.pan(+push(x, dx, width), +push(y, dy, height));
     this.#aimAt(x + this.#port.view.x - before.x, y + this.#port.view.y - before.y);
   }
 
+  /** @param {number} x @param {number} y */
   #aimAt(x, y) {
     this.#aim = { x: clamp(x, 1, this.#port.width - 1), y: clamp(y, 1, this.#port.height - 1) };
     this.#cursor.style.translate = `${this.#aim.x}px ${this.#aim.y}px`;
@@ -206,6 +228,7 @@ export class BoardViewer {
     for (const [holder, point] of this.#pinned) this.#place(holder, ...point);
   }
 
+  /** @param {HTMLElement} holder @param {number} x @param {number} y */
   #place(holder, x, y) {
     holder.style.translate = this.#port
       .toScreen(x, y)
@@ -214,15 +237,17 @@ export class BoardViewer {
   }
 }
 
+/** @param {Box} box */
 function outline([left, top, right, bottom]) {
   return `M${left} ${top}H${right}V${bottom}H${left}Z`;
 }
 
-function circle({ x, y, radius: r }) {
+/** @param {Place} place */
+function circle({ x, y, radius: r = 0 }) {
   return `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0Z`;
 }
 
-/** @returns {Box} */
+/** @returns {Box} @param {Place} place @param {number} distance */
 function around({ x, y }, distance) {
   return [x - distance, y - distance, x + distance, y + distance];
 }

@@ -75,6 +75,7 @@ export class Mat {
     return { x: x + (clientX - left - width / 2) / scale, y: y + (clientY - top - height / 2) / scale };
   }
 
+  /** @returns {[number, number]} */
   toClient(point) {
     const { left, top, width, height } = this.element.getBoundingClientRect();
     const { x, y, scale } = this.#camera;

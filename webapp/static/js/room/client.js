@@ -5,14 +5,15 @@ import { h, toast } from "../dom.js";
 
 /**
  * @typedef {{seat?: number?, data?: object, timeStamp?: number, race?: number?}} Details
- * @typedef {{accepted: true, events?: Json[]} | {accepted: false, code: string, error: string}} Reply
+ * @typedef {{accepted: true, events?: GameEvent[]} | {accepted: false, code: string, error: string}} Reply
+ * @typedef {{snapshot: Snapshot, event: GameEvent, notice: Json, connection: {state: string, message: string}}} News
  */
 
 const RETRY_MS = [200, 500, 1000, 2000, 4000];
 const SILENCE_MS = 20_000;
 
 export class RoomClient {
-  /** The latest snapshot, as docs/routes.md describes it. */
+  /** The latest. A page waits for the first before it draws. @type {Snapshot} */
   snapshot = /** @type {Json} */ (null);
   /** Where additions to a game, such as the camera, put their controls. */
   slots = { toolbar: h("span"), panel: h(".dock"), lobby: h(".stack") };
@@ -38,9 +39,9 @@ export class RoomClient {
     this.url = `/api/rooms/${config.code}`;
   }
 
-  /** What this device may see of the game: `{now, paused, race, outcome, table}`, or null in the lobby. */
+  /** What this device may see of the game. It is null in the lobby, where no game's page is mounted. */
   get view() {
-    return this.snapshot.view;
+    return /** @type {View} */ (this.snapshot.view);
   }
 
   /** The numbers of the seats that sit at this device. @returns {number[]} */
@@ -60,7 +61,7 @@ export class RoomClient {
     return this.snapshot.phase === "playing" && !this.view.paused;
   }
 
-  /** The view of one of this device's own seats. */
+  /** The view of one of this device's own seats. @param {number} seat */
   viewOf(seat) {
     return this.snapshot.views[seat] ?? this.view;
   }
@@ -76,11 +77,14 @@ export class RoomClient {
   }
 
   /**
-   * @param {"snapshot" | "event" | "notice" | "connection"} type
+   * @template {keyof News} Type
+   * @param {Type} type
+   * @param {(news: News[Type]) => unknown} listener
    * @returns {() => void} stops listening
    */
   on(type, listener) {
-    const handler = (event) => listener(event.detail);
+    /** @param {Event} event */
+    const handler = (event) => listener(/** @type {CustomEvent} */ (event).detail);
     this.#listeners.addEventListener(type, handler);
     return () => this.#listeners.removeEventListener(type, handler);
   }
@@ -101,7 +105,10 @@ export class RoomClient {
     return reply.accepted;
   }
 
-  /** Manage the room: `join`, `settings`, `start` and the rest. Errors are shown, never thrown. */
+  /**
+   * Manage the room: `join`, `settings`, `start` and the rest. Errors are shown, never thrown.
+   * @param {string} command
+   */
   command(command, details = {}) {
     return this.#send("commands", { command, ...details });
   }
@@ -119,7 +126,7 @@ export class RoomClient {
     this.#open();
   }
 
-  /** @returns {Promise<Reply>} */
+  /** @param {string} path @param {object} body @returns {Promise<Reply>} */
   async #send(path, body) {
     try {
       return await sendOnce(`${this.url}/${path}`, body);
@@ -129,6 +136,7 @@ export class RoomClient {
     }
   }
 
+  /** @template {keyof News} Type @param {Type} type @param {News[Type]} detail */
   #emit(type, detail) {
     this.#listeners.dispatchEvent(new CustomEvent(type, { detail }));
   }
@@ -148,6 +156,7 @@ export class RoomClient {
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.#retry(), SILENCE_MS);
     };
+    /** @param {string} name @param {(data: Json) => unknown} handle */
     const hear = (name, handle) =>
       source.addEventListener(name, (message) => {
         expectMore();
@@ -178,12 +187,14 @@ export class RoomClient {
     }
   }
 
+  /** @param {string} message */
   #end(message) {
     this.#ended = true;
     this.#drop();
     this.#emit("connection", { state: "ended", message });
   }
 
+  /** @param {Snapshot} snapshot */
   #receive(snapshot) {
     this.snapshot = snapshot;
     this.#arrived = performance.now();

@@ -2,16 +2,22 @@
 
 import { h } from "../dom.js";
 
+/**
+ * @typedef {(value: Setting) => void} Commit
+ * @typedef {{element: HTMLElement, show: (value: Setting, force: boolean) => void}} Widget
+ */
+
 let groups = 0;
 
 /**
  * One control, built once and then kept in step, so that another's change never interrupts typing.
- * @param {object} field
- * @param {(value: any) => Promise<{accepted: boolean}>} send
- * @returns {{element: HTMLElement, update: (value: any, settings: object, editable: boolean) => void}}
+ * @param {Field} field
+ * @param {(value: Setting) => Promise<{accepted: boolean}>} send
+ * @returns {{element: HTMLElement, update: (value: Setting, settings: Settings, editable: boolean) => void}}
  */
 export function control(field, send, { compact = false } = {}) {
-  let current;
+  let current = /** @type {Setting} */ (null);
+  /** @param {Setting} value */
   const commit = async (value) => {
     if (!(await send(value)).accepted) show(current, true);
   };
@@ -29,15 +35,18 @@ export function control(field, send, { compact = false } = {}) {
   };
 }
 
+/** @param {Field} field */
 function caption(field) {
   return h("span.grow", {}, field.label, field.help ? h("small", {}, field.help) : null);
 }
 
+/** @param {Field} field @param {Commit} commit @returns {Widget} */
 function toggle(field, commit) {
   const input = h("input", { type: "checkbox", role: "switch", onchange: () => commit(input.checked) });
-  return { element: h("label.field", {}, caption(field), input), show: (value) => (input.checked = value) };
+  return { element: h("label.field", {}, caption(field), input), show: (value) => (input.checked = !!value) };
 }
 
+/** @param {Field} field @param {Commit} commit @param {boolean} compact @returns {Widget} */
 function typed(field, commit, compact) {
   const numeric = field.kind === "number";
   const limits = numeric
@@ -48,17 +57,19 @@ function typed(field, commit, compact) {
   return {
     element: h("label.field", { title: field.help }, compact ? h("small", {}, field.label) : caption(field), input),
     show: (value, force) => {
-      if (force || input !== document.activeElement) input.value = value ?? "";
+      if (force || input !== document.activeElement) input.value = String(value ?? "");
     },
   };
 }
 
+/** @param {Field} field @param {Commit} commit @returns {Widget} */
 function menu(field, commit) {
   const options = field.choices.map(({ value, label }) => h("option", { value }, label));
   const select = h("select", { "aria-label": field.label, onchange: () => commit(select.value) }, options);
-  return { element: h(".field", {}, select), show: (value) => (select.value = value) };
+  return { element: h(".field", {}, select), show: (value) => (select.value = String(value)) };
 }
 
+/** @param {Field} field @param {Commit} commit @returns {Widget} */
 function radios(field, commit) {
   const name = `group-${groups++}`;
   const inputs = field.choices.map(({ value }) =>

@@ -6,15 +6,19 @@ import { control } from "./form.js";
 import { invitation, takeOverButton } from "./menu.js";
 import { STRENGTHS } from "./players.js";
 
+/** @typedef {(name: string, details?: object) => Promise<{accepted: boolean}>} Command */
+
 /**
  * @param {Room} room
- * @param {{lobby?: (room: object) => Node}} game the game's module, which may add a part of its own
+ * @param {HTMLElement} root
+ * @param {{lobby?: (room: Room) => Node}} game the game's module, which may add a part of its own
  */
 export function mountLobby(room, root, game) {
-  const { form } = room.snapshot;
+  const form = /** @type {Form} */ (room.snapshot.form);
   // Edits go out in order, so that Start never overtakes the name that was typed just before it.
   /** @type {Promise<{accepted: boolean}>} */
   let queue = Promise.resolve({ accepted: true });
+  /** @type {Command} */
   const command = (name, details) => (queue = queue.then(() => room.command(name, details)));
 
   const settings = form.fields
@@ -23,6 +27,7 @@ export function mountLobby(room, root, game) {
       field,
       ...control(field, (value) => command("settings", { settings: { [field.key]: value } })),
     }));
+  /** @param {boolean} house */
   const controls = (house) => settings.filter(({ field }) => field.house === house).map(({ element }) => element);
   const rows = new Map();
   const [list, adding, starting] = [h("ul.seats"), h(".row"), h(".starting")];
@@ -51,6 +56,7 @@ export function mountLobby(room, root, game) {
     starting,
   );
 
+  /** @param {Snapshot} snapshot */
   function drawSeats({ seats, mine, host, settings: chosen }) {
     for (const [id, row] of rows) {
       if (seats.some((seat) => seat.id === id)) continue;
@@ -68,12 +74,14 @@ export function mountLobby(room, root, game) {
   }
 
   return {
+    /** @param {Snapshot} snapshot */
     update(snapshot) {
       const { seats, mine, host } = snapshot;
       const [lacking, full] = [form.min_players - seats.length, seats.length >= form.max_players];
       drawSeats(snapshot);
       for (const { field, update } of settings) update(snapshot.settings[field.key], snapshot.settings, host);
       joining.hidden = host || mine.length > 0;
+      /** @param {string} name @param {object} details @param {string} code @param {string} label */
       const add = (name, details, code, label) =>
         h("button.small", { onclick: () => command(name, details), "data-key": name }, art(code), label);
       redraw(adding, [full, mine.length > 0, !seats.length], () => [
@@ -91,8 +99,10 @@ export function mountLobby(room, root, game) {
   };
 }
 
+/** @param {Command} command */
 function joinForm(command) {
   const name = h("input.grow", { id: "own-name", required: true, maxlength: 24, value: remembered.get("name") });
+  /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
     remembered.set("name", name.value);
@@ -106,8 +116,10 @@ function joinForm(command) {
   );
 }
 
+/** @param {Seat} first @param {boolean} editable @param {Form} form @param {Command} command */
 function seatRow(first, editable, form, command) {
   let seat = first;
+  /** @param {object} changes */
   const edit = (changes) => command("seat", { seat: seat.id, ...changes });
   const face = art(seat.art);
   const name = h("input.grow", {
@@ -122,7 +134,7 @@ function seatRow(first, editable, form, command) {
   const where = h("small.where");
   const choices = Object.entries(STRENGTHS).map(([value, label]) => ({ value, label: `Bot: ${label}` }));
   const strength = control(
-    { label: "Strength", kind: "choice", choices, when: {} },
+    { key: "strength", label: "Strength", kind: "choice", choices, when: {} },
     (value) => edit({ strength: value }),
     { compact: true },
   );
@@ -151,6 +163,7 @@ function seatRow(first, editable, form, command) {
       ),
       editable && remove,
     ),
+    /** @param {Seat} latest @param {Settings} settings @param {boolean} host @param {boolean} here */
     update(latest, settings, host, here) {
       seat = latest;
       face.src = `/art/${seat.art}.svg`;

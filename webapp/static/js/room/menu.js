@@ -5,7 +5,12 @@ import { art, h, sheet } from "../dom.js";
 import { dropDown } from "../widgets.js";
 import { player, STRENGTHS } from "./players.js";
 
-/** A button for the top bar. Its word gives way to its picture on a narrow screen. */
+/**
+ * A button for the top bar. Its word gives way to its picture on a narrow screen.
+ * @param {string | Node} picture
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
 export function toolButton(picture, label, onclick) {
   const icon = typeof picture === "string" ? art(picture) : picture;
   return h(
@@ -16,10 +21,12 @@ export function toolButton(picture, label, onclick) {
   );
 }
 
+/** @param {string} text @param {string} label */
 export function qrCode(text, label) {
   return h("img.qr", { src: `/api/qr.svg?text=${encodeURIComponent(text)}`, alt: label });
 }
 
+/** @param {Room} room */
 export function invitation({ code, config: { lanUrl } }) {
   const letters = h("p.room-code", {}, code);
   if (!lanUrl) {
@@ -55,6 +62,7 @@ export function freeSeats(room) {
 /** @param {Room} room */
 export function openMenu(room) {
   const { phase } = room.snapshot;
+  /** @param {() => unknown} action */
   const leaving = (action) => () => {
     dialog.close();
     action();
@@ -94,6 +102,7 @@ function seatHandover(room) {
       ["free", "Whoever claims it"],
       ...Object.entries(STRENGTHS).map(([strength, label]) => [strength, `Bot: ${label}`]),
     ];
+    /** @param {string} to */
     const handOver = (to) => to && room.command("hand_over", { seat: seat.id, to });
     return h("li.row", {}, player(seat), dropDown(`Where ${seat.name} plays`, places, now, handOver));
   });

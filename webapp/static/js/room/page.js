@@ -7,6 +7,11 @@ import { RoomClient } from "./client.js";
 import { mountLobby } from "./lobby.js";
 import { freeSeats, openMenu, takeOverButton, toolButton } from "./menu.js";
 
+/**
+ * @typedef {{update?: (snapshot: Snapshot) => void, event?: (event: GameEvent) => void, destroy?: () => void}} Mounted
+ * @typedef {{key: string | null, missed: GameEvent[], view?: Mounted}} Scene
+ */
+
 const config = JSON.parse(find("#room-config").textContent);
 const [lobby, stage, cover, tools, connection] = ["lobby", "stage", "cover", "room-tools", "connection"].map((id) =>
   find(`#${id}`),
@@ -18,9 +23,10 @@ const [game, ...additions] = await Promise.all(
   [config.module, ...config.modules].map((path) => import(`/static/${path}`)),
 );
 
-/** What is on show: the lobby, or one round of the game. It is drawn afresh for a new host. */
-let scene = { key: null };
+/** What is on show: the lobby, or one round of the game. It is drawn afresh for a new host. @type {Scene} */
+let scene = { key: null, missed: [] };
 
+/** @param {string | null} key */
 function changeScene(key) {
   scene.view?.destroy?.();
   find("#main").append(room.slots.panel);
@@ -34,6 +40,7 @@ function changeScene(key) {
   mount(scene, () => (inLobby ? mountLobby(room, lobby, game) : game.mount(room, stage)));
 }
 
+/** @param {Scene} mounting @param {() => Mounted | Promise<Mounted>} makeView */
 async function mount(mounting, makeView) {
   let view;
   try {
@@ -53,24 +60,26 @@ function togglePause() {
   if (room.isHost && room.snapshot.phase === "playing") room.act(room.view.paused ? "resume" : "pause");
 }
 
+/** @param {Snapshot} snapshot */
 function drawTools({ phase, host, view }) {
   const playing = host && phase === "playing";
   const undoable = host && game.offersUndo !== false && view?.can_undo && (phase === "playing" || !!view.outcome);
   redraw(tools, [phase, playing, undoable, view?.paused], () => [
     undoable && toolButton("21A9", "Undo", undo),
-    playing && !view.paused && toolButton(h("i.pause-icon"), "Pause", togglePause),
+    playing && !view?.paused && toolButton(h("i.pause-icon"), "Pause", togglePause),
     toolButton("2699", "Menu", () => openMenu(room)),
   ]);
 }
 
 async function undo() {
-  const seat = room.seats[room.view.last_verdict?.seat];
+  const seat = room.seats[room.view.last_verdict?.seat ?? -1];
   const { accepted } = await room.act("undo");
   if (accepted) toast(`The last verdict${seat ? `, on ${seat.name},` : ""} has been taken back.`);
 }
 
+/** @param {Snapshot} snapshot */
 function drawCover({ phase, host, view, problem, seats }) {
-  const covered = phase !== "lobby" && (!!problem || (phase === "playing" && view.paused));
+  const covered = phase !== "lobby" && (!!problem || (phase === "playing" && !!view?.paused));
   const changed = cover.hidden === covered;
   cover.hidden = !covered;
   stage.classList.toggle("covered", covered);
@@ -103,7 +112,7 @@ room.on("snapshot", (snapshot) => {
     fill(connection, freeSeats(room));
   }
 });
-room.on("event", (event) => (scene.view ? scene.view.event?.(event) : scene.missed?.push(event)));
+room.on("event", (event) => (scene.view ? scene.view.event?.(event) : scene.missed.push(event)));
 room.on("connection", ({ state, message }) => {
   fill(connection, message || null, state === "ended" && h("a.button.small", { href: "/" }, "Go home"));
   stage.inert = lobby.inert = cover.inert = state === "ended";

@@ -7,12 +7,12 @@ export const STRENGTHS = { easy: "gentle", medium: "keen", hard: "fierce" };
 
 const LIST = new Intl.ListFormat("en");
 
-/** A face and a name. `bdi` keeps a right-to-left name from reordering the line round it. */
+/** A face and a name. `bdi` keeps a right-to-left name from reordering the line round it. @param {Seat} seat */
 export function player(seat) {
   return h("span.player", {}, art(seat.art), h("bdi", {}, seat.name), !seat.online && h("small", {}, "away"));
 }
 
-/** @param {Room} room */
+/** @param {Room} room @param {number[]} seats */
 export function names(room, seats) {
   return LIST.format(seats.map((seat) => room.seats[seat].name));
 }
@@ -20,11 +20,14 @@ export function names(room, seats) {
 /**
  * Ask the table which of these seats it was; the keys 1 to 9 answer too. Resolves with null if nobody.
  * @param {Room} room
+ * @param {number[]} seats
  * @returns {Promise<number | null> & {cancel: () => void}}
  */
 export function askWho(room, seats, question = "Who pointed?") {
+  /** @type {HTMLDialogElement} */
   let dialog;
   const answer = new Promise((resolve) => {
+    /** @param {number} seat */
     const choose = (seat) => {
       resolve(seat);
       dialog.close();
@@ -56,6 +59,7 @@ export function results(room, { title, body, actions } = {}) {
   const { outcome } = room.view;
   const winners = outcome?.winners ?? [];
   const headline = winners.length ? `${names(room, winners)} ${winners.length > 1 ? "win" : "wins"}!` : "Game over";
+  /** @param {string} kind @param {string} command @param {string} label */
   const button = (kind, command, label) =>
     h(kind, { onclick: () => room.command(command), "data-key": command }, label);
   return h(
@@ -73,7 +77,7 @@ export function results(room, { title, body, actions } = {}) {
   );
 }
 
-/** @param {Room} room */
+/** @param {Room} room @param {number[]} scores */
 function standings(room, scores) {
   const order = [...scores.keys()].sort((a, b) => scores[b] - scores[a]);
   return h(
@@ -86,6 +90,7 @@ function standings(room, scores) {
 /**
  * Call on `game_over`: confetti for the winners' devices, and for a screen that everybody watches.
  * @param {Room} room
+ * @param {{winners: number[]}} event
  */
 export function cheer(room, { winners }) {
   if (!room.mine.length || winners.some((seat) => room.mine.includes(seat))) celebrate();
