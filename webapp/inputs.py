@@ -30,14 +30,6 @@ def read(data: Mapping[str, Any]) -> Fields:
     return Fields(data, "", InputError)
 
 
-def number(data: Json, key: str, low: float = -1e9, high: float = 1e9) -> float:
-    return read(data).number(key, low, high)
-
-
-def integer(data: Json, key: str, low: int = 0, high: int = 10**9) -> int:
-    return read(data).integer(key, low, high)
-
-
 def clean_name(value: object, what: str = "a name", limit: int = MAX_NAME_LENGTH) -> str:
     """A name as typed, on one line. Markup is kept: whatever shows a name treats it as text."""
     words = unicodedata.normalize("NFC", value).split() if isinstance(value, str) else []

@@ -10,7 +10,7 @@ from vision.errors import InputError
 from webapp.errors import Refusal
 from webapp.frames import posted_frame
 from webapp.guards import current_device
-from webapp.inputs import Json, clean_name, integer, json_body, number
+from webapp.inputs import Json, clean_name, json_body, read
 from webapp.packs.in_play import pack_of
 from webapp.referee.choices import choices_of, choose
 from webapp.referee.dealer import takes_printed_cards
@@ -123,7 +123,7 @@ def place_corners(code: str) -> Json:
             isinstance(corners, list) and len(corners) == 4 and all(isinstance(c, dict) for c in corners)
         ):
             raise InputError("corners must be four points, each with x and y")
-        corners = np.array([[number(corner, axis, -1, 2) for axis in "xy"] for corner in corners])
+        corners = np.array([[read(corner).number(axis, -1, 2) for axis in "xy"] for corner in corners])
     _station(room).pin(corners)
     return {}
 
@@ -152,10 +152,10 @@ def change_choices(code: str) -> Json:
 @blueprint.post("/api/rooms/<code>/camera/overrule")
 def overrule(code: str) -> Json:
     room, body = _room(code, host_only=True), json_body()
-    seat, card = (None if body.get(key) is None else integer(body, key) for key in ("seat", "card"))
+    seat, card = (read(body).optional_integer(key) for key in ("seat", "card"))
     station = _station(room)
     with station.lock:
-        call = station.overrule(room, _pack(room), integer(body, "call"), seat, card)
+        call = station.overrule(room, _pack(room), read(body).integer("call"), seat, card)
         if station.umpire.clip:
             services().parts[Footage].keep(station.umpire.clip, call)
     return station.state(room)
