@@ -18,6 +18,7 @@ export function headline({ mode, phase, done }) {
   return last.end === "found" ? `Right, in ${seconds(last.took_ms)}` : `It was in zone ${last.card.zone}`;
 }
 
+/** @param {GameEvent} event @param {{room: Room, pack: Pack, viewer: Viewer}} page */
 export function cue(event, { room, pack, viewer }) {
   const { table } = room.view;
   const little = table.mode === "untimed";
