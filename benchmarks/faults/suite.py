@@ -1,4 +1,4 @@
-"""The `faults` suite. docs/reliability.md says what each part does."""
+"""The `faults` suite. docs/benchmarks.md says what each part does."""
 
 import tempfile
 from pathlib import Path

@@ -134,6 +134,11 @@ class Station:
             self.umpire.clip = None
 
     def state(self, room: Room) -> Json:
+        """Points are shares of the frame's width and height.
+
+        In `call`, `overruled` is what the camera had said before the table spoke, `asking` means that the
+        table must say whose finger it was, and `open` that it can still be overruled.
+        """
         call, why = self.umpire.call, self.umpire.pauses.why(room)
         return self._overlay | {
             "on": True,

@@ -1,7 +1,9 @@
 """The board: two oval paths that cross, and four spokes to FINISH in the middle.
 
 It has two sides, with the same paths and different spaces. Two players wait through half the turns and have
-a full box to take from, so their side has fewer pieces on it and more taking. docs/zoob.md has the figures.
+a full box to take from, so their side has fewer pieces on it and more taking.
+
+After changing it or a card, measure the balance again (docs/benchmarks.md) and raise the game's `version`.
 """
 
 from dataclasses import dataclass

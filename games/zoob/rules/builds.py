@@ -1,4 +1,7 @@
-"""A build: pieces where they lie, and the joints between their ports."""
+"""A build: pieces where they lie, and the joints between their ports.
+
+As JSON it is `{name, pieces: [{kind, x, y, angle, flipped}], joints: [[[piece, port], [piece, port]]]}`.
+"""
 
 import math
 from dataclasses import dataclass

@@ -22,7 +22,7 @@ export function say(words, { interrupt = true } = {}) {
 }
 
 export class Calls {
-  /** The latest verdict, as docs/routes.md describes it. */
+  /** The latest verdict: the `call` of the camera's state. */
   call = /** @type {Json} */ (null);
   /** @type {ReturnType<typeof askWho> | null} */
   #question = null;

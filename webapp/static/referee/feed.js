@@ -4,7 +4,7 @@ import { ApiError, api, showError } from "../js/api.js";
 import { Camera, CameraError } from "./camera.js";
 
 /**
- * What the referee sees, as docs/routes.md describes it.
+ * What the referee sees: see `Station.state` in webapp/referee/station.py.
  * @typedef {{on: boolean, problem?: string?, advice?: string?, corners?: number[][]?, call?: Json,
  *   grid?: number[][][], cards?: {id: string?, corners: number[][]}[],
  *   fingertips?: {at: number[], held: number}[]}} State
