@@ -54,7 +54,7 @@ def warning_for(text: str) -> str | None:
     family = "CJK" if name in ("Han", "Hiragana", "Katakana", "Hangul", "Bopomofo") else name
     package = "fonts-noto-cjk" if family == "CJK" else "fonts-noto-core"
     return (
-        f"This computer has no font for {' '.join(missing[:5])}, so a placeholder is printed. "
+        "This computer has no font for some of the letters, so they print as placeholders. "
         f"Install Noto Sans {family} (fonts.google.com/noto; {package} on Debian or Ubuntu), "
         "then start zoomin again."
     )
