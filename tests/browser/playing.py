@@ -9,6 +9,11 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def rest(page):
+    """Wait until a press is no longer taken for a second tap. A locator's own `click` does so by itself."""
+    page.wait_for_selector(".shield", state="detached")
+
+
 def shown_card(page, pack):
     card = page.locator(".current [data-card]")
     expect(card).to_be_visible()
@@ -24,6 +29,7 @@ def on_screen(page, pack, x, y):
 
 def tap_board(page, pack, x, y):
     """Tap a board point, first dragging it clear of the edges and the buttons if need be."""
+    rest(page)
     at = on_screen(page, pack, x, y)
     if not page.evaluate("([x, y]) => document.elementFromPoint(x, y)?.matches('.surface')", at):
         surface = page.locator(".surface").bounding_box()

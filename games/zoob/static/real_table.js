@@ -2,6 +2,7 @@
 
 import { h } from "/static/js/dom.js";
 import { player } from "/static/js/room/players.js";
+import { nameField } from "./name_field.js";
 import { cardFace } from "./pictures.js";
 
 /**
@@ -34,15 +35,10 @@ export function builderPanel(room, seat, act) {
   }
   if (!building || !room.mine.includes(seat)) return null;
   const wild = !room.viewOf(seat).table.secret.card.creation;
-  const name = h("input.grow", {
-    maxlength: 30,
-    required: true,
-    placeholder: "Give it a name",
-    "aria-label": "Name of your creation",
-  });
+  const name = nameField({ slot: `table-${seat}`, id: `${room.code} ${room.snapshot.round}` }, true);
   const onsubmit = (event) => {
     event.preventDefault();
-    act("done", seat, { name: name.value });
+    return act("done", seat, { name: name.value });
   };
   return panel(
     h("p", {}, who, ", build it on the table!"),

@@ -1,6 +1,7 @@
 /** One player's call buttons. */
 
 import { h } from "/static/js/dom.js";
+import { shield } from "/static/js/presses.js";
 import { shouted } from "./cards.js";
 
 const WORDS = { pack: "same pet", mine: "same loot", zoomies: "both", name: "YOUR PET" };
@@ -8,13 +9,14 @@ const LONG_NAME = 8;
 /** For the left of the screen and the right in turn. M and P belong to the page. */
 export const KEYS = ["asdf", "hjkl", "1234", "7890", "zxcv", "yuio"];
 
-/** A button that answers to the finger going down, not coming up. */
+/** A button that answers to the finger going down, not coming up. `press` says whether it was taken. */
 export function quickButton(selector, press, ...children) {
   return h(
     selector,
     {
       type: "button",
-      onpointerdown: (event) => event.button === 0 && press(event.timeStamp),
+      "data-repeats": true, // A press that comes too early must not cost the one that counts.
+      onpointerdown: (event) => event.button === 0 && press(event.timeStamp) && shield(event.clientX, event.clientY),
       onmousedown: (event) => event.preventDefault(), // Taking the focus would turn Space into a call.
       onclick: (event) => event.detail === 0 && press(event.timeStamp),
     },
@@ -56,8 +58,9 @@ export class Pad {
 
   #press(word, timeStamp) {
     const button = this.#buttons.get(word);
-    if (button.getAttribute("aria-disabled") === "true") return;
+    if (button.getAttribute("aria-disabled") === "true") return false;
     button.classList.add("called");
     this.#call(word, timeStamp);
+    return true;
   }
 }

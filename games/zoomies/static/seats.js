@@ -60,7 +60,9 @@ export class Corner {
   }
 
   flip() {
-    if (this.#mayFlip()) this.#room.act("flip", { seat: this.#seat });
+    const due = this.#mayFlip();
+    if (due) this.#room.act("flip", { seat: this.#seat });
+    return due;
   }
 
   #mayFlip() {

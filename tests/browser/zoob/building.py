@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.playing import rest
+
 
 def middle(locator):
     box = locator.bounding_box()
@@ -32,9 +34,11 @@ class Workshop:
         expect(self.element.locator(".port.joined")).to_have_count(2 * joints)
 
     def tap(self, point):
+        rest(self.page)
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*point)
 
     def drag(self, start, *stops):
+        rest(self.page)
         if self.touch:
             screen = self.page.context.new_cdp_session(self.page)
             for step, points in [("Start", [start]), *(("Move", [stop]) for stop in stops), ("End", [])]:

@@ -44,6 +44,7 @@ def press(page, action, names):
 
 def click(page, selector):
     """Nothing moves under reduced motion, so there is no need to watch it stand still first."""
+    page.mouse.move(0, 0)  # A mouse that moves away is making no double click.
     page.locator(selector).click(force=True)
 
 

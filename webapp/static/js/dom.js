@@ -1,5 +1,7 @@
 /** Building pages. Strings always become text nodes, so a player's name can never be markup. */
 
+import { oneAtATime } from "./presses.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 
 /**
@@ -56,7 +58,9 @@ function build(create, selector, attributes, children) {
   const element = create(tag || "div");
   for (const [name, value] of Object.entries(attributes)) {
     if (value == null || (value === false && !name.startsWith("aria-"))) continue;
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    const listener = /** @type {EventListener} */ (value);
+    if (name === "onclick" || name === "onsubmit") element.addEventListener(name.slice(2), oneAtATime(listener));
+    else if (name.startsWith("on")) element.addEventListener(name.slice(2), listener);
     else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : String(value));
   }
   if (classes.length) element.classList.add(...classes);
@@ -148,6 +152,20 @@ export function sheet(title, ...children) {
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/**
+ * Ask before something is taken away. Only the button called `yes` resolves with true.
+ * @param {string} question
+ * @param {Child} consequence
+ * @param {string} yes
+ * @returns {Promise<boolean>}
+ */
+export function askFirst(question, consequence, yes) {
+  const agree = h("button.danger", { onclick: () => dialog.close("yes") }, yes);
+  const keep = h("button", { onclick: () => dialog.close(), autofocus: true }, "No, leave it");
+  const dialog = sheet(question, h("p.consequence", {}, consequence), h(".row", {}, agree, keep));
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
 }
 
 /**

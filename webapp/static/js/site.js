@@ -1,6 +1,7 @@
-/** What every page has: the mute switch. */
+/** What every page has: the mute switch, and the guard against second taps. */
 
 import { find, shortcuts } from "./dom.js";
+import { guardPresses } from "./presses.js";
 import { isMuted, play, setMuted } from "./sound.js";
 
 const button = find("#mute");
@@ -19,3 +20,4 @@ function toggle() {
 button.addEventListener("click", toggle);
 shortcuts({ m: toggle });
 draw();
+guardPresses();

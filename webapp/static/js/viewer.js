@@ -2,6 +2,7 @@
 
 import { fill, h, svg, vitalPicture } from "./dom.js";
 import { watchArrows, watchGestures } from "./gestures.js";
+import { shield } from "./presses.js";
 import { clamp, Viewport } from "./viewport.js";
 
 /**
@@ -152,7 +153,7 @@ export class BoardViewer {
       this.#port.zoom(factor, this.#port.width / 2, this.#port.height / 2, { smoothly: true });
     return h(
       ".zoom-buttons",
-      {},
+      { "data-repeats": true },
       button("+", "Zoom in", step(ZOOM_STEP)),
       button("−", "Zoom out", step(1 / ZOOM_STEP)),
       button(h("i.frame-icon"), "Show the whole board", () => this.home({ whole: true })),
@@ -166,7 +167,10 @@ export class BoardViewer {
         this.element.classList.remove("by-keys");
         return this.#port.halt();
       },
-      tap: (x, y, event) => this.#tap(x, y, REACH[event.pointerType] ?? REACH.touch, event),
+      tap: (x, y, event) => {
+        shield(event.clientX, event.clientY);
+        this.#tap(x, y, REACH[event.pointerType] ?? REACH.touch, event);
+      },
       pan: (dx, dy) => this.#port.pan(dx, dy),
       zoom: (factor, x, y) => this.#port.zoom(factor, x, y),
       flick: (vx, vy) => this.#port.glide(vx, vy),

@@ -2,6 +2,7 @@
 
 import { art, h, redraw, sheet } from "/static/js/dom.js";
 import { KINDS, spoken } from "../kit.js";
+import { nameField } from "../name_field.js";
 import { pieceIcon } from "../pictures.js";
 import { Bench } from "./bench.js";
 import { tidied } from "./edits.js";
@@ -10,7 +11,7 @@ import { toolIcon } from "./icons.js";
 import { jointAt } from "./linkage.js";
 import { Mat } from "./mat.js";
 
-const MAX_NAME = 30;
+const REPEATED = ["Undo", "Turn left", "Turn right"];
 const HELP = [
   [
     "Snap",
@@ -42,11 +43,12 @@ export function createWorkshop({ stock, draft, aside, naming, handInLabel, handI
   const mat = new Mat({
     tabindex: 0,
     role: "application",
+    "data-repeats": true,
     "aria-label": "Building mat. Arrows go from end to end, Enter taps one, 1 to 5 take a piece.",
   });
   const bench = new Bench(mat, stock, draft, refresh);
   const tip = h("p.tip");
-  const tray = h(".tray", { role: "group", "aria-label": "Your pieces" });
+  const tray = h(".tray", { role: "group", "aria-label": "Your pieces", "data-repeats": true });
   const slots = Object.keys(KINDS)
     .filter((kind) => stock[kind])
     .map((kind) => {
@@ -60,7 +62,7 @@ export function createWorkshop({ stock, draft, aside, naming, handInLabel, handI
   /** @param {string} label @param {() => unknown} onclick @param {() => boolean} usable */
   const tool = (label, onclick, usable = () => true) => ({
     usable,
-    button: h("button", { onclick }, toolIcon(label), h("small", {}, label)),
+    button: h("button", { onclick, "data-repeats": REPEATED.includes(label) }, toolIcon(label), h("small", {}, label)),
   });
   const tools = [
     tool(
@@ -81,12 +83,7 @@ export function createWorkshop({ stock, draft, aside, naming, handInLabel, handI
     tool("Help", showHelp),
   ];
 
-  const name = h("input.grow", {
-    maxlength: MAX_NAME,
-    required: naming === "required",
-    placeholder: "Give it a name",
-    "aria-label": "Name of your creation",
-  });
+  const name = nameField(draft, naming === "required");
   const submit = h("button.primary", {}, art("2705"), handInLabel);
   const form = h("form.row.nowrap", { onsubmit }, naming && name, submit);
   const element = h(
@@ -143,7 +140,8 @@ export function createWorkshop({ stock, draft, aside, naming, handInLabel, handI
     markWrong: (joints) => bench.markWrong(joints),
     clear: () => {
       bench.clear();
-      form.reset();
+      name.value = "";
+      name.dispatchEvent(new Event("input"));
     },
   };
 }

@@ -32,6 +32,9 @@ export class RoomClient {
   /** When this device first showed the current race: reactions are timed from there. */
   #shown = { key: "", time: 0, at: 0 };
 
+  /** The latest request, so that the same again on the same snapshot is not sent. */
+  #last = { key: "", reply: /** @type {Promise<Reply> | null} */ (null) };
+
   /** @param {{code: string, lanUrl: string?, rules: string?, isOwner: boolean}} config */
   constructor(config) {
     this.config = config;
@@ -128,6 +131,17 @@ export class RoomClient {
 
   /** @param {string} path @param {object} body @returns {Promise<Reply>} */
   async #send(path, body) {
+    const key = JSON.stringify({ ...body, at: null });
+    if (this.#last.reply && this.#last.key === key) return this.#last.reply;
+    const sent = { key, reply: this.#post(path, body) };
+    this.#last = sent;
+    const reply = await sent.reply;
+    if (!reply.accepted) sent.key = "";
+    return reply;
+  }
+
+  /** @param {string} path @param {object} body @returns {Promise<Reply>} */
+  async #post(path, body) {
     try {
       return await sendOnce(`${this.url}/${path}`, body);
     } catch (error) {
@@ -199,6 +213,7 @@ export class RoomClient {
     this.snapshot = snapshot;
     this.#arrived = performance.now();
     this.#failures = 0;
+    this.#last.key = "";
     const key = `${snapshot.round} ${snapshot.view?.race} ${snapshot.view?.paused}`;
     if (key !== this.#shown.key) this.#shown = { key, time: snapshot.time, at: this.#arrived };
     this.#emit("connection", { state: "open", message: "" });

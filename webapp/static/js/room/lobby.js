@@ -150,7 +150,7 @@ function seatRow(first, editable, form, command) {
       {},
       h(
         "button.round.face",
-        { onclick: nextFace, disabled: !editable || !!seat.bot, "aria-label": "Another face" },
+        { onclick: nextFace, "data-repeats": true, disabled: !editable || !!seat.bot, "aria-label": "Another face" },
         face,
       ),
       name,

@@ -1,0 +1,27 @@
+/** The field in which a creation is named. */
+
+import { h, remembered } from "/static/js/dom.js";
+
+/**
+ * What is typed outlasts a reload. Enter only ends the typing: the build may be far from finished.
+ * @param {{slot: string, id: string}} draft
+ * @param {boolean} required
+ */
+export function nameField({ slot, id }, required) {
+  const kept = remembered.get(`zoob.${slot}.name`);
+  const field = h("input.grow", {
+    maxlength: 30,
+    required,
+    value: kept?.id === id && kept.name,
+    placeholder: "Give it a name",
+    "aria-label": "Name of your creation",
+    enterkeyhint: "done",
+    oninput: () => remembered.set(`zoob.${slot}.name`, { id, name: field.value }),
+    onkeydown: (event) => {
+      if (event.key !== "Enter" || event.isComposing) return;
+      event.preventDefault();
+      field.blur();
+    },
+  });
+  return field;
+}

@@ -1,0 +1,101 @@
+/**
+ * A second tap does nothing, on any page, whatever the first has put under the finger.
+ *
+ * Each press leaves a small unseen shield where it fell. A control that is meant to be pressed again and
+ * again says so with `data-repeats`, on itself or round it.
+ */
+
+const ECHO_MS = 500;
+const CONTROLS = "button, a, summary, label, input[type=checkbox], input[type=radio]";
+const EXEMPT = "[data-repeats], textarea, select, input:not([type=checkbox], [type=radio], [type=submit])";
+const CARRIED = "zoomin.pressed";
+
+/** @type {Map<HTMLElement, {x: number, y: number, until: number}>} */
+const shields = new Map();
+let lastKeyPress = -Infinity;
+
+/** Swallow presses round this point of the window, until the finger has rested. @param {number} x @param {number} y */
+export function shield(x, y, ms = ECHO_MS) {
+  const element = document.createElement("i");
+  element.className = "shield";
+  Object.assign(element.style, { left: `${x}px`, top: `${y}px` });
+  let timer = 0;
+  const lift = () => {
+    shields.delete(element);
+    element.remove();
+  };
+  /** @param {number} wait */
+  const keep = (wait) => {
+    clearTimeout(timer);
+    timer = setTimeout(lift, wait);
+    shields.set(element, { x, y, until: Date.now() + wait });
+  };
+  element.addEventListener("pointerdown", () => keep(ECHO_MS));
+  element.addEventListener("mousedown", (event) => event.preventDefault()); // The focus stays where it is.
+  element.addEventListener("click", (event) => event.stopPropagation());
+  element.addEventListener("wheel", lift, { passive: true });
+  element.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && lift());
+  keep(ms);
+  raiseShields();
+}
+
+/**
+ * A listener that is deaf until the promise that it last returned has settled, however slow the network.
+ * `h` does this to every `onclick` and `onsubmit`.
+ * @param {(event: Event) => unknown} listener
+ * @returns {(event: Event) => void}
+ */
+export function oneAtATime(listener) {
+  let busy = false;
+  return (event) => {
+    if (busy) return event.preventDefault();
+    const work = listener(event);
+    if (!(work instanceof Promise)) return;
+    busy = true;
+    work.finally(() => {
+      busy = false;
+    });
+  };
+}
+
+export function guardPresses() {
+  addEventListener("click", shieldClick, true);
+  addEventListener("keydown", dropKeyEcho, true);
+  for (const type of ["pointerdown", "input"]) addEventListener(type, () => (lastKeyPress = -Infinity), true);
+  new MutationObserver(raiseShields).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+  // The first press may have opened this page.
+  try {
+    for (const { x, y, until } of JSON.parse(sessionStorage.getItem(CARRIED) ?? "[]")) {
+      if (until > Date.now()) shield(x, y, Math.min(ECHO_MS, until - Date.now()));
+    }
+    addEventListener("pagehide", () => sessionStorage.setItem(CARRIED, JSON.stringify([...shields.values()])));
+  } catch {
+    // Storage is blocked.
+  }
+}
+
+/** Nothing outside a modal dialog can be hit, so the shields move into it. */
+function raiseShields() {
+  const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
+  for (const element of shields.keys()) if (element.parentNode !== top) top.append(element);
+}
+
+/** @param {MouseEvent} event */
+function shieldClick({ target, detail, clientX, clientY }) {
+  if (detail && target instanceof Element && target.closest(CONTROLS) && !target.closest(EXEMPT)) {
+    shield(clientX, clientY);
+  }
+}
+
+/** The same for Enter and Space, pressed twice or held down. @param {KeyboardEvent} event */
+function dropKeyEcho(event) {
+  const { key, target, repeat } = event;
+  const within = target instanceof Element ? target : document.body;
+  const presses =
+    key === "Enter" ? !within.closest("[data-repeats], textarea") : key === " " && !within.closest(EXEMPT);
+  const echo = presses && (repeat || performance.now() - lastKeyPress < ECHO_MS);
+  lastKeyPress = presses ? performance.now() : -Infinity;
+  if (!echo || within === document.body) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
