@@ -168,7 +168,7 @@ def fresh_seed() -> int:
 
 def _pack_in(folder: Path, pack_id: str) -> Path:
     if not _ID.fullmatch(pack_id) or not (folder / pack_id / MANIFEST).is_file():
-        raise UnknownPack(f"there is no board {pack_id[:100]!r} in the library")
+        raise UnknownPack("that board is not in the library: it may have been deleted")
     return folder / pack_id
 
 

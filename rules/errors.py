@@ -53,5 +53,11 @@ class Paused(IllegalAction):
     code = "paused"
 
 
+class Held(Paused):
+    """The pause holds somebody's answer, and will soon be over."""
+
+    code = "held"
+
+
 class GameOver(IllegalAction):
     code = "game-over"

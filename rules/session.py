@@ -1,6 +1,6 @@
 """One game in progress: all that a room needs, whichever game it is."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self
 
@@ -13,10 +13,12 @@ from rules.record import MAX_ACTIONS, MAX_OPTION_VALUES, Record
 
 UNDO_DEPTH = 20
 RECENT_PLAYS = 100
+BOT_REST = 10_000  # ms before a bot may answer again, once its verdict has been undone
 CORE_MOVES = {
-    "pause": Move(Sender.HOST),
+    "pause": Move(Sender.HOST, ("holding",)),
     "resume": Move(Sender.HOST),
     "undo": Move(Sender.HOST, ("keep", "now")),
+    "redo": Move(Sender.HOST),
     TICK: Move(Sender.CLOCK),
 }
 
@@ -49,6 +51,8 @@ class Session(Generic[State]):
     undo_points: tuple[Play[State], ...] = field(default=(), repr=False)  # the latest verdicts that stand
     recent: tuple[Play[State], ...] = field(default=(), repr=False)  # the latest plays that stand
     taken_back: tuple[range, ...] = field(default=(), repr=False)  # the log's indexes, for each undo
+    undone: "Self | None" = field(default=None, repr=False)  # what a redo returns to, until play resumes
+    resting: Play[State] | None = field(default=None, repr=False)  # the verdict that was undone last
 
     @classmethod
     def start(cls, game: Game[State], options: object, seed: int) -> Self:
@@ -85,6 +89,25 @@ class Session(Generic[State]):
     @property
     def running(self) -> bool:
         return not self.paused and not self.outcome and len(self.log) < MAX_ACTIONS
+
+    @property
+    def holding(self) -> Any:
+        """What the pause was made to hold, such as an answer whose maker has yet to be named; or None."""
+        return self.log[-1].data.get("holding") if self.paused else None
+
+    def stands(self, step: int) -> bool:
+        """Whether the log's action at this index is the game's own, and has not been taken back."""
+        kind = self.log[step].kind
+        return (kind == TICK or kind not in CORE_MOVES) and all(step not in gone for gone in self.taken_back)
+
+    def retold(self, first: int) -> Iterator[tuple[Self, Self, Events]]:
+        """Each play that stands, from this index on: the sessions before and after it, and its events."""
+        before = self.start(self.game, self.options, self.seed)
+        for step, action in enumerate(self.log):
+            after, events = before.apply(action)
+            if step >= first and self.stands(step):
+                yield before, after, events
+            before = after
 
     @property
     def record(self) -> Record:
@@ -126,7 +149,7 @@ class Session(Generic[State]):
         for seat, strength in sorted(bots.items()):
             self._check_seat(seat)
             if plan := self.game.bot(self.state, Bot(seat, strength, self.seed)):
-                plans.append(plan)
+                plans.append(replace(plan, at=max(plan.at, self._rests_until(seat))))
         if not plans:
             return None
         first = min(plans, key=lambda plan: plan.at)
@@ -155,6 +178,13 @@ class Session(Generic[State]):
         session, events = session._logging(action)._act(action)
         return session, expired + events
 
+    def _rests_until(self, seat: int) -> int:
+        """A bot plans the same for the same state, so it would repeat at once what was undone."""
+        undone, race = self.resting, self.game.race
+        if undone is None or undone.action.seat != seat or race(undone.before) != race(self.state):
+            return 0
+        return undone.action.at + BOT_REST
+
     def _admit(self, action: Action, by: Sender) -> Action:
         """A checked, private copy of the action, as it will be stored."""
         action = Action.from_json(action.to_json())
@@ -175,12 +205,16 @@ class Session(Generic[State]):
     def _act(self, action: Action) -> tuple[Self, Events]:
         if action.kind == "undo":
             return self._undo_to(action.read()) if action.data else self._undo()
+        if action.kind == "redo":
+            return self._redo()
         if self.outcome:
             raise errors.GameOver("The game is over.")
         if action.kind == "resume":
             if not self.paused:
                 raise errors.NotNow("The game is not paused.")
-            return replace(self, paused=False), (event("resumed", self.now),)
+            return replace(self, paused=False, undone=None), (event("resumed", self.now),)
+        if self.holding:
+            raise errors.Held("Another answer came first, and is being judged.")
         if self.paused:
             raise errors.Paused("The game is paused.")
         if action.kind == "pause":
@@ -205,7 +239,15 @@ class Session(Generic[State]):
         if not self.undo_points:
             raise errors.NotNow("There is no verdict to undo.")
         verdict = self.undo_points[-1]
-        return self._back_to(verdict.step, verdict.before, verdict.action.at)
+        session, events = self._back_to(verdict.step, verdict.before, verdict.action.at)
+        return replace(session, resting=verdict), events
+
+    def _redo(self) -> tuple[Self, Events]:
+        """Stays paused, unless the game is over again."""
+        if self.undone is None:
+            raise errors.NotNow("There is nothing to redo.")
+        session = replace(self.undone, log=self.log, at=self.at, paused=not self.undone.outcome)
+        return session, (event("redone", session.now),)
 
     def _undo_to(self, moment: Fields) -> tuple[Self, Events]:
         """To the game time `now`, keeping the play whose step is `keep`, and none that followed it."""
@@ -229,6 +271,7 @@ class Session(Generic[State]):
             undo_points=tuple(play for play in self.undo_points if play.step < step),
             recent=tuple(play for play in self.recent if play.step < step),
             taken_back=(*self.taken_back, range(step, len(self.log))),
+            undone=self,
         )
         return undone, (event("undone", now),)
 

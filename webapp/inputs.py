@@ -8,11 +8,11 @@ from flask import request
 
 from rules import Fields
 from rules import Json as Json
+from rules.names import one_line
 from vision.errors import InputError
 
 MAX_JSON_BYTES = 64_000
 MAX_NAME_LENGTH = 24
-DIRECTION_OVERRIDES = frozenset(map(chr, (*range(0x202A, 0x202F), *range(0x2066, 0x206A))))
 
 
 def json_body() -> Json:
@@ -32,12 +32,7 @@ def read(data: Mapping[str, Any]) -> Fields:
 
 def clean_name(value: object, what: str = "a name", limit: int = MAX_NAME_LENGTH) -> str:
     """A name as typed, on one line. Markup is kept: whatever shows a name treats it as text."""
-    words = unicodedata.normalize("NFC", value).split() if isinstance(value, str) else []
-    name = "".join(
-        letter
-        for letter in " ".join(words)
-        if unicodedata.category(letter) not in ("Cc", "Cs") and letter not in DIRECTION_OVERRIDES
-    ).strip()
+    name = one_line(value) if isinstance(value, str) else ""
     if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
         raise InputError(f"{what} cannot be empty")
     if len(name) > limit:

@@ -22,6 +22,17 @@ def join(room: Room, device: str, body: Json) -> None:
     _add_seat(room, name, device, None)
 
 
+def join_next(room: Room, device: str, body: Json) -> None:
+    """A latecomer watches this game, and has a seat in the next."""
+    setup, name = room.setup, clean_name(body.get("name"))
+    if room.phase == "lobby":
+        _add_seat(room, name, device, None)
+    elif setup.waiting.get(device) != name:
+        setup.require_new(name)
+        _require_space(room)
+        room.change(replace(setup, waiting=setup.waiting | {device: name}))
+
+
 def add_bot(room: Room, device: str, body: Json) -> None:
     room.setup.require_host(device)
     _add_seat(room, _free_name(room, BOT_NAMES, "Bot"), None, read(body).choice("strength", list(Strength)))
@@ -48,7 +59,12 @@ def edit_seat(room: Room, device: str, body: Json) -> None:
         room.setup.require_host(device)
         _require_lobby(room)
         settings = read_form(room.game.seat_fields, settings, read(body).mapping("settings"))
-    room.change(room.setup.changing(seat, settings=settings, **changes))
+    taken = {field.key: False for field in room.game.seat_fields if field.sole and settings[field.key]}
+    setup = room.setup.changing(seat, settings=settings, **changes)
+    seats = (
+        each if each.id == seat.id else replace(each, settings=each.settings | taken) for each in setup.seats
+    )
+    room.change(replace(setup, seats=tuple(seats)))
 
 
 def hand_over(room: Room, device: str, body: Json) -> None:
@@ -64,9 +80,10 @@ def hand_over(room: Room, device: str, body: Json) -> None:
 
 def claim(room: Room, device: str, body: Json) -> None:
     seat = room.setup.seat(read(body).integer("seat"))
-    if seat.device or seat.bot:
+    if seat.bot or seat.device not in (None, device):
         raise Refusal(f"{seat.name}'s seat is taken. The host can free it.", 403)
-    room.change(room.setup.changing(seat, device=device))
+    waiting = {other: name for other, name in room.setup.waiting.items() if other != device}
+    room.change(replace(room.setup.changing(seat, device=device), waiting=waiting))
 
 
 def take_over(room: Room, device: str, body: Json) -> None:
@@ -92,13 +109,15 @@ def start(room: Room, device: str, body: Json) -> None:
     room.setup.require_host(device)
     if room.phase == "playing":
         raise Refusal("The game has already started.", 409)
+    _seat_latecomers(room)
     rules, players = room.game.rules, len(room.setup.seats)
     if not rules.min_players <= players <= rules.max_players:
         raise InputError(f"{room.game.title} needs {rules.min_players} to {rules.max_players} players")
     # Filling in the form again picks up defaults that were missing when the room was made.
     chosen = {key: value for key, value in room.setup.settings.items() if value is not None}
     settings = read_form(room.game.fields(room.resources), chosen, {})
-    room.change(replace(room.setup, settings=settings, round=room.setup.round + 1, stopped=False))
+    round_ = room.setup.round + 1
+    room.change(replace(room.setup, settings=settings, round=round_, stopped=False, started_by=device))
     options = room.game.options(room) | {"players": players}
     room.change_game(Session.start(rules, options, room.keeper.new_seed()))
 
@@ -116,10 +135,12 @@ def back_to_lobby(room: Room, device: str, body: Json) -> None:
         raise Refusal("End the game first.", 409)
     room.change(replace(room.setup, stopped=False))
     room.change_game(None)
+    _seat_latecomers(room)
 
 
 COMMANDS: dict[str, Callable[[Room, str, Json], None]] = {
     "join": join,
+    "join_next": join_next,
     "add_bot": add_bot,
     "remove": remove,
     "seat": edit_seat,
@@ -135,10 +156,31 @@ COMMANDS: dict[str, Callable[[Room, str, Json], None]] = {
 
 def _add_seat(room: Room, name: str, device: str | None, bot: str | None) -> None:
     _require_lobby(room)
+    _require_space(room)
+    _seat(room, name, device, bot)
+
+
+def _seat(room: Room, name: str, device: str | None, bot: str | None) -> None:
+    first = not bot and all(seat.bot for seat in room.setup.seats)
+    own = {
+        field.key: first and not any(seat.settings[field.key] for seat in room.setup.seats)
+        for field in room.game.seat_fields
+        if field.sole
+    }
+    room.change(room.setup.adding(name, device, bot, read_form(room.game.seat_fields, own, {})))
+
+
+def _seat_latecomers(room: Room) -> None:
+    waiting = room.setup.waiting
+    room.change(replace(room.setup, waiting={}))
+    for device, name in waiting.items():
+        _seat(room, name, device, None)
+
+
+def _require_space(room: Room) -> None:
     most = room.game.rules.max_players
-    if len(room.setup.seats) >= most:
+    if len(room.setup.seats) + len(room.setup.waiting) >= most:
         raise Refusal(f"This room is full: {room.game.title} takes {most} players.", 409)
-    room.change(room.setup.adding(name, device, bot, read_form(room.game.seat_fields, {}, {})))
 
 
 def _free_name(room: Room, favourites: tuple[str, ...], stem: str) -> str:

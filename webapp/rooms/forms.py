@@ -35,6 +35,8 @@ class Field:
     """Shown only while the room's settings have these values."""
     house: bool = False
     """Folded away under "House options"."""
+    sole: bool = False
+    """A seat's switch that is on for one seat at most: at first, for the first person to sit down."""
 
     def read(self, value: object) -> Any:
         if value in (None, "") and self.default is None:
@@ -43,6 +45,10 @@ class Field:
         if self.kind == "number":
             return named.integer(self.label, self.low, self.high)
         if self.kind == "choice":
+            if any(each.picture for each in self.choices) and all(
+                each.value != value for each in self.choices
+            ):
+                raise InputError(f"{self.label} must be one of those on show: that one may have been deleted")
             return named.choice(self.label, [each.value for each in self.choices])
         return named.flag(self.label) if self.kind == "switch" else clean_name(value, self.label, self.high)
 

@@ -13,6 +13,7 @@ from rules.errors import GameOver, NotNow
 from webapp.errors import Refusal
 from webapp.inputs import Json
 from webapp.resources import Kept, Resources
+from webapp.rooms import naming
 from webapp.rooms.fairness import Lags
 from webapp.rooms.inbox import Inbox, Waiting
 from webapp.rooms.limits import MAX_STREAMS_PER_DEVICE
@@ -231,7 +232,7 @@ class Room(Table):
 
     def _next_bot_action(self, session: Session[Any]) -> Action | None:
         """A bot that takes over a seat does not play the time before it sat down."""
-        bot = session.next_bot_action(self.setup.bots)
+        bot = session.next_bot_action(self.game.bots(self, session))
         if bot is None or bot.at >= self._bots_from:
             return bot
         deadline = session.next_deadline()
@@ -241,17 +242,35 @@ class Room(Table):
         self._take(lambda session: session.apply(bot) if bot else session.tick(at))
 
     def _answer(self, waiting: Waiting) -> None:
-        def act(session: Session[Any]) -> tuple[Session[Any], Events]:
-            move = self.game.translate(self, session, waiting.given)
-            action = Action(move.kind, max(waiting.at, session.at), move.seat, move.data, move.race)
-            return session.apply(action, move.by & ~Sender.CLOCK)
-
+        assert self.session is not None
         try:
-            waiting.reply.set_result({"events": self._take(act, waiting.given)})
+            after, events, cause = self._played(self.session, waiting.given, max(waiting.at, self.session.at))
+            waiting.reply.set_result({"events": self._take(lambda _: (after, events), cause)})
         except Exception as error:
             if isinstance(error, sqlite3.Error):  # Nothing was decided, so the same request may try again.
                 self._inbox.forget(waiting.given.key)
             waiting.reply.set_exception(error)
+
+    def _played(self, session: Session[Any], given: Input, at: int) -> tuple[Session[Any], Events, Input]:
+        """The session after an input, what happened, and the input that it came to."""
+        events: Events = ()
+        if given.kind == naming.HOLD:
+            return *session.apply(naming.hold(self.game, self, session, given, at)), given
+        if given.kind in (naming.NAME, naming.RELEASE):
+            session, events, answer = naming.let_go(session, given, at)
+            if answer is None:
+                return session, events, given
+            given = answer
+        move = self.game.translate(self, session, given)
+        session, more = session.apply(
+            Action(move.kind, at, move.seat, move.data, move.race), move.by & ~Sender.CLOCK
+        )
+        events += more
+        for own in self.game.follow_up(self, session, given):
+            if session.running:
+                session, more = session.apply(Action(own.kind, at, data=own.data))
+                events += more
+        return session, events, given
 
     def _take(
         self, act: Callable[[Session[Any]], tuple[Session[Any], Events]], cause: Input | None = None
@@ -268,6 +287,9 @@ class Room(Table):
             if cause and cause.key:
                 self._store.save_reply(self.code, cause.key, {"events": events})
             self.keeper.tell_listeners(self, Step(before, after, events, cause))
+            if len(after.taken_back) < len(before.taken_back):  # Listeners dropped what a redo brings back.
+                for step in after.retold(before.taken_back[-1].start):
+                    self.keeper.tell_listeners(self, Step(*step, None))
         self.session = after
         self._publish(events)
         return events

@@ -45,6 +45,10 @@ class Setup:
     """Its host was a browser on the computer that runs zoomin."""
     made_by: str | None = None
     """The key of the request that made it, so that the same request again makes no other."""
+    started_by: str | None = None
+    """Who was host when the latest game began."""
+    waiting: dict[str, str] = field(default_factory=dict)
+    """Latecomers' names, by device. They get seats once this game is over."""
 
     @property
     def bots(self) -> dict[int, Strength]:
@@ -67,7 +71,7 @@ class Setup:
         raise Refusal("That player is no longer in the room.", 409)
 
     def adding(self, name: str, device: str | None, bot: str | None, settings: Json) -> Self:
-        self._require_new(name)
+        self.require_new(name)
         worn = {seat.art for seat in self.seats}
         face = BOT_FACE if bot else next((face for face in FACES if face not in worn), FACES[0])
         seat = Seat(self.seats_made, name, face, device, bot, settings)
@@ -75,7 +79,7 @@ class Setup:
 
     def changing(self, seat: Seat, **changes: Any) -> Self:
         if "name" in changes:
-            self.without(seat)._require_new(changes["name"])
+            self.without(seat).require_new(changes["name"])
         changed = replace(seat, **changes)
         return replace(self, seats=tuple(changed if each is seat else each for each in self.seats))
 
@@ -83,9 +87,10 @@ class Setup:
         return replace(self, seats=tuple(each for each in self.seats if each is not seat))
 
     def has_name(self, name: str) -> bool:
-        return any(seat.name.casefold() == name.casefold() for seat in self.seats)
+        names = (*(seat.name for seat in self.seats), *self.waiting.values())
+        return name.casefold() in map(str.casefold, names)
 
-    def _require_new(self, name: str) -> None:
+    def require_new(self, name: str) -> None:
         if self.has_name(name):
             raise InputError(f"somebody here is already called {name}")
 

@@ -6,8 +6,10 @@ from typing import Any, Self
 from rules import Events, Session
 from vision.errors import InputError
 from webapp.inputs import Json
+from webapp.rooms.naming import askable
 from webapp.rooms.setup import Setup
 from webapp.rooms.table import Table
+from webapp.rooms.undoing import undo_words
 from webapp.rooms.webgame import WebGame
 
 
@@ -33,6 +35,12 @@ class Frame:
                 "max_players": game.rules.max_players,
             }
         else:
+            public |= {
+                "asking": askable(room.session),
+                "undo": undo_words(game, room.setup, room.session),
+                "redo": undo_words(game, room.setup, room.session.undone),
+                "spare_seats": game.rules.max_players - len(room.setup.seats) - len(room.setup.waiting),
+            }
             try:
                 public["extra"] = game.present(room)
             except InputError as error:
@@ -60,6 +68,7 @@ class Frame:
             "host": device == setup.host,
             "mine": mine,
             "seats": seats,
+            "waiting": [{"name": name, "here": each == device} for each, name in setup.waiting.items()],
             "events": self.events,
             **self._views(mine),
         }

@@ -1,10 +1,10 @@
 """The web side of a game: all that rooms, the lobby and the home page need to know about it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules import Game, Sender, Session
+from rules import Game, Sender, Session, Strength
 from webapp.inputs import Json
 from webapp.resources import Resources
 from webapp.rooms.forms import Field
@@ -59,6 +59,8 @@ class WebGame:
     needs_board: bool = False
     """Whether the home page waits for the first board before it opens a room."""
     seat_fields: Sequence[Field] = ()
+    nouns: Mapping[str, str] = {}
+    """What Undo calls each kind of action that it may take back. A plural adds an s."""
 
     @property
     def name(self) -> str:
@@ -82,6 +84,18 @@ class WebGame:
         To give a verdict, return `replace(given, kind=..., data=..., by=Sender.REFEREE)`.
         """
         return given
+
+    def follow_up(self, room: Table, session: Session[Any], given: Input) -> Sequence[Input]:
+        """What the server does by itself straight after an input, as the host."""
+        return ()
+
+    def bots(self, room: Table, session: Session[Any]) -> Mapping[int, Strength]:
+        """The bots that may act now."""
+        return room.setup.bots
+
+    def entrants(self, session: Session[Any], at: int) -> Collection[int]:
+        """The seats that may answer at this room time, in a game whose screens ask whose answer it was."""
+        return ()
 
     def annotate(self, room: Table, event: Json, cause: Input | None) -> Json:
         """An event as every browser gets it. `cause` is None for clocks and bots."""

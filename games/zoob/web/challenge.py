@@ -20,8 +20,10 @@ from webapp.rooms.forms import Choice, Field
 from webapp.rooms.room import Room, Step
 from webapp.rooms.table import Table
 from webapp.rooms.webgame import Input, Start, WebGame
+from webapp.storage import Database
 
 ANY_CARD = "any"
+DELETED = " (deleted)"
 BESTS = Section(
     "zoob",
     "ZOOB challenges",
@@ -85,6 +87,13 @@ def keep_score(room: Room, step: Step) -> None:
     """A room listener."""
     for event in step.events if room.game.name == GAME.name else ():
         if event["type"] == "scored":
-            record_in_room(
-                room, step, event["seat"], Result(BESTS.key, step.after.state.card.name, event["total"])
-            )
+            card = step.after.state.card
+            name = card.name if card.id in challenge_cards(room.resources) else card.name + DELETED
+            record_in_room(room, step, event["seat"], Result(BESTS.key, name, event["total"]))
+
+
+def retire_scores(db: Database, name: str) -> None:
+    """Scores are kept by name, so those of a deleted challenge make way for its namesake."""
+    with db.write() as sql:
+        query = "UPDATE results SET kind = kind || ? WHERE section = ? AND kind = ?"
+        sql.execute(query, (DELETED, BESTS.key, name))

@@ -1,6 +1,6 @@
 """The web side of the board game: its form, and the verdict on a build."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -31,6 +31,7 @@ class Zoob(WebGame):
     stylesheet = "zoob/game.css"
     rules_template = "zoob/rules.html"
     order = 20
+    nouns: Mapping[str, str] = {"confirm": "verdict", "roll": "turn"}
     starts: Sequence[Start] = (
         *TOGETHER,
         Start("At a real table", "1F9F1", 0, settings={"real_pieces": True}),

@@ -12,7 +12,7 @@ from games.zoob.art.pieces import draw_fitted, piece_art
 from games.zoob.rules.board import PAWNS, SIDES
 from games.zoob.rules.pieces import FULL_BOX, KINDS
 from games.zoob.web import own_challenges
-from games.zoob.web.challenge import BESTS, challenge_cards
+from games.zoob.web.challenge import BESTS, challenge_cards, retire_scores
 from games.zoob.web.game import offered_build
 from webapp.errors import Refusal
 from webapp.guards import current_device, is_owner
@@ -81,13 +81,17 @@ def challenges() -> Json:
 
 @blueprint.post("/api/zoob/challenges")
 def save_challenge() -> Json:
-    return {"id": own_challenges.save(services().db, current_device(), offered_build(json_body(), FULL_BOX))}
+    db, build = services().db, offered_build(json_body(), FULL_BOX)
+    with db.write():
+        card_id = own_challenges.save(db, current_device(), build)
+        retire_scores(db, build.name)
+    return {"id": card_id}
 
 
 @blueprint.delete("/api/zoob/challenges/<card_id>")
 def delete_challenge(card_id: str) -> Json:
     if card_id not in own_challenges.cards(services().db):
-        raise Refusal("No player's challenge has that id.", 404)
+        raise Refusal("That challenge has been deleted.", 404)
     if card_id not in _deletable():
         raise Refusal("Only its maker, or the computer that runs zoomin, can delete a challenge.", 403)
     own_challenges.delete(services().db, card_id)

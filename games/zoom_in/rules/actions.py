@@ -22,6 +22,7 @@ MOVES = {
     "give_up": Move(Sender.PLAYER, per_race=True, verdict=True),
     "skip": Move(Sender.HOST, per_race=True, verdict=True),
     "name_starter": Move(Sender.HOST, ("seat",)),
+    "drop": Move(Sender.HOST, ("card",)),
 }
 
 
@@ -41,7 +42,7 @@ def _show(state: State, action: Action) -> Step:
     card_id = read_card_id(action.read(), "card")
     card = next((card for card in state.deck if card.id == card_id), None)
     if card is None:
-        raise NotNow(f"Card {quote(card_id)} is not in the deck.")
+        raise NotNow("That card is not in the deck.")
     if state.searching and not state.wants_card:
         raise NotNow("No new card is due.")
     return turns.show(state, card, action.at)
@@ -103,6 +104,14 @@ def _name_starter(state: State, action: Action) -> Step:
     return turns.choose_starter(state, state.options.seating.side_of[seat], action.at)
 
 
+def _drop(state: State, action: Action) -> Step:
+    card_id = read_card_id(action.read(), "card")
+    card = next((card for card in state.unwon if card.id == card_id), None)
+    if card is None:
+        raise NotNow("That card is not in play.")
+    return turns.drop(state, card, action.at)
+
+
 def _time_is_up(state: State, action: Action) -> Step:
     return turns.run_out(state, action.at, "time")
 
@@ -130,5 +139,6 @@ _HANDLERS: dict[str, Callable[[State, Action], Step]] = {
     "give_up": _give_up,
     "skip": _skip,
     "name_starter": _name_starter,
+    "drop": _drop,
     TICK: _time_is_up,
 }

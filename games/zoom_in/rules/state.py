@@ -36,6 +36,7 @@ class State:
     held_clock: StoppedClock | None = None  # the turn's, while a -1 card runs its own
     hinted: frozenset[Card] = frozenset()
     missed: tuple[tuple[Card, int], ...] = ()  # every card that went unfound, and when it first did
+    dropped: tuple[Card, ...] = ()  # taken out of the game
     over: bool = False
     printed: bool = False  # the table shows each new card, from a printed deck
 
@@ -55,6 +56,10 @@ class State:
         if self.card is None:
             return self.series
         return (self.card,) if self.card.yellow else (self.card, *self.series)
+
+    @property
+    def unwon(self) -> tuple[Card, ...]:
+        return (*self.deck, *self.series, *((self.card,) if self.card else ()))
 
     @property
     def wants_card(self) -> bool:
@@ -118,7 +123,7 @@ def outcome(state: State) -> Outcome | None:
 
 
 def inventory(state: State) -> Iterator[Card]:
-    for pile in (state.deck, state.series, (state.card,) if state.card else (), *state.won):
+    for pile in (state.deck, state.series, (state.card,) if state.card else (), *state.won, state.dropped):
         yield from pile
 
 

@@ -70,6 +70,22 @@ def skip(state: State, card: Card, at: int) -> Step:
     return state, (event("skipped", at, card=card.id), *events)
 
 
+def drop(state: State, card: Card, at: int) -> Step:
+    """The card leaves the game, at no cost to anybody. If it was face up, the search goes on."""
+    was_showing = state.searching and card not in state.deck.cards
+    if card == state.card and state.held_clock:
+        state = replace(state, clock=state.held_clock.restart(at), held_clock=None)
+    state = replace(
+        _lift(state, card),
+        deck=state.deck.without(card) if card in state.deck.cards else state.deck,
+        missed=tuple(each for each in state.missed if each[0] != card),
+        dropped=(*state.dropped, card),
+    )
+    if all(other.is_penalty for other in state.unwon):
+        return _finish(state), ()
+    return _search_on(state, at) if was_showing else (state, ())
+
+
 def choose_starter(state: State, side: int, at: int) -> Step:
     state = replace(_clear_table(state), opening=False, active=side, ready_since=at)
     return state, (event("starter_chosen", at, side=side),)

@@ -1,13 +1,13 @@
 """The web side of Zoom-in!: its form, the verdict on a point, and when a place may be shown."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from boards.pack import Pack, Place
 from games.zoom_in.rules import GAME
-from rules import Game, Sender, Session
+from rules import TICK, Game, Sender, Session, Strength
 from vision.errors import InputError
 from webapp.inputs import Json, read
 from webapp.packs.in_play import pack_of
@@ -56,6 +56,14 @@ class ZoomIn(WebGame):
     stylesheet = "zoom_in/play.css"
     rules_template = "zoom_in/rules.html"
     order = 0
+    nouns: Mapping[str, str] = {
+        "found": "find",
+        "miss": "wrong point",
+        "give_up": "pass",
+        "skip": "skip",
+        "hint": "hint",
+        TICK: "time-out",
+    }
     needs_board = True
     starts: Sequence[Start] = (Start("Practise solo", "23F1", seats=1, at_once=True), *TOGETHER)
     seat_fields: Sequence[Field] = (
@@ -103,6 +111,25 @@ class ZoomIn(WebGame):
         if given.kind != "point":
             return given
         return judge_point(pack_of(room), given, session.view(given.seat)["table"]["answerable"])
+
+    def follow_up(self, room: Table, session: Session[Any], given: Input) -> Sequence[Input]:
+        """A card that has been dropped in the library has no picture any more, so it leaves the game."""
+        if given.kind not in ("resume", "turn") or session.game is not GAME:
+            return ()
+        try:
+            kept = {card.id for card in room.resources.library.get(room.setup.settings["pack"]).cards}
+        except InputError:
+            return ()
+        return [Input("drop", data={"card": card.id}) for card in session.state.unwon if card.id not in kept]
+
+    def bots(self, room: Table, session: Session[Any]) -> Mapping[int, Strength]:
+        """A team's clock starts when its people are ready."""
+        bots = room.setup.bots
+        return bots if bots and all(seat in bots for seat in session.state.turners) else {}
+
+    def entrants(self, session: Session[Any], at: int) -> Collection[int]:
+        race, now = session.state.race, session.view(None, at)["now"]
+        return [seat for seat in race.seats if (race.locked_until(seat) or 0) <= now]
 
     def annotate(self, room: Table, event: Json, cause: Input | None) -> Json:
         pointed = cause.data if cause and cause.kind == "point" else {}

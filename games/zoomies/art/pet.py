@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import cv2
 
 from boards.pack import Picture
+from rules.names import one_line
 from vision.errors import InputError
 from vision.loading import Pixels, flatten
 
@@ -25,8 +26,7 @@ class Pet:
 
 def pet_name(typed: str) -> str:
     """The name, tidied. Raises `InputError` for one that cannot go on the card."""
-    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
-    name = "".join(letter for letter in spaced if unicodedata.category(letter) not in ("Cc", "Cs")).strip()
+    name = one_line(typed)
     bare = "".join(letter for letter in unicodedata.normalize("NFKD", name).casefold() if letter.isalnum())
     if not any(unicodedata.category(letter)[0] in "LNS" for letter in name):
         raise InputError("the pet's name is empty: type the name that players will shout")

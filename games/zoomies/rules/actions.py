@@ -102,7 +102,7 @@ def _show(state: State, action: Action) -> Step:
     if state.champion is not None:
         raise NotNow("The game has been won.")
     if CARDS[card_id] not in state.deck.cards:
-        raise TooLate(f"{card_id} has already been played.")
+        raise TooLate("That card has already been played.")
     return dealing.turn_up(state, CARDS[card_id], action.at)
 
 

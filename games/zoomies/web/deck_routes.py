@@ -13,7 +13,7 @@ from games.zoomies.art.pet import PHOTO_SIZE, Pet, pet_name, pet_photo
 from games.zoomies.rules.cards import CARDS, YOUR_PET
 from games.zoomies.voice.spotter import can_listen, spoken_name
 from games.zoomies.web.parts import parts
-from games.zoomies.web.pets import forget_pet, keep_pet, pet_of
+from games.zoomies.web.pets import forget_pet, keep_pet, pet_at, pet_of
 from vision.errors import InputError
 from vision.loading import Pixels, flatten, load_picture
 from webapp.guards import current_device
@@ -44,7 +44,7 @@ def card(card_id: str) -> Response:
     pet = Pet()
     if card_id == YOUR_PET.id:
         code = request.args.get("room")
-        pet = pet_of(services().db, current_room(code).setup.host if code else current_device())
+        pet = pet_at(current_room(code)) if code else pet_of(services().db, current_device())
     response = Response(_drawn(card_id, pet), mimetype="image/svg+xml")
     response.headers["Cache-Control"] = "private, no-cache" if card_id == YOUR_PET.id else "max-age=86400"
     response.add_etag()

@@ -1,11 +1,11 @@
 """The web side of ZOOMIES!: its form, and what the rules' view leaves out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from games.zoomies.rules import GAME
 from games.zoomies.voice.spotter import can_listen
-from games.zoomies.web.pets import pet_of
-from rules import SECOND
+from games.zoomies.web.pets import pet_at
+from rules import SECOND, TICK
 from vision.errors import InputError
 from webapp.inputs import Json
 from webapp.resources import Resources
@@ -34,7 +34,16 @@ class Zoomies(WebGame):
         *TOGETHER,
         Start("With real cards", "1F4F7", seats=2, settings={"cards": "real"}),
     )
-    seat_fields: Sequence[Field] = (Field("owner", "Owns the pet", "switch", False),)
+    seat_fields: Sequence[Field] = (Field("owner", "Owns the pet", "switch", False, sole=True),)
+    nouns: Mapping[str, str] = {
+        "call": "call",
+        "heard": "call",
+        "overrule": "correction",
+        "flip": "flip",
+        "show": "turned card",
+        "finish": "end of the deck",
+        TICK: "time-out",
+    }
 
     def fields(self, resources: Resources) -> Sequence[Field]:
         pace_help = "Seconds for each card. Leave it empty to take turns as the Flipper"
@@ -57,4 +66,4 @@ class Zoomies(WebGame):
         }
 
     def present(self, room: Table) -> Json:
-        return {"pet": pet_of(room.resources.db, room.setup.host).name, "can_listen": can_listen()}
+        return {"pet": pet_at(room).name, "can_listen": can_listen()}

@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 from games.zoomies.voice.table import Microphones
 from games.zoomies.web.dealer import Dealer
 from webapp.guards import RateLimit
+from webapp.inputs import Json
 from webapp.rooms.room import Room
 from webapp.services import services
 
@@ -16,6 +17,8 @@ class Parts:
     dealers: WeakKeyDictionary[Room, Dealer] = field(default_factory=WeakKeyDictionary)
     microphones: WeakKeyDictionary[Room, Microphones] = field(default_factory=WeakKeyDictionary)
     practising: dict[str, Microphones] = field(default_factory=dict)
+    saved_drills: dict[str, Json] = field(default_factory=dict)
+    """The latest replies, by their request's key."""
 
 
 def parts() -> Parts:

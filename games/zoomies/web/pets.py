@@ -2,6 +2,8 @@
 
 from boards.pack import Picture
 from games.zoomies.art.pet import PHOTO_SIZE, Pet
+from rules.names import one_line
+from webapp.rooms.table import Table
 from webapp.storage import Database
 
 MIGRATIONS = (
@@ -17,8 +19,13 @@ def pet_of(db: Database, device: str) -> Pet:
     for name, sounds_like, photo in db.read(
         "SELECT name, sounds_like, photo FROM zoomies_pets WHERE device = ?", (device,)
     ):
-        return Pet(name, photo and Picture(photo, "image/jpeg", *PHOTO_SIZE), sounds_like)
+        return Pet(one_line(name), photo and Picture(photo, "image/jpeg", *PHOTO_SIZE), sounds_like)
     return Pet()
+
+
+def pet_at(room: Table) -> Pet:
+    """A game keeps the pet that it began with, whoever takes over as host."""
+    return pet_of(room.resources.db, (room.session and room.setup.started_by) or room.setup.host)
 
 
 def keep_pet(db: Database, device: str, pet: Pet) -> None:

@@ -15,7 +15,8 @@ from games.zoomies.web.pets import pet_of
 from vision.errors import InputError
 from webapp.guards import current_device
 from webapp.inputs import Json, json_body, read
-from webapp.players.results import Result, Section, record_on_device, standings
+from webapp.players.results import Result, Section, Standing, record_on_device, standings
+from webapp.room_routes import request_key
 from webapp.services import services
 
 REACTIONS = Section("zoomies", "ZOOMIES! reaction times", "1F436", heading="Call", url="/zoomies/practice")
@@ -24,6 +25,7 @@ OPEN_MS = 3000
 QUIET_MS = 2000
 GUESS_MS = 150  # Nobody reads a card quicker, so such a call is a guess and sets no best time.
 MAX_LISTENERS = 64
+REMEMBERED_DRILLS = 200
 
 blueprint = Blueprint("zoomies_practice", __name__)
 
@@ -46,7 +48,10 @@ def deal() -> Json:
 
 @blueprint.post("/api/zoomies/practice")
 def finish() -> Json:
-    """`answers` has one `{word, ms}` for each card of the drill with this `seed`, or null for no call."""
+    """`answers` has one `{word, ms}` for each card of the drill with this `seed`, or null for no call.
+
+    Sent again with the same `id`, it counts once.
+    """
     body, shared, device = json_body(), services(), current_device()
     pairs, answers = deal_drill(read(body).integer("seed")), body.get("answers")
     if not isinstance(answers, list) or len(answers) != len(pairs):
@@ -54,10 +59,21 @@ def finish() -> Json:
     results = [
         result for pair, answer in zip(pairs, answers, strict=True) if (result := _result(*pair, answer))
     ]
-    before = standings(shared, device, REACTIONS.key)
+    key, saved = request_key(body), parts().saved_drills
     with shared.db.write():
+        if key and key in saved:
+            return saved[key]
+        reply = _table(results, standings(shared, device, REACTIONS.key))
         for result in results:
             record_on_device(shared, device, result)
+    if key:
+        saved[key] = reply
+        for forgotten in list(saved)[:-REMEMBERED_DRILLS]:
+            saved.pop(forgotten, None)
+    return reply
+
+
+def _table(results: list[Result], before: dict[str, Standing]) -> Json:
     return {
         "rows": [
             {

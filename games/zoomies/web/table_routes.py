@@ -9,7 +9,7 @@ from games.zoomies.voice.table import Microphones
 from games.zoomies.web.dealer import CAMERA_DELAY_MS, Dealer
 from games.zoomies.web.intake import posted_sound
 from games.zoomies.web.parts import parts
-from games.zoomies.web.pets import pet_of
+from games.zoomies.web.pets import pet_at
 from rules import Sender
 from webapp.errors import Refusal
 from webapp.frames import decode_frame, posted_frame
@@ -75,7 +75,7 @@ def sound(code: str) -> Json:
     for shout in microphones.hear(device, samples, at):
         if (state := _state_in_play(room)) is None or state.turn is None:
             break
-        name = spoken_name(pet_of(room.resources.db, room.setup.host))
+        name = spoken_name(pet_at(room))
         for call in shout.calls(listener.for_card(name, state.turn.right)):
             heard = {"word": call.word.value, "ago": max(room.now() - call.at, 0)}
             for seat in room.setup.seats_of(call.device):

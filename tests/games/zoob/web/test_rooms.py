@@ -92,6 +92,14 @@ def test_a_saved_build_is_a_challenge_whose_best_reaches_the_progress_page(app, 
         "can_delete": True,
     }
 
+    maker.http.delete(f"{CHALLENGES}/{card}")
+    maker.http.post(CHALLENGES, json={"build": DOG | {"name": "Rex"}})
+    maker.act("draw", 0)  # The deleted one is still being played.
+    maker.act("offer", 0, {"build": DOG})
+    assert maker.http.get(CHALLENGES).json["challenges"][0]["best"] is None
+    (section,) = maker.http.get(f"/api/profiles/{profile}/progress").json["sections"]
+    assert [(row["kind"], row["tries"]) for row in section["rows"]] == [("Rex (deleted)", 3)]
+
 
 @pytest.mark.parametrize(
     ("change", "message"),

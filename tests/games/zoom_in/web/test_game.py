@@ -133,6 +133,6 @@ def test_a_game_whose_board_was_deleted_says_so_until_it_is_restored(app, ana, p
     shared.library.delete(pack)
     assert ana.act("point", 0, NOWHERE).json["accepted"]
     ana.room.held = Kept()  # As when it comes back from storage.
-    assert pack in ana.snapshot["problem"]
+    assert "not in the library" in ana.snapshot["problem"]
     shared.library.restore(pack)
     assert "problem" not in ana.snapshot

@@ -39,8 +39,6 @@ def test_the_lobby_sets_the_variants_and_the_owner(app):
     ana = host(app, "ABC", quick=True, no_mercy=True, pace=4)
     for seat in (1, 2):
         ana.command("seat", seat=seat, settings={"owner": True})
-    assert "one player can" in ana.command("start").json["error"]
-    ana.command("seat", seat=1, settings={"owner": False})
     ana.command("start")
     options = ana.room.session.state.options
     assert (options.handicapped, options.target, options.penalty, options.pace_ms) == (2, 5, 2, 4000)

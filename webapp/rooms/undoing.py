@@ -1,0 +1,23 @@
+"""What an undo takes back, in words."""
+
+from collections import Counter
+from typing import Any
+
+from rules import Session
+from webapp.rooms.setup import Setup
+from webapp.rooms.webgame import WebGame
+
+
+def undo_words(game: WebGame, setup: Setup, session: Session[Any] | None) -> str | None:
+    """Such as "Ana's find, and the 3 time-outs since". None if there is no verdict to undo."""
+    if session is None or not session.undo_points:
+        return None
+    verdict = session.undo_points[-1]
+    seat, noun = verdict.action.seat, game.nouns.get(verdict.action.kind, "verdict")
+    words = f"the {noun}" if seat is None else f"{setup.seats[seat].name}\u2019s {noun}"
+    later = (
+        session.log[step].kind for step in range(verdict.step + 1, len(session.log)) if session.stands(step)
+    )
+    counts = Counter(game.nouns[kind] for kind in later if kind in game.nouns)
+    lost = [noun if count == 1 else f"{count} {noun}s" for noun, count in counts.items()]
+    return f"{words}, and the {' and '.join(lost)} since" if lost else words
