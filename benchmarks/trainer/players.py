@@ -108,7 +108,7 @@ def _play(
     truth: dict[int, float],
     luck: random.Random,
 ) -> list[tuple[bool, bool]]:
-    options = {"players": 1, "mode": mode, **tailored(db, player.profile, BOARD, cards)}
+    options = {"players": 1, **tailored(db, mode, player.profile, BOARD, cards)}
     session: Session[Any] = start("practice", options, luck.getrandbits(50)).apply(Action("turn", 0))[0]
     while not session.outcome:
         if search := session.state.search:
@@ -119,7 +119,8 @@ def _play(
                 session, _ = session.apply(Action("found", at, 0, {"card": search.card.id}))
         else:
             session, _ = session.tick(session.next_deadline() or 0)
-    done, by_id = session.state.done, {card.id: card for card in cards}
+    done = [each for each in session.state.done if each.end != "round-over"]
+    by_id = {card.id: card for card in cards}
     with db.write() as sql:
         for each in done:
             facts = (
@@ -132,7 +133,7 @@ def _play(
                 each.card.handicap,
             )
             attempts.record(sql, attempts.Attempt(player.profile, "", 0, mode, BOARD, *facts))
-    return [(each.unaided, each.card.zone in player.weak) for each in done if each.end != "round-over"]
+    return [(each.unaided, each.card.zone in player.weak) for each in done]
 
 
 def _player_errors(db: Database, players: Sequence[Player]) -> dict[str, float | None]:

@@ -1,7 +1,14 @@
 """Players' history, as a part of the app."""
 
-from webapp.players import results
+from webapp.players import profiles, results
 from webapp.players.schema import MIGRATIONS
 from webapp.plugins import Plugin
+from webapp.services import Services
 
-PLUGIN = Plugin(migrations=MIGRATIONS, start=lambda shared: shared.rooms.listen(results.take_back))
+
+def start(shared: Services) -> None:
+    shared.rooms.before_start(profiles.bind_seats)
+    shared.rooms.listen(results.take_back)
+
+
+PLUGIN = Plugin(migrations=MIGRATIONS, start=start)

@@ -3,12 +3,13 @@
 import itertools
 import secrets
 import sqlite3
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from vision.errors import InputError
 from webapp.errors import Refusal
 from webapp.rooms.room import Room
-from webapp.rooms.setup import FACES
+from webapp.rooms.setup import FACES, Seat
 from webapp.services import Services
 from webapp.storage import Database
 
@@ -91,25 +92,50 @@ def current_or_first(db: Database, device: str, name: str | None = None) -> Prof
         return create(db, device, name or free)
 
 
-def of_seat(room: Room, index: int) -> int | None:
+def bind_seats(room: Room) -> None:
+    """Settle whose round this is as it starts, so that no later choice or deletion gives it to another."""
+    players = [_player(room, seat) for seat in room.setup.seats]
+    setup = room.setup
+    private = {key: value for key, value in setup.private.items() if key != "profile"}
+    private["profiles"] = [player and player.id for player in players]
+    if len(players) == 1 and (alone := players[0]):
+        private["profile"] = alone.id  # The room is then part of their history.
+        seat = setup.seats[0]
+        setup = setup.changing(seat, name=alone.name if _is_unnamed(seat) else seat.name, art=alone.art)
+    room.change(replace(setup, private=private))
+
+
+def of_seat(room: Room, index: int) -> Profile | None:
     """Whose history a seat's play belongs to, if anybody's."""
-    setup, db = room.setup, room.resources.db
-    seat = setup.seats[index]
-    if seat.device is None:
+    seat, private = room.setup.seats[index], room.setup.private
+    if "profiles" not in private:  # A round that an earlier release began.
+        return _player(room, seat)
+    return next(
+        (each for each in _of_seats_device(room, seat) if each.id == private["profiles"][index]), None
+    )
+
+
+def _player(room: Room, seat: Seat) -> Profile | None:
+    """The device's profile of that name; or else, for its only seat, the room's last or the current one."""
+    setup = room.setup
+    own = sorted(_of_seats_device(room, seat), key=lambda each: each.id != setup.private.get("profile"))
+    if namesake := next((each for each in own if each.name.casefold() == seat.name.casefold()), None):
+        return namesake
+    if seat.device is None or len(setup.seats_of(seat.device)) > 1:
         return None
-    with db.write() as sql:
-        own = _own(sql, seat.device)
-    if "profile" in setup.private:
-        return next((profile.id for profile in own if profile.id == setup.private["profile"]), None)
-    if namesake := next(
-        (profile for profile in own if profile.name.casefold() == seat.name.casefold()), None
-    ):
-        return namesake.id
-    only_person = sum(not each.bot for each in setup.seats) == 1
-    if len(setup.seats_of(seat.device)) > 1 or not (own or only_person):
-        return None
-    unnamed = seat.name.removeprefix("Player ").isdigit()
-    return current_or_first(db, seat.device, None if unnamed else seat.name).id
+    if not own and sum(not each.bot for each in setup.seats) == 1:
+        with suppress(Refusal):  # With no room for another profile, the game is played all the same.
+            return current_or_first(room.resources.db, seat.device, None if _is_unnamed(seat) else seat.name)
+    return own[0] if own else None
+
+
+def _is_unnamed(seat: Seat) -> bool:
+    return seat.name.removeprefix("Player ").isdigit()
+
+
+def _of_seats_device(room: Room, seat: Seat) -> list[Profile]:
+    with room.resources.db.write() as sql:
+        return _own(sql, seat.device) if seat.device else []
 
 
 def _own(sql: sqlite3.Connection, device: str) -> list[Profile]:

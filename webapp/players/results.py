@@ -61,7 +61,7 @@ def add_section(shared: Services, section: Section) -> None:
 def record_in_room(room: Room, step: Step, seat: int, result: Result) -> None:
     """From a room's listener. An undo takes it back."""
     if profile := profiles.of_seat(room, seat):
-        _insert(room.resources.db, profile, result, moments.game_id(room, step.after), len(step.after.log))
+        _insert(room.resources.db, profile.id, result, moments.game_id(room, step.after), len(step.after.log))
 
 
 def take_back(room: Room, step: Step) -> None:

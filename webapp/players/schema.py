@@ -36,4 +36,13 @@ MIGRATIONS = (
     CREATE INDEX results_by_game ON results (game);
     CREATE TABLE daily_boards (day TEXT PRIMARY KEY, board TEXT NOT NULL)
     """,
+    """
+    CREATE TABLE cards_turned (
+        profile INTEGER REFERENCES profiles ON DELETE CASCADE, board TEXT, card INTEGER,
+        first_game TEXT NOT NULL, PRIMARY KEY (profile, board, card)
+    ) WITHOUT ROWID;
+    CREATE TABLE board_names (board TEXT PRIMARY KEY, name TEXT NOT NULL) WITHOUT ROWID;
+    INSERT INTO board_names
+        SELECT board, 'Daily board ' || min(day) FROM attempts WHERE mode = 'daily' GROUP BY board
+    """,
 )

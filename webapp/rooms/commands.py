@@ -118,6 +118,8 @@ def start(room: Room, device: str, body: Json) -> None:
     settings = read_form(room.game.fields(room.resources), chosen, {})
     round_ = room.setup.round + 1
     room.change(replace(room.setup, settings=settings, round=round_, stopped=False, started_by=device))
+    for prepare in room.keeper.before_start:
+        prepare(room)
     options = room.game.options(room) | {"players": players}
     room.change_game(Session.start(rules, options, room.keeper.new_seed()))
 

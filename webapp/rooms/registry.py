@@ -42,7 +42,7 @@ class Rooms:
             limits.GUEST_ROOMS_A_MINUTE, 60, "Too many new rooms. Try again in a minute.", resources.clock
         )
         self._resources = resources
-        self._keeper = Keeper(self.store, lambda: self.new_seed(), self.wake, self._tell_listeners)
+        self._keeper = Keeper(self.store, lambda: self.new_seed(), self.wake, self._tell_listeners, [])
         self._rooms: dict[str, Room] = {}
         self._listeners: list[Callable[[Room, Step], None]] = []
         self._lock = threading.RLock()
@@ -130,6 +130,10 @@ class Rooms:
     def listen(self, listener: Callable[[Room, Step], None]) -> None:
         """Hear every step of every game, inside the transaction that saves it. A listener must not wait."""
         self._listeners.append(listener)
+
+    def before_start(self, prepare: Callable[[Room], None]) -> None:
+        """Be called as each game starts, in time to `change` its room's setup."""
+        self._keeper.before_start.append(prepare)
 
     def _tell_listeners(self, room: Room, step: Step) -> None:
         for listener in self._listeners:

@@ -48,6 +48,7 @@ class Keeper:
     wake: Callable[[], None]
     """Called when the room's `due` has changed."""
     tell_listeners: Callable[["Room", Step], None]
+    before_start: list[Callable[["Room"], None]]
 
 
 class Room(Table):

@@ -21,6 +21,7 @@ GAME = Game[state.State](
     sample_options=lambda players: {"players": players, "deck": standard_deck()},
     variants=(
         *({"players": 1, "mode": mode, "deck": standard_deck()[::15]} for mode in options.MODES),
+        {"players": 1, "mode": "untimed", "hint_ms": 15_000, "deck": standard_deck()[::15]},
         {"players": 1, "deck": standard_deck()[:1], "ratings": {"search": {"points": 400, "count": 50}}},
     ),
     inventory=state.inventory,

@@ -1,8 +1,8 @@
 """The modes of practice, and what a round is told about its player and cards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from games.training.rules.rating import COLOUR_RATINGS, START, Rating
+from games.training.rules.rating import COLOUR_RATINGS, LONGEST_MS, SHORTEST_MS, START, Rating
 from games.zoom_in.rules.cards import MAX_CARDS
 from rules import SECOND, Fields, Json
 from rules.errors import BadOptions
@@ -58,12 +58,15 @@ class Card:
 
 def read_options(value: Json) -> tuple[Mode, tuple[Card, ...], tuple[Rating, ...]]:
     """The mode, the deck, and a rating for each of `SKILLS`."""
-    fields = Fields(value, "options", BadOptions, ["players", "mode", "deck", "ratings"])
+    fields = Fields(value, "options", BadOptions, ["players", "mode", "deck", "ratings", "hint_ms"])
     cards = tuple(map(_read_card, fields.items("deck", MAX_CARDS)))
     if not cards or len({card.id for card in cards}) < len(cards):
         raise BadOptions("options: the deck needs at least one card, and no id twice")
     ratings = Fields(fields.raw("ratings", {}), "ratings", BadOptions, SKILLS)
     mode = MODES[fields.choice("mode", MODES, "sprint")]
+    # The time between hints, where there is no clock. Without it, the time is what the ratings call for.
+    if fields.optional_integer("hint_ms") is not None and not mode.timed:
+        mode = replace(mode, card_ms=fields.integer("hint_ms", SHORTEST_MS, LONGEST_MS))
     return mode, cards, tuple(_read_rating(ratings.raw(skill, {})) for skill in SKILLS)
 
 

@@ -19,11 +19,15 @@ const LESSONS = {
     ["2B50", "Win a star"],
   ],
 };
+/** A small child does not know to drag the board, and a zone must be seen to be chosen. */
+export const SEES_ALL = ["untimed", "zones"];
 
 /** @param {Room} room */
 export function briefing(room) {
   const { title, art: code, blurb } = room.snapshot.extra;
-  const steps = LESSONS[room.view.table.mode].map(([picture, words]) => h("li", {}, art(picture), words));
+  const { mode } = room.view.table;
+  const advice = SEES_ALL.includes(mode) ? "for bigger pictures" : "to see the whole board, or drag it about";
+  const steps = LESSONS[mode].map(([picture, words]) => h("li", {}, art(picture), words));
   return h(
     ".panel.centred.stack",
     {},
@@ -31,6 +35,7 @@ export function briefing(room) {
     h("h2", {}, title),
     h("p", {}, blurb),
     h("ol.lesson", {}, steps),
+    h("small.upright-only", {}, `Turn the screen on its side ${advice}.`),
     room.mine.length > 0 && h("button.primary.big", { onclick: () => room.act("turn", { seat: 0 }) }, "Start"),
   );
 }

@@ -19,7 +19,7 @@ export function heatMap(pack, thumbnail, tallies) {
     const heat = tally ? Math.max(0, Math.min(1, 0.35 + 0.8 * Math.log2(slowness(tally)))) : 0;
     const edges = [top / pack.height, 1 - right / pack.width, 1 - bottom / pack.height, left / pack.width];
     const time = tally?.finds ? seconds(tally.ms / tally.finds) : "✕";
-    const words = `Zone ${number}: ${tally ? `${tally.finds} of ${count(tally.tries, "card")} found${tally.finds ? `, ${time} a find` : ""}` : "not tried"}`;
+    const words = `Zone ${number}: ${tally ? `${tally.finds} of ${count(tally.tries, "card")} found without a hint${tally.finds ? `, ${time} a find` : ""}` : "not tried"}`;
     return h(
       tally ? ".cell" : ".cell.untried",
       {
@@ -47,7 +47,7 @@ export function heatMap(pack, thumbnail, tallies) {
       "Quick",
       h("i"),
       "Slow",
-      h("small.grow", {}, "Seconds searched for each find. ✕: none found."),
+      h("small.grow", {}, "Seconds searched for each find without a hint. ✕: none yet."),
     ),
     named &&
       h(

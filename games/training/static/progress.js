@@ -63,7 +63,7 @@ function invitation() {
 }
 
 function skillButton(skill) {
-  const { attempts, median, success, rating } = overview.skills[skill];
+  const { attempts, median, found, rating } = overview.skills[skill];
   const { title, meaning, art: code } = SKILLS[skill];
   if (skill === "zones" && !attempts) return null;
   const figure = (value, label) => h("span", {}, h("b", {}, value), label);
@@ -76,7 +76,7 @@ function skillButton(skill) {
       "span.numbers",
       {},
       figure(seconds(median), "median"),
-      figure(percent(success), "found"),
+      figure(percent(found), "found"),
       figure(attempts ? rating : "–", "rating"),
       figure(attempts.toLocaleString("en"), "cards"),
     ),
@@ -84,6 +84,8 @@ function skillButton(skill) {
 }
 
 function timesPanel() {
+  const { success } = overview.skills[chosen.skill];
+  const unaided = success === null ? "" : `, in which you found ${percent(success)} without a hint`;
   const ranges = Object.keys(RANGES).map((name) => [name, name]);
   return panel(
     "Median find time",
@@ -92,7 +94,7 @@ function timesPanel() {
     h(
       "small",
       {},
-      `${SKILLS[chosen.skill].title}: finds without a hint. The median and share found above are of your last 7 days of practice.`,
+      `${SKILLS[chosen.skill].title}: finds without a hint. The figures above are of your last 7 days of practice${unaided}.`,
     ),
   );
 }

@@ -4,25 +4,23 @@ import { api, showError } from "/static/js/api.js";
 import { art, fill, h } from "/static/js/dom.js";
 import { amount, learningStatus, SKILLS } from "./words.js";
 
-/** An element that fills itself. It stays empty on a screen that only watched. @param {Room} room */
-export function report(room) {
+/**
+ * An element that fills itself. It stays empty on a screen that only watched.
+ * @param {Room} room
+ * @param {(result: Json) => Node | false} [more] what the round's result adds
+ */
+export function report(room, more) {
   const element = h(".stack.report");
-  const draw = ({ ratings, result }) => fill(element, result && bestLine(result), ratings.map(ratingLine));
+  const draw = ({ player, ratings, result, learning }) =>
+    fill(
+      element,
+      player && ratings.length > 0 && h("p.quiet", {}, "Saved for ", h("bdi", {}, player)),
+      result && bestLine(result),
+      ratings.map(ratingLine),
+      learning?.begun > 0 && h("p.notice", {}, art("1F4C5"), ` ${learningStatus(learning)}.`),
+      result && more?.(result),
+    );
   if (room.mine.length) api(`/api/practice/${room.code}/report`).then(draw, showError);
-  return element;
-}
-
-/** When to come back. Like the report, it fills itself. @param {Room} room */
-export function nextLesson(room) {
-  const element = h(".stack");
-  const draw = async ({ current }) => {
-    const { learning } = await api(`/api/profiles/${current}/boards/${room.snapshot.settings.pack}`);
-    fill(element, learning.begun > 0 && h("p.notice", {}, art("1F4C5"), ` ${learningStatus(learning)}.`));
-  };
-  if (room.mine.length)
-    api("/api/profiles")
-      .then((listing) => listing.current && draw(listing))
-      .catch(showError);
   return element;
 }
 

@@ -2,7 +2,7 @@
 
 import { art, count, h, toast } from "/static/js/dom.js";
 import { missedCards } from "/static/zoom_in/summary.js";
-import { nextLesson, onwardLinks, report } from "./report.js";
+import { onwardLinks, report } from "./report.js";
 import { seconds } from "./words.js";
 
 /**
@@ -15,6 +15,7 @@ export function summary(room, pack, viewer) {
   const { table, outcome } = room.view;
   const missed = missedCards(room.snapshot.extra.missed, pack, viewer);
   const total = (key) => table.done.reduce((sum, attempt) => sum + attempt[key], 0);
+  const tried = table.done.filter(({ end }) => end !== "round-over");
   const finds = table.done.filter(({ end }) => end === "found");
   const quickest = finds.length ? `, the quickest in ${seconds(Math.min(...finds.map(({ took_ms }) => took_ms)))}` : "";
   const slips = [
@@ -32,14 +33,13 @@ export function summary(room, pack, viewer) {
     { "aria-label": "Results" },
     h(".row", {}, art(outcome ? "1F3C6" : "1F3C1"), heading),
     forGrownUps
-      ? h("p", {}, `${finds.length} of ${table.done.length} found${quickest}${slips && `, with ${slips}`}.`)
+      ? h("p", {}, `${finds.length} of ${tried.length} found${quickest}${slips && `, with ${slips}`}.`)
       : h(
           ".stars",
           {},
           finds.map(() => art("2B50")),
         ),
-    forGrownUps && report(room),
-    table.mode === "learn" && nextLesson(room),
+    forGrownUps && report(room, (result) => table.mode === "daily" && shareButton(pack, table, result)),
     h(
       ".row",
       {},
@@ -49,7 +49,6 @@ export function summary(room, pack, viewer) {
           { onclick: () => room.command("start") },
           table.mode === "learn" ? "Another lesson" : "Play again",
         ),
-      outcome && table.mode === "daily" && shareButton(pack, table),
       onwardLinks(),
     ),
     table.done.length + room.snapshot.extra.missed.length > 0 && missed.element,
@@ -65,9 +64,9 @@ function headline({ mode, score, total_ms, done }, finds) {
 }
 
 /** A line for a message to a friend. It gives no place away. @param {Pack} pack */
-function shareButton(pack, { done, total_ms }) {
+function shareButton(pack, { done, total_ms }, { kind }) {
   const marks = done.map(({ end, hints }) => (end !== "found" ? "❌" : hints ? "💡" : "✅")).join("");
-  const line = `zoomin, ${pack.name}: ${seconds(total_ms)} ${marks}`;
+  const line = `zoomin, ${pack.name}${kind === "New cards" ? "" : " (not a first try)"}: ${seconds(total_ms)} ${marks}`;
   // There is no clipboard on plain HTTP, which is how guests come.
   const copy = async () => {
     await navigator.clipboard.writeText(line);

@@ -1,10 +1,12 @@
 /** How a round of practice stands: its score, and the cards so far. */
 
 import { art, count, h } from "/static/js/dom.js";
+import { player } from "/static/js/room/players.js";
 import { seconds } from "./words.js";
 
-/** @param {Json} table @param {Pack} pack @param {HTMLElement} roundClock shown where the round has one */
-export function tally({ mode, done, search, length, score, total_ms, lives, all_lives, round_ms }, pack, roundClock) {
+/** @param {Json} table @param {Json} seat @param {Pack} pack @param {HTMLElement} roundClock where the round has one */
+export function tally(table, seat, pack, roundClock) {
+  const { mode, done, search, length, score, total_ms, lives, all_lives, round_ms } = table;
   const finds = done.filter(({ end }) => end === "found").length;
   const hearts = Array.from({ length: all_lives ?? 0 }, (_, life) => art(life < lives ? "2764" : "1F494"));
   const figure = { daily: seconds(total_ms || null), learn: `${finds} found`, zones: `${finds} right` }[mode];
@@ -18,6 +20,7 @@ export function tally({ mode, done, search, length, score, total_ms, lives, all_
   return h(
     ".standing",
     {},
+    player(seat),
     round_ms && h("span", {}, art("23F1"), roundClock),
     all_lives && h("span", { role: "img", "aria-label": `Lives: ${lives}` }, hearts),
     length && h("span", {}, `Card ${Math.max(1, done.length + !!search)} of ${length}`),

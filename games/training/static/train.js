@@ -22,7 +22,9 @@ async function showBoard() {
 }
 
 openRoomsWith(findAll("[data-mode]"), async ({ dataset }) => {
-  const { job, url } = await sendOnce("/api/practice", { mode: dataset.mode, pack: board?.value });
+  // Another tab may have chosen another player since this one was drawn.
+  const wish = { mode: dataset.mode, pack: board?.value, profile: profiles.current?.id };
+  const { job, url } = await sendOnce("/api/practice", wish);
   if (url) return url + (camera.checked ? "?camera" : "");
   await showJob(waiting, job).finally(() => fill(waiting));
 });

@@ -4,7 +4,7 @@ import { cardBack, cardFace, cardPicture, loadPack, preloadCards } from "/static
 import { Countdown, minutes } from "/static/js/countdown.js";
 import { art, fill, find, h, redraw, shortcuts } from "/static/js/dom.js";
 import { BoardViewer } from "/static/js/viewer.js";
-import { briefing } from "./briefing.js";
+import { briefing, SEES_ALL } from "./briefing.js";
 import { cue, headline } from "./cues.js";
 import { summary } from "./summary.js";
 import { allowance, tally } from "./tally.js";
@@ -65,7 +65,8 @@ class Practice {
     redraw(current, [card?.id, room.view.race], () => (card ? cardFace(pack, card) : cardBack()));
     if (card) find(".zone", HTMLElement, current).textContent = card.zone ?? "?";
     redraw(series, [table.search], () => allowance(table));
-    redraw(scores, [table.done.length, table.phase], () => tally(table, pack, this.#roundClock));
+    const [seat] = room.seats;
+    redraw(scores, [table.done.length, table.phase, seat], () => tally(table, seat, pack, this.#roundClock));
     redraw(ending, [over, over && extra], () => {
       this.ending?.destroy();
       this.ending = over ? summary(room, pack, this.viewer) : null;
@@ -125,7 +126,7 @@ class Practice {
     const shown = !over && !found && places[0];
     const hint = !over && (circle ?? table.search?.card.zone);
     viewer.spotlight(hint || (shown ? last.card.zone : null));
-    if (!hint && !places.length) viewer.home({ whole: over });
+    if (!hint && !places.length) viewer.home({ whole: over || SEES_ALL.includes(table.mode) });
   }
 
   #drawTools() {
@@ -139,7 +140,9 @@ class Practice {
       );
     redraw(this.#parts.tools, [table.can, this.room.running], () => [
       table.hints > 0 && button("1F4A1", "Hint", "hint", "H"),
-      table.phase === "review" ? button("23ED", "Next", "next", "N") : button("1F440", "Show", "give_up", "S"),
+      // Each keeps its own place, so that a late tap on Next never gives up the next card.
+      button("1F440", "Show", "give_up", "S"),
+      button("23ED", "Next", "next", "N"),
     ]);
   }
 

@@ -5,7 +5,7 @@ import { count } from "/static/js/dom.js";
 
 export const SKILLS = {
   search: { title: "Searching", art: "1F50E", meaning: "cards you had never seen before" },
-  memory: { title: "Remembering", art: "1F9E0", meaning: "cards whose place you had been shown" },
+  memory: { title: "Remembering", art: "1F9E0", meaning: "cards you had met before" },
   zones: { title: "Zone drill", art: "1F9ED", meaning: "naming a card’s zone" },
 };
 

@@ -46,8 +46,14 @@ def card_ratings(db: Database, board: str) -> dict[int, int]:
 
 
 def known_cards(db: Database, profile: int, board: str) -> set[int]:
-    query = "SELECT DISTINCT card FROM attempts WHERE profile = ? AND board = ?"
-    return {row["card"] for row in db.read(query, (profile, board))}
+    theirs = "WHERE profile = :profile AND board = :board"
+    query = f"SELECT card FROM attempts {theirs} UNION SELECT card FROM cards_turned {theirs}"
+    return {row["card"] for row in db.read(query, {"profile": profile, "board": board})}
+
+
+def note_turned(sql: sqlite3.Connection, profile: int, board: str, card: int, game: str) -> None:
+    """A card that the end of a round cuts off is no attempt, but later rounds must not take it for new."""
+    sql.execute("INSERT OR IGNORE INTO cards_turned VALUES (?, ?, ?, ?)", (profile, board, card, game))
 
 
 def record(sql: sqlite3.Connection, attempt: Attempt) -> None:
@@ -82,9 +88,14 @@ def take_back(sql: sqlite3.Connection, game: str, after_step: int) -> None:
 
 def _met_before(sql: sqlite3.Connection, row: dict[str, Any]) -> tuple[bool, int]:
     """Whether the player has seen the card's place, and how long this same search has already lasted."""
-    same_card = "FROM attempts WHERE profile = :profile AND board = :board AND card = :card"
+    theirs = "WHERE profile = :profile AND board = :board AND card = :card"
+    same_card = f"FROM attempts {theirs}"
     still_open = f"game = :game AND mode = '{ROUND}' AND NOT found"
-    known = sql.execute(f"SELECT 1 {same_card} AND NOT ({still_open}) LIMIT 1", row).fetchone()
+    known = sql.execute(
+        f"SELECT 1 {same_card} AND NOT ({still_open}) "
+        f"UNION ALL SELECT 1 FROM cards_turned {theirs} AND first_game != :game LIMIT 1",
+        row,
+    ).fetchone()
     last = sql.execute(f"SELECT ms * ({still_open}) {same_card} ORDER BY id DESC LIMIT 1", row).fetchone()
     return bool(known), last[0] if last else 0
 

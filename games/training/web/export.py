@@ -18,7 +18,8 @@ FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 
 def attempts_csv(shared: Services, profile: Profile) -> Iterator[bytes]:
-    boards = {entry.id: entry.name for entry in shared.library.entries()}
+    boards = {row["board"]: row["name"] for row in shared.db.read("SELECT * FROM board_names")}
+    boards |= {entry.id: entry.name for entry in shared.library.entries()}
     return _csv(
         "player,board,picture,card,colour,zone,time,mode,skill,found,seconds,misses,hints,rating_change",
         (

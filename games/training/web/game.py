@@ -10,7 +10,7 @@ from games.training.rules.options import MODES
 from games.training.web import attempts, daily, hints, learning, zones
 from games.training.web.modes import OFFERS
 from games.zoom_in.web.game import ZoomIn, places_of, rings_of
-from rules import Sender, Session
+from rules import SECOND, Sender, Session
 from vision.errors import InputError
 from webapp.inputs import Json, read
 from webapp.packs.in_play import pack_of
@@ -20,6 +20,8 @@ from webapp.rooms.forms import Choice, Field
 from webapp.rooms.table import Table
 from webapp.rooms.webgame import Input, Start
 from webapp.storage import Database
+
+HINT_MS = 15 * SECOND  # in Little finders, the same for every child
 
 
 class Practice(ZoomIn):
@@ -36,21 +38,25 @@ class Practice(ZoomIn):
         return Field("mode", "Mode", "choice", "sprint", choices=modes), pack_field(resources)
 
     def options(self, room: Table) -> Json:
+        if "profile" not in room.setup.private:
+            raise InputError("nobody has this round's seat: begin another from the training page")
         settings, profile, cards = room.setup.settings, room.setup.private["profile"], _cards(room)
         if not cards:
             raise InputError("this board has no cards to practise with")
-        return {"mode": settings["mode"], **tailored(room.resources.db, profile, settings["pack"], cards)}
+        return tailored(room.resources.db, settings["mode"], profile, settings["pack"], cards)
 
     def translate(self, room: Table, session: Session[Any], given: Input) -> Input:
-        """In the zone drill, a `point` anywhere in a zone that holds a copy is right."""
-        if given.kind != "point" or room.setup.settings["mode"] != "zones" or not session.state.search:
-            return super().translate(room, session, given)
+        """In the zone drill, a `point` is right on the picture, and anywhere in a zone that holds a copy."""
+        usual = super().translate(room, session, given)
+        drilling = room.setup.settings["mode"] == "zones" and session.state.search
+        if given.kind != "point" or not drilling or usual.kind == "found":
+            return usual
         pack, card = pack_of(room), session.state.search.card.id
         x, y = read(given.data).number("x"), read(given.data).number("y")
         holding = {pack.zone_of(place.x, place.y) for place in places_of(room, card)}
         if -1 <= x <= pack.width and -1 <= y <= pack.height and pack.zone_of(x, y) in holding:
             return replace(given, kind="found", data={"card": card}, by=Sender.REFEREE)
-        return replace(given, kind="miss", data={}, by=Sender.REFEREE)
+        return usual
 
     def seeks_pictures(self, room: Table) -> bool:
         return bool(room.setup.settings["mode"] != "zones")
@@ -62,10 +68,10 @@ class Practice(ZoomIn):
         extra: Json = {"title": offer.title, "art": offer.art, "blurb": offer.blurb}
         if room.phase == "over":
             ended = (*state.done, *filter(None, [state.search]))
-            unfound = {attempt.card.id: attempt.card for attempt in ended if not attempt.found}
+            latest = {attempt.card.id: attempt for attempt in ended}
             extra["missed"] = [
                 {"id": card.id, "colour": card.colour, "zone": card.zone, "places": rings_of(room, card.id)}
-                for card in unfound.values()
+                for card in (attempt.card for attempt in latest.values() if not attempt.found)
             ]
         elif state.phase == "review":
             extra["places"] = rings_of(room, state.done[-1].card.id)
@@ -74,7 +80,7 @@ class Practice(ZoomIn):
         return extra
 
 
-def tailored(db: Database, profile: int, board: str, cards: Sequence[Card]) -> Json:
+def tailored(db: Database, mode: str, profile: int, board: str, cards: Sequence[Card]) -> Json:
     """The options that tell the rules what is known of this player and these cards."""
     rated, known = attempts.card_ratings(db, board), attempts.known_cards(db, profile, board)
     handicaps = zones.handicaps(zones.tallies(db, profile, board).values())
@@ -84,7 +90,7 @@ def tailored(db: Database, profile: int, board: str, cards: Sequence[Card]) -> J
         for card in cards
     ]
     ratings = {skill: asdict(rating) for skill, rating in attempts.ratings_of(db, profile).items()}
-    return {"deck": deck, "ratings": ratings}
+    return {"mode": mode, "deck": deck, "ratings": ratings, "hint_ms": HINT_MS}
 
 
 def _cards(room: Table) -> Sequence[Card]:

@@ -1,7 +1,7 @@
 """Learning a board by spaced repetition. A card's schedule is kept with its latest attempt in that mode."""
 
 import sqlite3
-from datetime import UTC, date
+from datetime import UTC, date, timedelta
 
 import fsrs
 
@@ -33,7 +33,12 @@ def reschedule(sql: sqlite3.Connection, profile: int, board: str, card: int, mar
     query = f"SELECT schedule {_SCHEDULED} AND card = ? ORDER BY id DESC LIMIT 1"
     row = sql.execute(query, (profile, board, card)).fetchone()
     before = fsrs.Card.from_json(row[0]) if row else fsrs.Card(card_id=card)
-    return _SCHEDULER.review_card(before, mark, moments.now().astimezone(UTC))[0].to_json()
+    # fsrs counts spans of 24 hours, so it is told of days of the calendar, each at its noon.
+    noon = moments.now().replace(hour=12, minute=0, second=0)
+    if before.last_review:
+        days = (noon.date() - before.last_review.astimezone().date()).days
+        before.last_review = noon.astimezone(UTC) - timedelta(days)
+    return _SCHEDULER.review_card(before, mark, noon.astimezone(UTC))[0].to_json()
 
 
 def lesson(db: Database, profile: int, board: str, pack: Pack) -> list[Card]:

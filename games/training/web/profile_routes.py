@@ -20,7 +20,7 @@ def visible_profiles() -> list[Profile]:
     return profiles.visible(services().db, current_device(), is_owner())
 
 
-def _profile(profile_id: int) -> Profile:
+def usable_profile(profile_id: int) -> Profile:
     for profile in visible_profiles():
         if profile.id == profile_id:
             return profile
@@ -60,7 +60,7 @@ def adopt() -> Json:
 def edit(profile_id: int) -> Json:
     db, body = services().db, json_body()
     with db.write():
-        profile = _profile(profile_id)
+        profile = usable_profile(profile_id)
         name, art = clean_name(body.get("name", profile.name)), profile.art
         if name != profile.name:
             profiles.require_new_name(name, [other for other in visible_profiles() if other != profile])
@@ -74,28 +74,28 @@ def edit(profile_id: int) -> Json:
 
 @blueprint.delete("/<int:profile_id>")
 def delete(profile_id: int) -> Json:
-    profiles.delete(services(), _profile(profile_id))
+    profiles.delete(services(), usable_profile(profile_id))
     return listing()
 
 
 @blueprint.get("/<int:profile_id>/link")
 def link(profile_id: int) -> Json:
-    key, lan_url = _profile(profile_id).key, services().network.lan_url
+    key, lan_url = usable_profile(profile_id).key, services().network.lan_url
     return {"url": lan_url and f"{lan_url}/train#key={key}"}
 
 
 @blueprint.get("/<int:profile_id>/progress")
 def overview(profile_id: int) -> Json:
-    return progress.overview(services(), _profile(profile_id).id)
+    return progress.overview(services(), usable_profile(profile_id).id)
 
 
 @blueprint.get("/<int:profile_id>/boards/<board>")
 def of_board(profile_id: int, board: str) -> Json:
-    return progress.of_board(services(), _profile(profile_id).id, board)
+    return progress.of_board(services(), usable_profile(profile_id).id, board)
 
 
 @blueprint.get("/<int:profile_id>/<any(attempts, results):table>.csv")
 def history(profile_id: int, table: str) -> Response:
-    response = Response(EXPORTS[table](services(), _profile(profile_id)), mimetype="text/csv")
+    response = Response(EXPORTS[table](services(), usable_profile(profile_id)), mimetype="text/csv")
     response.headers.set("Content-Disposition", "attachment", filename=f"zoomin-{table}.csv")
     return response

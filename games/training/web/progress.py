@@ -17,13 +17,15 @@ from webapp.storage import Database
 RECENT_DAYS = 7  # of practice, not of the calendar
 
 # One pass over an index, and one row for each day and colour: that keeps 100,000 attempts quick.
-_BY_DAY = """SELECT day, colour, count(*), group_concat(CASE WHEN found AND NOT hints THEN ms END)
+_BY_DAY = """SELECT day, colour, count(*), sum(found),
+    group_concat(CASE WHEN found AND NOT hints THEN ms END)
     FROM attempts WHERE profile = ? AND skill = ? GROUP BY day, colour ORDER BY day"""
 
 
 @dataclass
 class _Day:
     tries: int = 0
+    finds: int = 0
     times: dict[str, list[int]] = field(default_factory=dict)
 
     @property
@@ -87,8 +89,9 @@ def of_game(db: Database, profile: int, game: str) -> Json:
 
 def _days(db: Database, profile: int, skill: str) -> dict[str, _Day]:
     days: dict[str, _Day] = defaultdict(_Day)
-    for day, colour, tries, times in db.read(_BY_DAY, (profile, skill)):
+    for day, colour, tries, finds, times in db.read(_BY_DAY, (profile, skill)):
         days[day].tries += tries
+        days[day].finds += finds
         if times:
             days[day].times[colour] = list(map(int, times.split(",")))
     return days
@@ -97,6 +100,7 @@ def _days(db: Database, profile: int, skill: str) -> dict[str, _Day]:
 def _skill(days: dict[str, _Day]) -> Json:
     recent = list(days.values())[-RECENT_DAYS:]
     recent_times = [ms for day in recent for ms in day.all_times]
+    recent_tries = sum(day.tries for day in recent)
     lines: dict[str, list[tuple[str, float, int]]] = defaultdict(list)
     fastest: dict[str, int] = {}
     for name, day in days.items():
@@ -106,7 +110,8 @@ def _skill(days: dict[str, _Day]) -> Json:
     return {
         "attempts": sum(day.tries for day in days.values()),
         "median": median(recent_times) if recent_times else None,
-        "success": len(recent_times) / sum(day.tries for day in recent) if recent else None,
+        "found": sum(day.finds for day in recent) / recent_tries if recent else None,
+        "success": len(recent_times) / recent_tries if recent else None,
         "days": lines,
         "fastest": fastest,
     }

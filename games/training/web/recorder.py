@@ -43,10 +43,15 @@ def hear(room: Room, step: Step) -> None:
             attempts.take_back(sql, game, step.after.taken_back[-1].start)
     if not (is_solo_round(room) or room.game.name == Practice.rules.name):
         return
-    if not kinds.isdisjoint(ENDINGS) and (profile := profiles.of_seat(room, 0)):
+    if not kinds.isdisjoint((*ENDINGS, "card_turned")) and (profile := profiles.of_seat(room, 0)):
+        board = room.setup.settings["pack"]
         with room.resources.db.write() as sql:
-            for attempt in _attempts(room, step, profile, game):
+            sql.execute("REPLACE INTO board_names VALUES (?, ?)", (board, pack_of(room).name))
+            for attempt in _attempts(room, step, profile.id, game):
                 attempts.record(sql, attempt)
+            for event in step.events:
+                if event["type"] == "card_turned":
+                    attempts.note_turned(sql, profile.id, board, event["card"]["id"], game)
     if "game_over" in kinds and (result := _result(room, step.after, game)):
         record_in_room(room, step, 0, result)
 
@@ -58,7 +63,7 @@ def _mode(room: Room) -> str:
 def _attempts(room: Room, step: Step, profile: int, game: str) -> Iterator[Attempt]:
     cards = {card.id: card for card in pack_of(room).cards}
     for event in step.events:
-        if event["type"] in ENDINGS and event["card"] in cards:
+        if event["type"] in ENDINGS and event["card"] in cards and event.get("end") != "round-over":
             facts = (_facts_of_round if is_solo_round(room) else _facts_of_practice)(room, step, event)
             yield Attempt(
                 profile,

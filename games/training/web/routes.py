@@ -2,10 +2,11 @@
 
 from flask import Blueprint, render_template, url_for
 
-from games.training.web import daily, hints, progress, recorder
+from games.training.web import daily, hints, learning, progress, recorder
 from games.training.web.attempts import ROUND
 from games.training.web.game import Practice
 from games.training.web.modes import OFFERS
+from games.training.web.profile_routes import usable_profile
 from games.zoom_in.web.game import ZoomIn, places_of
 from webapp.errors import Refusal
 from webapp.guards import current_device
@@ -37,14 +38,16 @@ def progress_page() -> str:
 
 @blueprint.post("/api/practice")
 def start() -> Json:
-    """A room for the device's current profile; or first, the job that makes its board."""
+    """A room for `profile`, or the device's current one; or first, the job that makes its board."""
     shared, body, device = services(), json_body(), current_device()
     mode = read(body).choice("mode", OFFERS)
     board = daily.todays_board(shared) if mode == "daily" else ensure_a_board(shared) or body.get("pack")
     if isinstance(board, Job):
         return {"job": board.id}
     limit_guests()
-    profile = profiles.current_or_first(shared.db, device)
+    chosen = read(body).optional_integer("profile")
+    profile = profiles.current_or_first(shared.db, device) if chosen is None else usable_profile(chosen)
+    profiles.choose(shared.db, device, profile.id)
     room = shared.rooms.create(
         ZoomIn.rules.name if mode == ROUND else Practice.rules.name,
         device,
@@ -62,8 +65,11 @@ def report(code: str) -> Json:
     room = current_room(code)
     if room.session is None or room.setup.seats_of(current_device()) != [0]:
         raise Refusal("Only the player may see how a round went.", 403)
-    profile = profiles.of_seat(room, 0) or 0
-    return progress.of_game(services().db, profile, moments.game_id(room, room.session))
+    db, profile, settings = services().db, profiles.of_seat(room, 0), room.setup.settings
+    report = progress.of_game(db, profile.id if profile else 0, moments.game_id(room, room.session))
+    if profile and settings.get("mode") == "learn":
+        report["learning"] = learning.status(db, profile.id, settings["pack"], pack_of(room))
+    return report | {"player": profile and profile.name}
 
 
 @blueprint.post("/api/practice/<code>/closer")

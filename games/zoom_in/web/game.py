@@ -149,7 +149,9 @@ class ZoomIn(WebGame):
         if room.session is None or room.phase != "over":
             return {}
         table = room.session.view(None)["table"]
-        unfound = {card["id"]: card for card in (*table["missed"], *filter(None, [table["card"]]))}
+        won = {card["id"] for side in table["sides"] for card in side["cards"]}
+        left = (*table["missed"], *filter(None, [table["card"]]))
+        unfound = {card["id"]: card for card in left if card["id"] not in won}
         return {"missed": [card | {"places": rings_of(room, card_id)} for card_id, card in unfound.items()]}
 
     def contenders(self, session: Session[Any]) -> Collection[int]:

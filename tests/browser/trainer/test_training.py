@@ -82,6 +82,24 @@ def test_survival_by_keyboard_pauses_when_the_page_is_left(open_page, live, app_
     expect(results(page).get_by_role("heading", name="0 points!")).to_be_focused()
 
 
+def test_a_late_tap_on_next_costs_no_life(begin, app_pack, pass_time):
+    page = begin("survival", "phone")
+    expect(page.locator(".standing .player")).to_have_text("Me")
+    tap_card(page, app_pack)
+    expect(button(page, "Next")).to_be_enabled()
+    aim = button(page, "Next").bounding_box()
+    pass_time(1)
+    expect(button(page, "Show")).to_be_enabled()
+    assert button(page, "Next").bounding_box() == aim and button(page, "Next").is_disabled()
+
+
+@pytest.mark.parametrize("mode", ["untimed", "zones"])
+def test_an_upright_phone_shows_the_whole_board(begin, app_pack, mode):
+    page = begin(mode, "phone")
+    shown_card(page, app_pack)
+    expect(page.locator(".surface > img[style]")).to_be_in_viewport(ratio=0.99)
+
+
 def test_the_daily_board_can_be_shared(begin, app_pack, pass_time, daily_boards_made, pass_days):
     page = begin("daily", "laptop", permissions=["clipboard-read", "clipboard-write"])
     answer(page, app_pack, pass_time, 1, give_up)
@@ -91,6 +109,12 @@ def test_the_daily_board_can_be_shared(begin, app_pack, pass_time, daily_boards_
     expect(page.get_by_text("Copied")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()").startswith("zoomin, Daily board 2030-03-01: ")
     assert page.evaluate("navigator.clipboard.readText()").endswith(" ❌✅✅" + "❌" * 7)
+    button(page, "Play again").click()
+    button(page, "Start").click()
+    shown_card(page, app_pack)
+    pass_time(1000)
+    button(page, "Copy result").click()
+    assert "2030-03-01 (not a first try): " in page.evaluate("navigator.clipboard.readText()")
 
 
 def test_a_lesson_says_when_to_come_back(begin, app_pack, pass_time):

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from datetime import date
 
+import pytest
+
 from games.training.web import daily
 from tests.webapp.devices import GUEST_ADDRESS
 from webapp.packs.routes import pack_field
@@ -100,3 +102,34 @@ def test_the_gaps_grow_and_a_board_with_nothing_due_can_still_be_practised(ana, 
         pass_days(1)
     assert 1 < gaps[0] < gaps[1] < gaps[2]
     assert len(ana.begin("learn", pack=board).finish()) == len(ana.begin("learn", pack=board).finish()) == 2
+
+
+@pytest.mark.parametrize("mode", ["daily", "round"])
+def test_a_card_that_was_only_seen_spends_the_first_try(ana, daily_boards_made, monkeypatch, mode):
+    board = ana.open("daily").snapshot["settings"]["pack"]
+    card = ana.begin(mode, pack=board).card["id"]
+    ana.command("stop")
+    monkeypatch.setattr(daily, "cards_of", lambda pack, day: [pack.card(card)])
+    ana.begin("daily").finish()
+    assert ana.report["result"]["kind"] == "Known cards"
+
+
+def test_a_daily_board_keeps_its_name_in_the_history(ana, app, pass_days, daily_boards_made):
+    ana.begin("daily").find()
+    pass_days(8)
+    ana.open("daily")
+    assert "Daily board 2030-03-01" not in board_names(app)
+    assert ana.history("board") == [("Daily board 2030-03-01",)]
+
+
+def test_the_time_of_day_does_not_change_a_schedule(ana, app, app_pack, pass_days):
+    def gaps(minutes_later):
+        board = services(app).library.add(replace(app_pack, cards=app_pack.cards[:1]))
+        ana.begin("learn", pack=board).lose(), ana.finish()
+        for _ in range(4):
+            pass_days(ana.board["learning"]["next_in_days"] + minutes_later / 1440)
+            ana.begin("learn", pack=board).finish(5)
+            yield ana.board["learning"]["next_in_days"]
+
+    early = list(gaps(-5))
+    assert early == list(gaps(5)) and early[-1] > 7

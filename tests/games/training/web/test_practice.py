@@ -1,8 +1,10 @@
 import json
 import math
+from dataclasses import replace
 
 import pytest
 
+from boards.pack import Place
 from games.training.web.modes import OFFERS
 from games.zoom_in.web.game import ring_round
 from tests.vision.camera import table as filmed
@@ -64,6 +66,39 @@ def test_a_zone_drill_takes_any_point_of_the_right_zone(ana, app_pack):
     assert ana.history("skill", "found") == [("zones", "1"), ("zones", "0"), ("zones", "0")]
 
 
+def test_a_zone_drill_takes_the_picture_where_it_crosses_into_another_zone(ana, app, app_pack):
+    line = app_pack.grid.boxes(app_pack.width, app_pack.height)[1][2]
+    card = replace(app_pack.cards[0], zone=1, places=(Place.from_box(line - 60, 20, line + 30, 80),))
+    ana.begin("zones", pack=services(app).library.add(replace(app_pack, cards=(card,))))
+    ana.act("point", 0, {"x": line + 20, "y": 50})
+    assert ana.history("found") == [("1",)]
+
+
+def test_the_card_that_a_sprint_cuts_off_is_seen_but_not_lost(ana, pass_time):
+    ana.begin("sprint")
+    while ana.table["card_clock"]["ends"] < ana.table["clock"]["ends"]:
+        ana.find(ana.table["card_clock"]["total"] / 1000 - 0.1)
+    last = ana.card["id"]
+    pass_time(60)
+    assert ana.table["done"][-1]["end"] == "round-over" and set(ana.history("found")) == {("1",)}
+    assert next(card.known for card in ana.open("sprint").room.session.state.deck if card.id == last)
+
+
+def test_a_card_that_is_won_later_is_not_ringed(ana):
+    ana.begin("learn").lose()
+    ana.finish()
+    assert ana.snapshot["extra"]["missed"] == []
+
+
+def test_a_child_who_needs_more_help_waits_no_longer_for_it(ana, pass_time):
+    ana.begin("untimed")
+    for _ in range(6):
+        for hints in (1, 2, 3):
+            pass_time(15)
+            assert ana.table["search"]["hints"] == hints
+        ana.find()
+
+
 def test_a_player_cannot_give_their_own_verdict(ana):
     assert ana.begin("sprint").act("found", 0, {"card": ana.card["id"]}).status_code == 403
 
@@ -84,10 +119,10 @@ def test_undo_takes_back_the_attempt_its_rating_and_the_best(ana, app):
 def test_the_next_round_starts_from_the_ratings_that_the_last_one_left(ana):
     first = ana.begin("survival").find()
     assert ana.report["ratings"][0]["rating"] == 1000 + ana.report["ratings"][0]["gain"] > 1000
-    in_play = ana.room.session.state.ratings[0]
+    in_play, seen = ana.room.session.state.ratings[0], ana.card["id"]
     state = ana.open("sprint").room.session.state
     assert state.ratings[0] == in_play
-    assert [card.id for card in state.deck if card.known] == [first]
+    assert {card.id for card in state.deck if card.known} == {first, seen}
 
 
 def test_a_child_who_takes_minutes_wins_the_card_but_is_not_moved_on_to_harder_ones(ana):
@@ -125,6 +160,8 @@ def test_a_solo_round_by_the_real_rules_is_recorded_with_its_series(ana, pass_ti
         ("0", str(lasted), "1", "1", "search", "round"),
         ("1", str(lasted + 2), "0", "1", "search", "round"),
     ]
+    ana.command("stop")
+    assert card["id"] not in [each["id"] for each in ana.snapshot["extra"]["missed"]]
 
 
 def test_a_timed_round_has_closer_hints_once_the_zone_is_shown(ana, app_pack):

@@ -102,3 +102,45 @@ def test_names_stay_text_in_csv(ana, app, app_pack, text, cell):
     assert set(ana.history("player", "board", "picture")) == {(cell, cell, cell)}
     assert [row["player"] for row in ana.rows("results")] == [cell]
     assert float(ana.rows()[0]["rating_change"]) < 0
+
+
+def test_a_solo_round_from_the_home_page_is_named_and_stays_with_its_player(ana):
+    add(ana, "Ana")
+    first = ana.url
+    ana.host([None], start=True)
+    add(ana, "Bo")
+    ana.http.patch(first, json={"name": "Anna"})
+    assert ana.snapshot["seats"][0]["name"] == "Ana"
+    ana.finish(0.5)
+    ana.command("start"), ana.finish(0.5)
+    assert ana.report["player"] == "Anna" and ana.rows() == ana.rows("results") == []
+
+
+@pytest.mark.parametrize("seats", [[None], ["Ana"]])
+def test_a_deleted_players_round_goes_to_nobody_else(ana, app, seats):
+    add(ana, "Bo"), add(ana, "Ana")
+    ana.host(seats, start=True).act("turn", 0)
+    ana.find()
+    ana.http.delete(ana.url)
+    assert ana.room is None and not services(app).db.read("SELECT * FROM attempts")
+
+
+def test_a_seat_at_a_table_keeps_the_profile_that_it_began_with(ana):
+    add(ana, "Bo"), add(ana, "Ana")
+    ana.another(GUEST_ADDRESS).join(ana.host([None]), "Cy")
+    ana.command("start")
+    first = ana.url
+    add(ana, "Di")
+    assert profiles.of_seat(ana.room, 0).name == "Ana"
+    ana.http.delete(first)
+    assert profiles.of_seat(ana.room, 0) is None
+
+
+def test_a_round_goes_to_the_player_that_its_own_tab_shows(ana):
+    shown = add(ana, "Ana").json["current"]
+    add(ana, "Bo")
+    ana.begin("learn", profile=shown).finish()
+    add(ana, "Cy")
+    assert (ana.report["player"], ana.report["learning"]["begun"]) == ("Ana", 6)
+    guest = ana.another(GUEST_ADDRESS)
+    assert guest.http.post("/api/practice", json={"mode": "sprint", "profile": shown}).status_code == 404

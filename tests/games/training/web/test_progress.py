@@ -28,6 +28,12 @@ def test_medians_are_by_day_and_colour_and_keep_searching_apart_from_remembering
     assert (memory["attempts"], memory["median"], memory["fastest"]) == (3, 1500, {"green": 1000})
 
 
+def test_a_card_found_with_hints_is_found(ana):
+    ana.begin("untimed").finish(50)
+    skill = ana.progress["skills"]["search"]
+    assert (skill["attempts"], skill["found"], skill["success"]) == (8, 1, 0)
+
+
 def test_a_streak_lasts_until_a_whole_day_is_missed(ana, pass_days):
     streaks = []
     for plays in (True, True, False, False, True):
@@ -42,7 +48,7 @@ def test_history_outlives_its_board(ana, app):
     ana.begin("sprint").find()
     board = ana.snapshot["settings"]["pack"]
     services(app).library.delete(board)
-    assert ana.progress["boards"] == [] and ana.history("board") == [(board,)]
+    assert ana.progress["boards"] == [] and ana.history("board") == [(ana.pack.name,)]
 
 
 @pytest.fixture
