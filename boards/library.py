@@ -20,7 +20,7 @@ from boards.generator import DEFAULT_DENSITY, DEFAULT_THEME, generate_pack
 from boards.pack import Pack, pack_to_zip, read_pack, write_pack
 from boards.pack.manifest import MANIFEST, MAX_CARDS, MAX_NAME_LENGTH, open_manifest
 from boards.pack.sources import open_source
-from boards.pack.writing import clear_unfinished
+from boards.pack.writing import clear_unfinished, rename_patiently
 from boards.progress import Progress
 from vision.errors import InputError
 from vision.loading import flatten, load_picture
@@ -96,7 +96,7 @@ class Library:
         return pack_id
 
     def tidy(self) -> None:
-        """Remove the half-written packs that a killed process left. Nothing may be writing."""
+        """Clear up after writes that were cut short. Nothing may be writing."""
         clear_unfinished(self._folder)
 
     def generate(
@@ -142,11 +142,11 @@ class Library:
                 if old.name == pack_id or old.lstat().st_mtime < now - UNDO_SECONDS:
                     shutil.rmtree(old, ignore_errors=True)
             os.utime(path, (now, now))
-            path.rename(self._bin / pack_id)
+            rename_patiently(path, self._bin / pack_id)
 
     def restore(self, pack_id: str) -> None:
         with self._lock, _refusing("restored"):
-            _pack_in(self._bin, pack_id).rename(self._folder / pack_id)
+            rename_patiently(_pack_in(self._bin, pack_id), self._folder / pack_id)
 
     def export(self, pack_id: str) -> bytes:
         """The pack as one zip file."""

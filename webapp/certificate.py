@@ -11,6 +11,8 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
+from boards.pack.writing import rename_patiently
+
 LIFETIME = datetime.timedelta(days=390)  # Safari refuses a certificate that lasts much longer.
 MARGIN = datetime.timedelta(days=2)
 
@@ -25,7 +27,7 @@ def ensure_certificate(home: Path, addresses: Sequence[str]) -> Path:
         draft = path.with_suffix(".new")
         with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(_make(names, now))
-        draft.replace(path)
+        rename_patiently(draft, path)
     return path
 
 

@@ -4,6 +4,7 @@ import io
 import os
 import secrets
 import shutil
+import time
 import zipfile
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +15,8 @@ from boards.pack.sources import FolderSource, open_source
 from vision.errors import InputError
 
 _UNFINISHED = ".unfinished-"
+_HELD_OPEN = (5, 32, 33)  # Windows: access denied, sharing violation, lock violation
+_WAITS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, *[1.0] * 9)
 
 
 def pack_to_zip(pack: Pack) -> bytes:
@@ -67,14 +70,33 @@ def write_atomically(file: Path, data: bytes) -> None:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        unfinished.replace(file)
+        rename_patiently(unfinished, file)
     finally:
-        unfinished.unlink(missing_ok=True)
+        with suppress(OSError):
+            unfinished.unlink()
+
+
+def rename_patiently(source: Path, target: Path) -> None:
+    """Windows renames nothing that is open, and a virus scanner opens every new file for a moment."""
+    for wait in _WAITS:
+        try:
+            source.replace(target)
+            return
+        except OSError as error:
+            if getattr(error, "winerror", None) not in _HELD_OPEN:
+                raise
+        time.sleep(wait)
+    source.replace(target)
 
 
 def clear_unfinished(folder: Path) -> None:
+    """Remove half-written packs. A whole one, which lacks only its name, gets one."""
     for leftover in folder.glob(f"{_UNFINISHED}*/"):
-        shutil.rmtree(leftover, ignore_errors=True)
+        if (leftover / MANIFEST).is_file():  # It is written last.
+            with suppress(OSError):
+                rename_patiently(leftover, folder / leftover.name.replace(_UNFINISHED, "recovered-"))
+        else:
+            shutil.rmtree(leftover, ignore_errors=True)
 
 
 def _unfinished_name() -> str:
@@ -108,9 +130,16 @@ def _write_new_folder(pack: Pack, target: Path) -> None:
     unfinished = target.with_name(_unfinished_name())
     try:
         _write_files(unfinished, pack_files(pack))
-        unfinished.rename(target)
-    finally:
+    except BaseException:
         shutil.rmtree(unfinished, ignore_errors=True)
+        raise
+    try:
+        rename_patiently(unfinished, target)
+    except OSError as error:
+        raise InputError(
+            f"the board is kept in {unfinished}, which could not be renamed to {target.name}: "
+            f"{error.strerror or error}"
+        ) from None
 
 
 def _write_into_folder(pack: Pack, folder: Path) -> None:

@@ -1,7 +1,11 @@
+import errno
 import io
+import os
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
@@ -93,3 +97,46 @@ def test_the_first_board_is_made_once_however_many_ask(library, pack, monkeypatc
     with ThreadPoolExecutor(4) as pool:
         ids = set(pool.map(lambda _: library.default(), range(4)))
     assert [entry.id for entry in library.entries()] == list(ids)
+
+
+@pytest.fixture
+def scanner(monkeypatch):
+    """As a virus scanner on Windows: each rename is refused `times` times. `waited` adds up the sleeps."""
+    scanner, refused, rename = SimpleNamespace(times=0, files_too=True, waited=0), Counter(), os.replace
+
+    def held_open(source, target):
+        refused[source] += 1
+        if refused[source] <= scanner.times and (scanner.files_too or Path(source).is_dir()):
+            error = PermissionError(errno.EACCES, "Access is denied")
+            error.winerror = 5
+            raise error
+        del refused[source]
+        rename(source, target)
+
+    def sleep(seconds):
+        scanner.waited += seconds
+
+    monkeypatch.setattr(os, "replace", held_open)
+    monkeypatch.setattr(os, "rename", held_open)
+    monkeypatch.setattr("boards.pack.writing.time", SimpleNamespace(sleep=sleep))
+    return scanner
+
+
+def test_a_virus_scanner_is_waited_for(library, pack, scanner):
+    scanner.times = 3
+    pack_id = library.add(pack)
+    library.rename(pack_id, "Ours")
+    library.delete(pack_id)
+    library.restore(pack_id)
+    assert read_pack(library.path(pack_id)) == replace(pack, name="Ours") and scanner.waited
+
+
+def test_a_finished_board_outlives_a_scanner_that_never_lets_go(library, pack, scanner):
+    scanner.times, scanner.files_too = 1000, False
+    with pytest.raises(InputError, match=r"is kept in .*Access is denied"):
+        library.add(pack)
+    assert 5 < scanner.waited < 15
+    library.tidy()
+    scanner.times = 0
+    library.tidy()
+    assert [library.get(entry.id) for entry in library.entries()] == [pack]
