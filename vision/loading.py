@@ -31,6 +31,7 @@ _SIGNATURES = {
 }
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
 _TIFF_OFFSET_AND_LENGTH_TAGS = ((273, 279), (324, 325))
+_TIFF_PHOTOMETRIC_TAG = 262
 
 
 class _QuietPillow:
@@ -78,7 +79,9 @@ def load_picture(source: PictureSource, *, name: str | None = None, most_pixels:
                 raise InputError(f"{name} is closed, cut off or damaged") from error
         else:
             image = _read(source, name, most_pixels)
-        return _from_image(image, name)
+        return _from_image(
+            image, name, _is_white_at_zero(source if isinstance(source, Image.Image) else image)
+        )
 
 
 def flatten(pixels: Pixels) -> Pixels:
@@ -106,9 +109,18 @@ def _read(source: object, name: str, most_pixels: int) -> Image.Image:
     if isinstance(source, io.TextIOBase):
         raise InputError(f"{name} is open as text: open it with mode 'rb'")
     if hasattr(source, "read"):
-        return _decode(io.BytesIO(source.read()), name, most_pixels)
+        return _decode(io.BytesIO(_contents(source)), name, most_pixels)
     kind = "None" if source is None else type(source).__name__
     raise InputError(f"{name} must be a path, bytes, a binary file, a PIL image or an array, not {kind}")
+
+
+def _contents(stream: Any) -> bytes:
+    """From where it stands; or all of it, if it has been written or read and not rewound."""
+    data: bytes = stream.read()
+    if not data and hasattr(stream, "seekable") and stream.seekable():
+        stream.seek(0)
+        data = stream.read()
+    return data
 
 
 def _open(path: Path, name: str) -> IO[bytes]:
@@ -147,6 +159,11 @@ def _decode(file: IO[bytes], name: str, most_pixels: int) -> Image.Image:
     except Image.DecompressionBombError as error:
         raise InputError(f"{name} is over the limit of {most_pixels // 10**6} megapixels") from error
     except Exception as error:  # Each decoder has its own ways to fail.
+        if kind == "TIFF" and _has_unknown_pixels(file):
+            raise InputError(
+                f"{name} is a TIFF with a kind of pixel that zoomin does not read, "
+                "such as floating-point colour: save it as a PNG, or with 8 bits a channel"
+            ) from error
         if kind:
             raise InputError(f"{name} is a cut-off or damaged {kind} file") from error
         what = "is a PDF, not a picture" if head.startswith(b"%PDF") else "is not a picture"
@@ -181,12 +198,30 @@ def _check_tiff_is_whole(image: Image.Image, file: IO[bytes]) -> None:
             raise EOFError
 
 
-def _from_image(image: Image.Image, name: str) -> Pixels:
+def _has_unknown_pixels(tiff: IO[bytes]) -> bool:
+    """`Image.open` keeps to itself why it gave up."""
+    from PIL.TiffImagePlugin import TiffImageFile
+
+    try:
+        tiff.seek(0)
+        TiffImageFile(tiff)
+    except Exception as error:
+        return "unknown pixel mode" in str(error)
+    return False
+
+
+def _is_white_at_zero(image: Image.Image) -> bool:
+    return getattr(image, "tag_v2", {}).get(_TIFF_PHOTOMETRIC_TAG) == 0
+
+
+def _from_image(image: Image.Image, name: str, white_at_zero: bool) -> Pixels:
     with contextlib.suppress(Exception):  # Damaged EXIF data does not spoil the pixels.
         ImageOps.exif_transpose(image, in_place=True)
     if image.mode.startswith(("I", "F")):  # Pillow's own conversion would clip these at 255.
         deep = np.asarray(image)
         pixels = _from_array(deep, name)
+        if white_at_zero:  # Pillow turns only shallower pictures the right way round.
+            return 255 - pixels
         if "transparency" in image.info:
             alpha = (deep != image.info["transparency"]).astype(np.uint8) * 255
             return _from_array(np.dstack([pixels, alpha]), name)

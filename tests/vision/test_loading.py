@@ -336,3 +336,25 @@ def test_readers_that_overlap_leave_the_warning_filters_as_they_were():
             may_leave[number].set()
             readings[number].result()
     assert warnings.filters == before
+
+
+@pytest.mark.parametrize(("depth", "white"), [(np.uint8, 255), (np.uint16, 65535), (np.float32, 1)])
+def test_a_tiff_whose_zero_is_white_is_not_inverted(depth, white):
+    grey = quarters()[:, :, 0]
+    data = tiff(((255 - grey) / 255 * white).astype(depth), photometric="miniswhite")
+    for source in (data, Image.open(io.BytesIO(data))):
+        assert_looks_like(load_picture(source), np.dstack([grey] * 3), 1)
+
+
+@pytest.mark.parametrize(("depth", "channels"), [("f2", 3), ("f4", 3), ("f4", 4), ("f8", 1), ("u4", 3)])
+def test_a_whole_tiff_that_cannot_be_read_is_not_called_damaged(depth, channels):
+    data = tiff(np.ones((8, 8, channels), depth).squeeze(), photometric="rgb" if channels > 1 else None)
+    assert "kind of pixel" in refusal(data) and "damaged" not in refusal(data)
+
+
+def test_a_stream_that_was_not_rewound_is_read_from_its_start():
+    stream = io.BytesIO()
+    assert "is empty" in refusal(stream)
+    Image.fromarray(quarters()).save(stream, "PNG")
+    for _ in range(2):
+        assert_looks_like(load_picture(stream), quarters(), 0)
