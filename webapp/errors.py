@@ -28,11 +28,22 @@ class Refusal(InputError):
 
 
 def register_error_handlers(app: Flask) -> None:
-    app.register_error_handler(InputError, lambda error: _explain(str(error), getattr(error, "status", 400)))
+    app.register_error_handler(InputError, _refused)
     app.register_error_handler(RulesError, _rules_refused)
     app.register_error_handler(sqlite3.Error, _storage_failed)
     app.register_error_handler(OSError, _system_failed)
     app.register_error_handler(HTTPException, _http_error)
+
+
+def _refused(error: InputError) -> ResponseReturnValue:
+    return _explain(str(error), getattr(error, "status", 507 if _is_due_to_the_disk(error) else 400))
+
+
+def _is_due_to_the_disk(error: BaseException | None) -> bool:
+    """Lower layers put the system's refusal into their own words."""
+    if isinstance(error, OSError) and error.errno in DISK_ERRORS:
+        return True
+    return error is not None and _is_due_to_the_disk(error.__context__)
 
 
 def _rules_refused(error: RulesError) -> ResponseReturnValue:

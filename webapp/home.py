@@ -1,6 +1,7 @@
 """The data directory: where it is, and keeping it for one server."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,11 +12,41 @@ from filelock import FileLock, Timeout
 from vision.errors import InputError
 
 DATABASE = "zoomin.sqlite"
+STORE_PYTHON = "PythonSoftwareFoundation.Python."
 
 
 def data_directory() -> Path:
-    chosen = os.environ.get("ZOOMIN_HOME") or platformdirs.user_data_dir("zoomin", appauthor=False)
-    return Path(chosen).expanduser().absolute()
+    if chosen := os.environ.get("ZOOMIN_HOME"):
+        return Path(chosen).expanduser().absolute()
+    usual = Path(platformdirs.user_data_dir("zoomin", appauthor=False)).absolute()
+    return _on_windows(usual) if sys.platform == "win32" else usual
+
+
+def _on_windows(usual: Path) -> Path:
+    """What the Microsoft Store's Python makes in AppData lands in its own folder, and is deleted with it.
+
+    So it keeps new data outside AppData, and every Python finds the data of any other.
+    """
+    from_store = STORE_PYTHON in sys.base_prefix
+    diverted = list(usual.parent.glob(f"Packages/{STORE_PYTHON}*/LocalCache/Local/{usual.name}"))
+    diverted.sort(key=lambda folder: folder.stat().st_mtime, reverse=True)
+    this_python = f"{STORE_PYTHON}{sys.version_info[0]}.{sys.version_info[1]}_"
+    own = [folder for folder in diverted if from_store and this_python in str(folder)]
+    places = (_outside_app_data(), *own, usual, *diverted)
+    return next(filter(Path.is_dir, places), _outside_app_data() if from_store else usual)
+
+
+def _outside_app_data() -> Path:
+    return Path.home() / ".zoomin"
+
+
+def store_warning(home: Path) -> str | None:
+    if STORE_PYTHON not in str(home):
+        return None
+    return (
+        f"removing or resetting the Microsoft Store's Python deletes {home}. "
+        f"To keep your boards and history, stop zoomin and move it to {_outside_app_data()}"
+    )
 
 
 @contextmanager

@@ -1,28 +1,61 @@
 """Where other devices can reach the app."""
 
 import ipaddress
+import re
+import subprocess
+import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 import ifaddr
 
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "tun", "tailscale", "wsl")
+TUNNELS = ("tun", "tap", "tailscale", "vpn", "wireguard", "wg")
+VIRTUAL_ADAPTERS = ("bridge", "docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "wsl")
+# A default route through a gateway, as each system lists it. Windows names the adapter by its address.
+DEFAULT_ROUTE = {
+    "linux": r"^(?P<adapter>\S+)\s+0{8}\s+(?!0{8})(?:\w+\s+){4}(?P<metric>\d+)\s+0{8}\s",
+    "darwin": r"^default +[\d.]+ +\w+ +(?:\d+ +)*(?P<adapter>[a-z]\w*)(?P<metric>)",
+    "win32": r"^ *0\.0\.0\.0 +0\.0\.0\.0 +[\d.]+ +(?P<adapter>[\d.]+) +(?P<metric>\d+)",
+}
 
 
 @dataclass
 class Network:
-    """Filled in by the server once it listens. Both stay `None` without `--lan`."""
+    """Filled in by the server once it listens. All stay empty without `--lan`."""
 
     lan_url: str | None = None
     secure_url: str | None = None
+    other_addresses: tuple[str, ...] = ()
 
 
 def lan_addresses() -> list[str]:
     """This computer's IPv4 addresses, the one that a phone most likely shares first."""
-    ranked = []
+    ranked, routes = [], _default_routes(sys.platform)
     for adapter in ifaddr.get_adapters():
-        virtual = any(word in adapter.nice_name.lower() for word in VIRTUAL_ADAPTERS)
+        name = adapter.nice_name.lower()
+        tunnel, virtual = (any(word in name for word in words) for words in (TUNNELS, VIRTUAL_ADAPTERS))
         for text in (ip.ip for ip in adapter.ips if isinstance(ip.ip, str)):
             address = ipaddress.IPv4Address(text)
+            route = next((n for n, way in enumerate(routes) if way in (adapter.name, text)), len(routes))
             if not address.is_loopback:
-                ranked.append((address.is_link_local, virtual, not text.startswith("192.168."), text))
+                at_home = text.startswith("192.168.")
+                ranked.append((address.is_link_local, tunnel, route, virtual, not at_home, text))
     return [text for *_, text in sorted(ranked)]
+
+
+def _default_routes(system: str) -> list[str]:
+    """Their adapters, the preferred first. An unplugged one may keep its address, but loses its route."""
+    if system not in DEFAULT_ROUTE:
+        return []
+    try:
+        routes = re.finditer(DEFAULT_ROUTE[system], _routing_table(system), re.MULTILINE)
+    except (OSError, subprocess.SubprocessError):
+        return []
+    return [route["adapter"] for route in sorted(routes, key=lambda route: int(route["metric"] or 0))]
+
+
+def _routing_table(system: str) -> str:
+    """The usual trick, connecting a socket to see its address, would give a VPN's."""
+    if system == "linux":
+        return Path("/proc/net/route").read_text(errors="replace")
+    return subprocess.run(["netstat", "-rn"], capture_output=True, errors="replace", timeout=5).stdout

@@ -100,11 +100,14 @@ class _Server(wsgi.Server):
 
 
 @contextmanager
-def serving(app: Flask, port: int | None = 0, *, lan: bool = False) -> Iterator[str]:
+def serving(
+    app: Flask, port: int | None = 0, *, lan: bool = False, address: str | None = None
+) -> Iterator[str]:
     """Serve `app` for the length of the block, and yield its address on this computer.
 
     Port 0 is any free port, and `None` the first free one from 8000. With `lan`, other devices get
     plain HTTP on the same port, so that nobody meets a warning just to tap, and HTTPS on a later one.
+    They are told of `address`, or else of the likeliest.
     """
     parts = services(app)
     _allow_many_sockets()
@@ -114,13 +117,14 @@ def serving(app: Flask, port: int | None = 0, *, lan: bool = False) -> Iterator[
         ports = range(DEFAULT_PORT, DEFAULT_PORT + PORTS_TO_TRY) if port is None else range(port, port + 1)
         bound = stack.enter_context(_listening(app, host, ports))
         if lan:
-            addresses = lan_addresses()
+            addresses = list(dict.fromkeys(filter(None, [address, *lan_addresses()])))
             certificate = ensure_certificate(parts.home, addresses)
             later = range(1) if port == 0 else range(bound + 1, min(bound + PORTS_TO_TRY, 65536))
             secure = stack.enter_context(_listening(app, host, later, certificate))
             if addresses:
                 parts.network.lan_url = f"http://{addresses[0]}:{bound}"
                 parts.network.secure_url = f"https://{addresses[0]}:{secure}"
+                parts.network.other_addresses = tuple(addresses[1:])
         # Streams end first, or the servers would wait for them.
         stack.callback(parts.rooms.close)
         yield f"http://127.0.0.1:{bound}"

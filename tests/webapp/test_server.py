@@ -18,6 +18,7 @@ from webapp.home import sole_use_of
 from webapp.server import serving
 from webapp.services import services
 from zoomin.cli import main
+from zoomin.commands import serve
 
 STREAMS = 40
 
@@ -71,6 +72,18 @@ def test_lan_serves_plain_http_and_https_with_its_own_certificate(app, monkeypat
         with closing(socket.create_connection(("127.0.0.1", secure_port))):  # A phone that stalls.
             assert b"Practise solo" in get(secure_port, "/", trusting).read()
     assert capfd.readouterr().err == ""
+
+
+def test_a_chosen_address_comes_first_and_the_others_are_offered(app, monkeypatch):
+    monkeypatch.setattr("webapp.server.lan_addresses", lambda: ["192.0.2.1", "192.0.2.2"])
+    with serving(app, lan=True, address="192.0.2.2"):
+        advice = serve._network_help(services(app).network, True)
+    assert "http://192.0.2.2:" in advice and advice.endswith("start again with --address 192.0.2.1")
+
+
+@pytest.mark.parametrize("address", ["localhost", "127.0.0.1", "0.0.0.0", "192.0.2", "192.0.2.1:8000"])
+def test_an_address_that_no_phone_could_use_is_refused(capsys, address):
+    assert "no address that a phone can reach" in refusal(capsys, "--address", address)
 
 
 def test_the_certificate_is_kept_until_the_address_changes(tmp_path):

@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import gc
+import ipaddress
 import logging
 import os
 import signal
@@ -13,7 +14,7 @@ import webbrowser
 from collections.abc import Iterator
 
 from games.app import create_app
-from webapp.home import data_directory, sole_use_of
+from webapp.home import data_directory, sole_use_of, store_warning
 from webapp.network import Network
 from webapp.packs.routes import ensure_a_board
 from webapp.server import DEFAULT_PORT, serving
@@ -36,6 +37,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--port", type=port, metavar="N", help=f"default: the first free port from {DEFAULT_PORT}"
     )
     parser.add_argument("--lan", action="store_true", help="let phones on this network join")
+    parser.add_argument(
+        "--address", type=_address, metavar="IP", help="as --lan, with this address in the QR codes"
+    )
     parser.add_argument("--no-browser", action="store_true", help="do not open the home page")
     parser.epilog = (
         "examples:\n  zoomin serve\n  zoomin serve --lan --port 8080\n\n"
@@ -43,18 +47,27 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _address(text: str) -> str:
+    """It need not be one of this computer's own: in WSL or a container, phones use the host's."""
+    with contextlib.suppress(ValueError):
+        address = ipaddress.IPv4Address(text)
+        if not (address.is_loopback or address.is_unspecified or address.is_multicast):
+            return str(address)
+    raise argparse.ArgumentTypeError(f"{text!r} is no address that a phone can reach, such as 192.168.1.20")
+
+
 def run(args: argparse.Namespace) -> int:
-    home = data_directory()
+    home, lan = data_directory(), args.lan or bool(args.address)
     logging.raiseExceptions = False  # The log may be on the disk that is full.
     with _stop_requests() as stops, sole_use_of(home):
         app = create_app(home)
         with contextlib.closing(services(app)) as shared:
-            if shared.db.warning:
-                print(f"zoomin: {shared.db.warning}", file=sys.stderr)
-            with serving(app, args.port, lan=args.lan) as url:
+            for warning in filter(None, [shared.db.warning, store_warning(home)]):
+                print(f"zoomin: {warning}", file=sys.stderr)
+            with serving(app, args.port, lan=lan, address=args.address) as url:
                 _favour_quick_replies()
                 ensure_a_board(shared)
-                print(f"zoomin is at {url}\n{_network_help(shared.network, args.lan)}")
+                print(f"zoomin is at {url}\n{_network_help(shared.network, lan)}")
                 print(f"Data is kept in {home}. Press Ctrl-C to stop.", flush=True)
                 if not args.no_browser and _has_a_screen():
                     threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
@@ -104,7 +117,9 @@ def _favour_quick_replies() -> None:
 
 def _network_help(network: Network, lan: bool) -> str:
     if network.lan_url:
-        return LAN_HELP.format(**vars(network))
+        others = " or ".join(f"--address {each}" for each in network.other_addresses)
+        advice = others and f"\nIf phones cannot connect, start again with {others}"
+        return LAN_HELP.format(**vars(network)) + advice
     if lan:
         return "This computer is on no network, so phones cannot join. Connect it and start again."
     return "To let phones join, start with --lan."
