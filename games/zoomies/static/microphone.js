@@ -2,6 +2,7 @@
 
 import { ApiError, api } from "/static/js/api.js";
 import { art, h, remembered, sheet, toast } from "/static/js/dom.js";
+import { openMicrophone } from "/static/js/sound.js";
 
 const MAX_BACKLOG = 25;
 /** Phones must hear alike for the loudest to be found, so nothing may even out or clean up the sound. */
@@ -93,13 +94,13 @@ export function microphoneSwitch({ url, installed, onReply }) {
 
 /** @returns {Promise<() => void>} stops recording */
 async function record(onStretch, onEnded) {
-  const stream = await navigator.mediaDevices.getUserMedia({ audio: RAW });
+  const { stream, close } = await openMicrophone(RAW);
   const [track] = stream.getAudioTracks();
   const context = new AudioContext();
   const listeners = new AbortController();
   const stop = () => {
     listeners.abort();
-    track.stop();
+    close();
     context.close();
   };
   await context.audioWorklet.addModule("/static/zoomies/capture.js").catch((error) => {

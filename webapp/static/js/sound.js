@@ -53,13 +53,54 @@ const BUZZES = { right: [25], wrong: [70, 50, 70], tick: [35], timeout: [300], t
 /** @type {AudioContext | undefined} */
 let context;
 let muted = remembered.get("muted", false);
+let recordings = 0;
+/** On iOS, WebKit drops all speech until some has been asked for inside a gesture. */
+let speechIsLocked = navigator.vendor.startsWith("Apple") && "speechSynthesis" in window;
 
 // Browsers let a page make sound only once it has been touched.
-for (const type of ["pointerup", "touchend", "keydown"]) {
+for (const type of ["pointerup", "touchend", "click", "keydown"]) {
   addEventListener(type, wake, { capture: true });
+  addEventListener(type, unlockSpeech, { capture: true });
+}
+
+/** Not every touch counts as a gesture, so it goes on until a silent word has been taken. */
+function unlockSpeech() {
+  if (!speechIsLocked) return;
+  const silence = Object.assign(new SpeechSynthesisUtterance(" "), { volume: 0 });
+  for (const type of ["start", "end", "error"]) silence.addEventListener(type, () => (speechIsLocked = false));
+  speechSynthesis.speak(silence);
+}
+
+/** An iPhone's silent switch mutes a page that is not "playback", and "playback" may not record. */
+function chooseAudioSession() {
+  const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
+  if (audioSession) audioSession.type = recordings ? "play-and-record" : muted ? "auto" : "playback";
+}
+
+/** As `getUserMedia`, with a function that ends the recording. @param {MediaTrackConstraints} audio */
+export async function openMicrophone(audio) {
+  /** @type {MediaStream | undefined} */
+  let stream;
+  let open = true;
+  const close = () => {
+    for (const track of stream?.getTracks() ?? []) track.stop();
+    if (open) recordings -= 1;
+    open = false;
+    chooseAudioSession();
+  };
+  recordings += 1;
+  chooseAudioSession();
+  try {
+    stream = await navigator.mediaDevices.getUserMedia({ audio });
+    return { stream, close };
+  } catch (error) {
+    close();
+    throw error;
+  }
 }
 
 function wake() {
+  chooseAudioSession();
   context ??= new AudioContext();
   context.resume().catch(() => {});
 }
@@ -72,6 +113,7 @@ export function isMuted() {
 export function setMuted(value) {
   muted = value;
   remembered.set("muted", value);
+  chooseAudioSession();
 }
 
 /**
