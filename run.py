@@ -8,17 +8,23 @@ python run.py voice        install the speech model, for shouting in ZOOMIES!
 python run.py find ...     any zoomin command; `python run.py --help` lists them
 """
 
-# Only syntax that old Pythons can read, so that they get as far as being told that they are too old.
+# Only syntax that old Pythons can read, so that they get as far as finding a newer one.
 
 import hashlib
 import importlib.util
 import os
+import platform
 import shutil
+import signal
 import subprocess
 import sys
+import sysconfig
+import time
 from pathlib import Path
 
-OLDEST_PYTHON = (3, 11)
+# Those for which every dependency has a wheel, which `.ci/check_platforms.py` checks. The best first.
+PYTHONS = ["3.14", "3.13", "3.12", "3.11"]
+PYTHONS_ON_INTEL_MACS = PYTHONS[1:]  # numba has stopped building for them.
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -31,6 +37,8 @@ WORKERS = min((os.cpu_count() or 1) + 1, 4)
 IN_PARALLEL = [f"--numprocesses={WORKERS}", "--dist=loadfile", "--no-loadscope-reorder"]
 LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy", "--strict"], ["lint-imports"]]
 SIGNS_OF_NO_NETWORK = ["connection broken", "ConnectionError", "Connection refused", "timed out", "SSLError"]
+WHEELS_ONLY = ["--only-binary", ":all:"]
+SUITABLE = f"import sys; sys.path.insert(0, {str(ROOT)!a}); import run; assert run.is_suitable()"
 
 
 class SetupError(Exception):
@@ -38,9 +46,8 @@ class SetupError(Exception):
 
 
 def main(words: "list[str]") -> int:
-    if sys.version_info < OLDEST_PYTHON:
-        found = ".".join(map(str, sys.version_info[:2]))
-        raise SetupError(f"Python 3.11 or newer is needed, and this is {found}: see python.org/downloads")
+    if not is_suitable():
+        return become([*suitable_python(), str(ROOT / "run.py"), *words])
     if words[:1] == ["test"]:
         prepare("test")
         os.chdir(ROOT)
@@ -55,7 +62,7 @@ def main(words: "list[str]") -> int:
     if words == ["peers"]:
         prepare("bench")
         # It asks for a second OpenCV, which would overwrite the first.
-        pip("install", "--no-deps", "Multi-Template-Matching")
+        install("--no-deps", "Multi-Template-Matching")
         return 0
     prepare()
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
@@ -73,67 +80,129 @@ def lint_javascript() -> int:
     return subprocess.call([npm, "run", "--silent", "lint"], cwd=ROOT)
 
 
+def usable_versions() -> "list[str]":
+    on_intel_mac = sys.platform == "darwin" and platform.machine() == "x86_64"
+    return PYTHONS_ON_INTEL_MACS if on_intel_mac else PYTHONS
+
+
+def this_version() -> str:
+    return ".".join(map(str, sys.version_info[:2]))
+
+
+def is_suitable() -> bool:
+    """There are no wheels for 32 bits, for free threading, or for Windows on Arm, which can run x64's."""
+    usual_build = sys.maxsize > 2**32 and not sysconfig.get_config_var("Py_GIL_DISABLED")
+    return usual_build and sysconfig.get_platform() != "win-arm64" and this_version() in usable_versions()
+
+
+def suitable_python() -> "list[str]":
+    """The command for another Python on this computer."""
+    versions, candidates = usable_versions(), [[str(PYTHON)]]
+    for version in versions:
+        if sys.platform == "win32":
+            candidates += [["py", f"-{version}"], ["py", f"-V:{version}-64"]]
+        candidates.append([f"python{version}"])
+    for candidate in candidates if sys.version_info[1] > 6 else []:  # Older ones cannot run `complaint`.
+        if not complaint("-c", SUITABLE, python=candidate):
+            return candidate
+    build = "64-bit x64" if sys.platform == "win32" else "64-bit"
+    raise SetupError(
+        f"this Python {this_version()} cannot run zoomin: install Python {versions[0]} "
+        f"(the usual {build} build) from python.org/downloads, then give this command again"
+    )
+
+
 def prepare(*extras: str) -> None:
-    """Leave .venv holding the project, as pyproject.toml now describes it, with these extras."""
+    """Leave .venv holding what the project needs, as pyproject.toml now describes it, with these extras."""
     project = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     installed = RECEIPT.read_text().split() if RECEIPT.exists() and PYTHON.exists() else []
     if {project, *extras} <= set(installed):
         return
-    print("Setting up .venv. This takes a minute or two, once.", file=sys.stderr)
+    print("Setting up .venv, once.", file=sys.stderr)
     RECEIPT.unlink(missing_ok=True)
-    make_environment()
-    # Python compiles a module when it is first used, which is quicker, unless it may not keep the result.
-    lazily = [] if sys.dont_write_bytecode else ["--no-compile"]
-    pip("install", *lazily, "--editable", f".[{','.join(extras)}]" if extras else ".")
+    fill_environment(*extras)
     ensure_opencv_loads()
     RECEIPT.write_text("\n".join([*(installed if project in installed else [project]), *extras]))
+    print("Starting. The first time takes longest.", file=sys.stderr)
+
+
+def fill_environment(*extras: str) -> None:
+    """zoomin itself is not installed: that takes a .pth file, which Python skips once iCloud hides it."""
+    import tomllib
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    wanted = [name for extra in extras for name in project["optional-dependencies"][extra]]
+    make_environment()
+    install("pip", *project["dependencies"], *wanted)
 
 
 def make_environment() -> None:
-    if not complaint("-c", f"import sys, pip._internal; assert sys.version_info >= {OLDEST_PYTHON}"):
-        return
-    if not (importlib.util.find_spec("venv") and importlib.util.find_spec("ensurepip")):
-        raise SetupError(
-            "this Python lacks its venv module. On Debian or Ubuntu: "
-            f"sudo apt install python3.{sys.version_info[1]}-venv"
-        )
-    # An environment that lacks only pip may be the user's own, so it is kept.
-    usable = not complaint("-c", f"import sys; assert sys.version_info >= {OLDEST_PYTHON}")
-    if usable and not (complaint("-m", "ensurepip") or complaint("-m", "pip", "--version")):
-        return
-    problem = complaint("-m", "venv", "--clear", str(ENVIRONMENT), python=sys.executable)
-    if problem:
-        raise SetupError(f"cannot make {ENVIRONMENT}: {problem}")
+    if complaint("-c", SUITABLE):
+        arguments = ["-m", "venv", "--clear", "--without-pip", str(ENVIRONMENT)]
+        problem = complaint(*arguments, python=[sys.executable])
+        if problem:
+            raise SetupError(f"cannot make {ENVIRONMENT}: {problem}")
+
+
+def install(*arguments: str) -> None:
+    """uv is several times as fast, but only pip knows of a mirror or a proxy that is set up for pip."""
+    # Python compiles a module when it is first used, which is quicker, unless it may not keep the result.
+    eagerly = sys.dont_write_bytecode
+    try:
+        if complaint("-c", "import uv"):
+            follow("Fetching the installer", [*pip(), "install", "--no-compile", *WHEELS_ONLY, "uv"])
+        uv = [str(PYTHON), "-P", "-m", "uv", "pip", "install", "--python", str(PYTHON), *WHEELS_ONLY]
+        follow("Installing", [*uv, *(["--compile-bytecode"] if eagerly else []), *arguments])
+    except SetupError:
+        lazily = [] if eagerly else ["--no-compile"]
+        follow("Installing with pip", [*pip(), "install", *WHEELS_ONLY, *lazily, *arguments])
+
+
+def pip() -> "list[str]":
+    """The command that works on .venv. Giving that its own pip takes seconds, so it is the last resort."""
+    quietly = ["--disable-pip-version-check", "--no-input"]
+    if complaint("-c", "import pip"):
+        if importlib.util.find_spec("pip"):
+            return [sys.executable, "-P", "-m", "pip", "--python", str(PYTHON), *quietly]
+        if complaint("-m", "ensurepip"):
+            remedy = f"sudo apt install python{this_version()}-venv"
+            raise SetupError(f"this Python has no pip. On Debian or Ubuntu: {remedy}")
+    return [str(PYTHON), "-P", "-m", "pip", *quietly]
 
 
 def ensure_opencv_loads() -> None:
     problem = complaint("-c", "import cv2; cv2.resize")
     if problem:
         print(f"OpenCV cannot load ({problem}). Using its build that needs no screen.", file=sys.stderr)
-        pip("uninstall", "--yes", "opencv-python")
-        pip("install", "--force-reinstall", "--no-deps", "opencv-python-headless")
+        follow("Removing the other", [*pip(), "uninstall", "--yes", "opencv-python"])
+        install("--force-reinstall", "--no-deps", "opencv-python-headless")
         problem = complaint("-c", "import cv2; cv2.resize")
     if problem:
         raise SetupError(f"OpenCV still cannot load: {problem}")
 
 
-def complaint(*arguments: str, python: "str | Path" = PYTHON) -> str:
+def complaint(*arguments: str, python: "list[str] | None" = None) -> str:
     """Run Python, and return the last line of what went wrong, or nothing if all went well."""
+    command = [*(python or [str(PYTHON)]), "-P", *arguments]
     try:
-        done = subprocess.run([python, "-P", *arguments], capture_output=True, text=True, errors="replace")
+        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     except OSError as error:
         return str(error)
     return last_line(done.stdout + done.stderr) if done.returncode else ""
 
 
-def pip(*arguments: str) -> None:
-    command = [str(PYTHON), "-m", "pip", "--disable-pip-version-check", "--no-input", *arguments]
+def follow(title: str, command: "list[str]") -> None:
+    """Run an installer. A terminal shows the seconds and its latest line, and anything else dots."""
+    began, width = time.monotonic(), shutil.get_terminal_size().columns - 1
+    print(title, end=" ", file=sys.stderr, flush=True)
     with LOG.open("wb") as log, subprocess.Popen(command, cwd=ROOT, stdout=log, stderr=log) as process:
         while process.poll() is None:
             try:
-                process.wait(2)
+                process.wait(1)
             except subprocess.TimeoutExpired:
-                print(".", end="", file=sys.stderr, flush=True)
+                latest = last_line("..." + LOG.read_text(errors="replace"))
+                status = f"\r{title}, {time.monotonic() - began:.0f} s: {latest.lstrip('. ')}".ljust(width)
+                print(status[:width] if sys.stderr.isatty() else ".", end="", file=sys.stderr, flush=True)
     print(file=sys.stderr)
     if process.returncode:
         raise SetupError(f"{why_pip_failed(LOG.read_text(errors='replace'))} Details are in {LOG}")
@@ -153,9 +222,15 @@ def last_line(text: str) -> str:
 
 
 def hand_over(module_and_arguments: "list[str]") -> int:
-    command = [str(PYTHON), "-P", "-m", *module_and_arguments]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
+    return become([str(PYTHON), "-P", "-m", *module_and_arguments])
+
+
+def become(command: "list[str]") -> int:
     if os.name == "posix":
-        os.execv(PYTHON, command)  # Signals then reach the app itself.
+        os.execvp(command[0], command)  # Signals then reach the app itself.
+    # Ctrl-C reaches both processes, and `call` would kill the app while it saves its games.
+    signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.call(command)
 
 

@@ -1,5 +1,6 @@
 """What every test gets. Any `fixtures.py` under tests/ is loaded too, for fixtures that folders share."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -37,6 +38,7 @@ def _session_home(tmp_path_factory):
     """Fixtures that outlive one test must not touch the user's own data either."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ZOOMIN_HOME", str(tmp_path_factory.mktemp("session-home")))
+        patch.setenv("PYTHONPATH", str(REPOSITORY), prepend=os.pathsep)  # for the programs that tests start
         yield
 
 

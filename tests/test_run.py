@@ -1,31 +1,41 @@
-"""run.py's decisions, with pip stood in for. `.ci/run` goes through the real thing."""
+"""run.py's decisions, with installers and other systems stood in for. `.ci/run` uses the real thing."""
+
+import os
+import subprocess
+import sys
+from types import SimpleNamespace
 
 import pytest
 
 import run
 
+PROJECT = """[project]
+dependencies = ["numba"]
+optional-dependencies = { test = ["pytest"], lint = ["ruff"] }
+"""
+
 
 @pytest.fixture
 def pip_calls(tmp_path, monkeypatch):
-    """A project in a scratch folder whose environment is sound, and what pip is asked to do there."""
+    """A project in a scratch folder whose environment is sound, and the installers' commands there."""
     calls = []
-    (tmp_path / "pyproject.toml").write_text("first")
+    (tmp_path / "pyproject.toml").write_text(PROJECT)
     (tmp_path / "python").touch()
     monkeypatch.setattr(run, "ROOT", tmp_path)
     monkeypatch.setattr(run, "PYTHON", tmp_path / "python")
     monkeypatch.setattr(run, "RECEIPT", tmp_path / "receipt")
     monkeypatch.setattr(run, "complaint", lambda *_, **__: "")
-    monkeypatch.setattr(run, "pip", lambda *words: calls.append((words[0], words[-1])))
+    monkeypatch.setattr(run, "follow", lambda title, command: calls.append(command))
     return calls
 
 
 def test_it_installs_only_what_is_new(pip_calls):
     for extras in [(), (), ("test",), ("lint",), ("test",), ()]:
         run.prepare(*extras)
-    (run.ROOT / "pyproject.toml").write_text("second")
+    (run.ROOT / "pyproject.toml").write_text(PROJECT + "# changed")
     run.prepare()
     run.prepare("test")
-    assert [target for _, target in pip_calls] == [".", ".[test]", ".[lint]", ".", ".[test]"]
+    assert [command[-1] for command in pip_calls] == ["numba", "pytest", "ruff", "numba", "pytest"]
 
 
 def test_an_installation_that_was_cut_short_is_done_again(pip_calls, monkeypatch):
@@ -34,16 +44,45 @@ def test_an_installation_that_was_cut_short_is_done_again(pip_calls, monkeypatch
 
     run.prepare()
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(run, "pip", interrupted)
+        patch.setattr(run, "follow", interrupted)
         run.prepare("test")
     run.prepare()
-    assert pip_calls == [("install", "."), ("install", ".")]
+    assert len(pip_calls) == 2
+
+
+def test_pip_takes_over_from_uv_and_neither_compiles(pip_calls, monkeypatch):
+    def follow(title, command):
+        pip_calls.append(" ".join(command))
+        if "-m uv" in pip_calls[-1]:
+            raise run.SetupError
+
+    monkeypatch.setattr(run, "follow", follow)
+    monkeypatch.setattr(run, "complaint", lambda *words: "no module" if "import uv" in words else "")
+    run.prepare()
+    assert [command.split()[-1] for command in pip_calls] == ["uv", "numba", "numba"]
+    assert all("--only-binary :all:" in command for command in pip_calls)
 
 
 def test_opencv_that_cannot_load_is_swapped_for_the_headless_build(pip_calls, monkeypatch):
     monkeypatch.setattr(run, "complaint", lambda *_: "" if pip_calls else "ImportError: libGL.so.1")
     run.ensure_opencv_loads()
-    assert pip_calls == [("uninstall", "opencv-python"), ("install", "opencv-python-headless")]
+    assert [command[-1] for command in pip_calls] == ["opencv-python", "opencv-python-headless"]
+
+
+def test_the_app_is_found_with_no_pth_file(tmp_path, monkeypatch):
+    def without_pth_files(command):  # -S skips them, as Python does when they are hidden.
+        return subprocess.check_output([sys.executable, "-S", *command[1:]], cwd=tmp_path, text=True)
+
+    monkeypatch.setenv("PYTHONPATH", "")
+    monkeypatch.setattr(run, "become", without_pth_files)
+    assert run.hand_over(["zoomin", "--version"]).startswith("zoomin")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot send Ctrl-C to one process")
+def test_on_windows_ctrl_c_leaves_the_app_time_to_save():
+    app = "import os, time; os.kill(os.getppid(), 2); time.sleep(0.5); print('saved')"
+    script = f"import run; run.os.name = 'nt'; run.become([run.sys.executable, '-c', {app!r}])"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "saved\n"
 
 
 @pytest.mark.parametrize(
@@ -62,17 +101,39 @@ def test_arguments_are_passed_on(pip_calls, monkeypatch, words, handed):
     assert run.main(words) == handed
 
 
-def test_an_old_python_is_told_so(monkeypatch):
-    with monkeypatch.context() as patch, pytest.raises(run.SetupError, match=r"3\.11 or newer.*is 3\.9"):
-        patch.setattr(run.sys, "version_info", (3, 9, 2))
+def simulate(monkeypatch, system, build, version):
+    bits = 32 if build == "win32" else 64
+    python = SimpleNamespace(platform=system, version_info=version, maxsize=2 ** (bits - 1) - 1)
+    monkeypatch.setattr(run, "sys", python)
+    monkeypatch.setattr(run, "platform", SimpleNamespace(machine=lambda: build))
+    monkeypatch.setattr(run, "sysconfig", SimpleNamespace(get_platform=lambda: build, get_config_var={}.get))
+
+
+@pytest.mark.parametrize(
+    ("computer", "other", "advised"),
+    [
+        (("darwin", "arm64", (3, 9)), ["python3.12"], "3.14"),
+        (("darwin", "x86_64", (3, 14)), ["python3.11"], "3.13"),
+        (("linux", "x86_64", (3, 15)), ["python3.14"], "3.14"),
+        (("win32", "win32", (3, 13)), ["py", "-3.12"], "3.14 .the usual 64-bit"),
+        (("win32", "win-arm64", (3, 13)), ["py", "-V:3.13-64"], "3.14 .the usual 64-bit x64"),
+    ],
+)
+def test_an_unsuitable_python_finds_another_or_says_which_to_install(monkeypatch, computer, other, advised):
+    simulate(monkeypatch, *computer)
+    monkeypatch.setattr(run, "become", lambda command: command)
+    monkeypatch.setattr(run, "complaint", lambda *_, python: "" if python == other else "no such file")
+    assert run.main(["--lan"]) == [*other, str(run.ROOT / "run.py"), "--lan"]
+    monkeypatch.setattr(run, "complaint", lambda *_, python: "no such file")
+    with pytest.raises(run.SetupError, match=f"install Python {advised}"):
         run.main([])
 
 
-def test_a_python_without_venv_is_told_what_to_install(monkeypatch):
-    monkeypatch.setattr(run, "complaint", lambda *_, **__: "no such file")
-    monkeypatch.setitem(run.sys.modules, "ensurepip", None)
+def test_a_python_without_pip_is_told_what_to_install(monkeypatch):
+    monkeypatch.setattr(run, "complaint", lambda *_, **__: "no such module")
+    monkeypatch.setitem(sys.modules, "pip", None)
     with pytest.raises(run.SetupError, match=r"apt install python3\.\d+-venv"):
-        run.make_environment()
+        run.pip()
 
 
 @pytest.mark.parametrize(
