@@ -9,6 +9,8 @@ def test_ratings_find_the_skill_of_simulated_players_and_keep_success_near_80_pe
     first, last = figures["by_sprint"][0], figures["by_sprint"][10]
     assert last["correlation"] > 0.9 and last["median_error"] < first["median_error"] / 2
     assert all(0.72 < share < 0.88 for share in figures["success"]["sprint"].values())
+    unhinted = figures["success"].pop("untimed")
+    assert unhinted["slowest"] < unhinted["quickest"], "the slower a child, the more hints"
     assert all(0.7 < fmean(thirds.values()) < 0.9 for thirds in figures["success"].values())
     assert figures["weak_zone_share"] > 1.3 * players.WEAK_ZONES / players.ZONES
     assert figures["card_error_after"] < figures["card_error_before"]
