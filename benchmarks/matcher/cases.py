@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import cv2
@@ -25,6 +25,8 @@ STEEPEST = 8.0
 LEAST_COLOUR = 15.0
 # A card that correlates this well with its own mirror image really is on the board.
 SYMMETRIC = 0.8
+# The side of the square in which a look-alike differs, and its least distance from the edge, in card sides.
+SWAPPED_SIDE, SWAPPED_MARGIN = 0.3, 0.1
 TRIES_PER_CASE = 60
 
 
@@ -70,6 +72,8 @@ SMALL = Cut(sides=SMALL_SIDES)
 SHRUNK = Cut(enlarged=(0.5, 1))
 TURNED = Cut(enlarged=(1, 1))
 UPRIGHT = Cut(turned=False, enlarged=(1, 1))
+LARGE = Cut(sides=(80, 110))
+TINY = Cut(sides=(14, 31), turned=False, enlarged=(1, 1))
 
 
 def present_cases(board: Pixels, count: int, seed: int = 0, cut: Cut = ANY) -> list[Case]:
@@ -112,6 +116,65 @@ def recoloured_cases(board: Pixels, count: int, seed: int = 0, cut: Cut = ANY) -
         return Case(degrade(_to_pixels(cv2.cvtColor(_to_pixels(colours), cv2.COLOR_YCrCb2RGB)), rng), ())
 
     return draw_cases(make, count, seed)
+
+
+def tiny_cases(board: Pixels, count: int, seed: int = 0) -> list[Case]:
+    """Exact crops of the size of an icon."""
+
+    def make(rng: np.random.Generator) -> Case | None:
+        card, pose = _cut_at_random(board, TINY, rng)
+        return Case(card, (pose,)) if has_detail(card) else None
+
+    return draw_cases(make, count, seed)
+
+
+def altered_cases(board: Pixels, count: int, seed: int = 0, cut: Cut = LARGE) -> list[Case]:
+    """Look-alikes: a piece of the board, in which an inner square is swapped for one from elsewhere."""
+
+    def make(rng: np.random.Generator) -> Case | None:
+        card, pose = _cut_at_random(board, cut, rng)
+        size = np.array(card.shape[1::-1])
+        side = round(SWAPPED_SIDE * math.sqrt(size.prod()))
+        left, top = np.rint(rng.uniform(SWAPPED_MARGIN * size, (1 - SWAPPED_MARGIN) * size - side)).astype(
+            int
+        )
+        square = np.s_[top : top + side, left : left + side]
+        other = cut_card(board, replace(_cut_at_random(board, cut, rng)[1], scale=pose.scale), side, side)
+        if not all(has_detail(picture, pose.scale) for picture in (card, card[square], other)):
+            return None
+        card[square] = other
+        return Case(degrade(card, rng), ())
+
+    return draw_cases(make, count, seed)
+
+
+def covered_cases(
+    board: Pixels, count: int, seed: int = 0, share: float = 0.3, cut: Cut = LARGE
+) -> tuple[Pixels, list[Case]]:
+    """A board on which `share` of each card's place is covered from one side, and the cards.
+
+    The covers are by turns of one colour, and a mirrored piece of the board. Each goes on outside its card.
+    """
+    covered, taken = board.copy(), list[Pose]()
+
+    def make(rng: np.random.Generator) -> Case | None:
+        card, pose = _cut_at_random(board, cut, rng)
+        if not has_detail(card, pose.scale) or any(pose.distance_to(t) < 1.5 * cut.sides[1] for t in taken):
+            return None
+        taken.append(pose)
+        quarters = int(rng.integers(4))
+        half = np.roll(card.shape[1::-1], quarters) * pose.scale / 2
+        outline = np.array([(1 - 2 * share, -1.2), (1.2, -1.2), (1.2, 1.2), (1 - 2 * share, 1.2)]) * half
+        corners = outline @ rotation(pose.angle + 90 * quarters).T + (pose.x, pose.y)
+        hidden = cv2.fillConvexPoly(
+            np.zeros(board.shape[:2], np.uint8), np.rint(corners).astype(np.int32), (1,)
+        )
+        ys, xs = np.nonzero(hidden)
+        elsewhere = board[(ys + len(board) // 3) % len(board), -1 - xs]
+        covered[ys, xs] = elsewhere if len(taken) % 2 else rng.integers(0, 256, 3)
+        return Case(degrade(card, rng), (pose,))
+
+    return covered, draw_cases(make, count, seed)
 
 
 def draw_cases(make: Callable[[np.random.Generator], Case | None], count: int, seed: int) -> list[Case]:
@@ -180,7 +243,7 @@ def _cut_at_random(board: Pixels, cut: Cut, rng: np.random.Generator) -> tuple[P
     if (far < reach).any():
         raise InputError(f"the board is too small to cut test cards of up to {cut.sides[1]} px from")
     centre = rng.uniform(reach, far)
-    if cut == UPRIGHT:  # A plain crop, so that whole-pixel matchers can be exact.
+    if cut in (UPRIGHT, TINY):  # A plain crop, so that whole-pixel matchers can be exact.
         centre = np.rint(centre - reach) + reach
     pose = Pose(float(centre[0]), float(centre[1]), angle, 1 / enlargement)
     return cut_card(board, pose, *size.tolist()), pose
