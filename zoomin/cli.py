@@ -33,9 +33,10 @@ examples:
   zoomin print my-board my-board.pdf              the same on paper
   zoomin find --help                              more about one command
 
-exit codes: 0 done, or all found; 1 not found, or a wrong answer; 2 bad input"""
+exit codes: 0 done, or all found; 1 not found, or a wrong answer; 2 bad input; 3 an unexpected error"""
 
 BAD_INPUT = 2
+UNEXPECTED = 3
 # What a shell reports for a program stopped by SIGINT or SIGPIPE.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
@@ -77,9 +78,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         return _refuse("out of memory: try a smaller picture, or close other programs")
     except ImportError as error:
-        if error.name != "cv2":
-            raise
-        return _refuse(opencv_remedy(error))
+        return _refuse(opencv_remedy(error)) if error.name == "cv2" else _own_fault()
+    except Exception:
+        return _own_fault()
 
 
 def opencv_remedy(error: ImportError) -> str:
@@ -131,6 +132,15 @@ def _flush_output() -> None:
         with contextlib.suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise
+
+
+def _own_fault() -> int:
+    """Python would exit with 1, which scripts take for "not found"."""
+    import traceback
+
+    traceback.print_exc()
+    print("zoomin: an unexpected error, which is a fault in zoomin and not in your input", file=sys.stderr)
+    return UNEXPECTED
 
 
 def _refuse(message: str) -> int:

@@ -98,10 +98,11 @@ def test_what_stops_a_command_gets_one_line(command, capsys, error, code, messag
     assert message in line
 
 
-def test_a_bug_is_not_passed_off_as_bad_input(command):
-    command(raising(ImportError("no such name", name="zoomin")))
-    with pytest.raises(ImportError):
-        cli.main(["find"])
+@pytest.mark.parametrize("bug", [ImportError("no such name", name="zoomin"), EOFError("ran out")])
+def test_a_bug_is_passed_off_neither_as_bad_input_nor_as_not_found(command, capsys, bug):
+    command(raising(bug))
+    assert cli.main(["find"]) == 3
+    assert f"{type(bug).__name__}: {bug}" in capsys.readouterr().err
 
 
 def test_opencv_that_cannot_load_is_explained_by_the_real_process(tmp_path):
