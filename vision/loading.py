@@ -153,7 +153,10 @@ def _decode(file: IO[bytes], name: str, most_pixels: int) -> Image.Image:
         kind = kind or image.format
         _check_size(*image.size, name, most_pixels)
         _check_tiff_is_whole(image, file)
+        is_deep_colour = image.mode in ("RGB", "RGBA") and ";16" in str(image.tile)
         image.load()
+        if is_deep_colour and np.asarray(image)[..., :3].max() < 64:
+            image = _with_low_bits(image, file, name)
     except (InputError, MemoryError):
         raise
     except Image.DecompressionBombError as error:
@@ -169,6 +172,19 @@ def _decode(file: IO[bytes], name: str, most_pixels: int) -> Image.Image:
         what = "is a PDF, not a picture" if head.startswith(b"%PDF") else "is not a picture"
         raise InputError(f"{name} {what}: use JPEG, PNG, WebP, HEIC, AVIF, TIFF, BMP or GIF") from error
     return image
+
+
+def _with_low_bits(image: Image.Image, file: IO[bytes], name: str) -> Image.Image:
+    """Pillow keeps only the top byte of 16-bit colour, and a 10-bit camera leaves little there."""
+    import cv2
+
+    file.seek(0)
+    deep = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_UNCHANGED)
+    if deep is None or deep.ndim != 3:
+        return image
+    whole = Image.fromarray(_from_array(deep[..., [2, 1, 0, 3][: deep.shape[2]]], name))
+    whole.info = image.info
+    return whole
 
 
 def _format_of(head: bytes) -> str | None:
@@ -252,7 +268,10 @@ def _from_array(array: NDArray[Any], name: str) -> Pixels:
     if array.ndim != 3 or not 1 <= array.shape[2] <= 4:
         raise InputError(f"{name} has shape {array.shape}, not height x width with up to 4 channels last")
     _check_size(array.shape[1], array.shape[0], name)
-    pixels = _to_8_bits(array, name)
+    if array.shape[2] in (2, 4) and array.dtype.kind in "ui" and array.dtype != np.uint8:
+        pixels = np.dstack([_to_8_bits(array[..., :-1], name), _to_8_bits(array[..., -1], name)])
+    else:
+        pixels = _to_8_bits(array, name)
     if pixels.shape[2] in (2, 4) and pixels[:, :, -1].min() == 255:
         pixels = pixels[:, :, :-1]
     if pixels.shape[2] < 3:
@@ -262,7 +281,7 @@ def _from_array(array: NDArray[Any], name: str) -> Pixels:
 
 def _to_8_bits(array: NDArray[Any], name: str) -> Pixels:
     if array.dtype == np.uint8:
-        return array
+        return array * np.uint8(255) if array[0].max() <= 1 and array.max() == 1 else array
     if array.dtype.kind not in "buif":
         raise InputError(f"{name} holds {array.dtype} values, not pixels")
     scaled = array.astype(np.float32)
@@ -271,15 +290,13 @@ def _to_8_bits(array: NDArray[Any], name: str) -> Pixels:
 
 
 def _value_of_white(array: NDArray[Any], name: str) -> int:
-    """Unsigned 16 bits and booleans say what white is. For other types it shows in the values."""
+    """It shows in the values: cameras fill only the low 10, 12 or 14 of 16 bits."""
     if array.dtype.kind == "b":
         return 1
-    if array.dtype.kind == "u" and array.dtype.itemsize == 2:
-        return 65535
     low, high = float(array.min()), float(array.max())
     is_float = array.dtype.kind == "f"
     overshoot = 0.5 if is_float else 0  # Filters and resizing ring past black and white.
-    for white in (1, 255, 65535) if is_float else (255, 65535):
+    for white in (1, 255, 65535) if is_float else (1, 255, 1023, 4095, 16383, 65535):
         if high <= white * (1 + overshoot):
             if low >= -white * overshoot:
                 return white
