@@ -10,4 +10,5 @@ if __name__ == "__main__":
     index = zoomin.Index(board)
     index.find_all(cut(board, 200, 200, 80))
     index.find(figure())
+    index.find(board[:20, :20, ::-1])
     BoardWatcher(table.finder()).look(table.pointing_at(400, 250))

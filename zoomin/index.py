@@ -3,7 +3,8 @@
 import contextlib
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from numbers import Real
+from dataclasses import replace
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -18,9 +19,12 @@ from vision.matching.scope import Range, Region
 
 __all__ = ["Index", "Match"]
 
+Match.__module__ = "zoomin"  # So that a pickle names nothing internal.
+_last_unpickled: dict[bytes, "Index"] = {}
+
 
 class Index:
-    """A board, prepared once so that each card is cheap to find. Threads may share one.
+    """A board, prepared once so that each card is cheap to find. Threads may share one, and it pickles.
 
     A picture is a path, bytes, an open binary file, a PIL image, or an array that is grey, RGB or RGBA
     (convert OpenCV's BGR first). `grid` cuts the board into zones, as columns x rows.
@@ -30,15 +34,28 @@ class Index:
     - `angle`: degrees anticlockwise, one value or `(low, high)`;
     - `scale`: board size over card size, one value or `(low, high)`;
     - `zone`: the number of the zone that holds the card's centre;
-    - `region`: `(left, top, right, bottom)` in board pixels, which holds the card's centre.
+    - `region`: `(left, top, right, bottom)` in board pixels, which holds the card's centre;
+    - `min_score`: accept every place that scores this much, look-alikes included, and no other.
     """
 
     def __init__(self, board: PictureSource, *, grid: str = "6x4") -> None:
         self._grid = Grid.parse(str(grid))
         pixels = flatten(load_picture(board))
         with _naming(board):
-            self._matcher = Matcher(pixels)
+            self._matcher = Matcher(pixels, lazily=True)
         self._height, self._width = pixels.shape[:2]
+        self._identity = os.urandom(16)
+
+    def __getstate__(self) -> tuple[Pixels, str, bytes]:
+        return self._matcher.picture, str(self._grid), self._identity
+
+    def __setstate__(self, state: tuple[Pixels, str, bytes]) -> None:
+        # A pool sends its workers the index again with every batch, and preparing it once is enough.
+        pixels, grid, identity = state
+        prepared = _last_unpickled.get(identity) or Index(pixels, grid=grid)
+        _last_unpickled.clear()
+        _last_unpickled[identity] = prepared
+        vars(self).update(vars(prepared), _identity=identity)
 
     def __repr__(self) -> str:
         return f"<zoomin.Index of a {self._width} x {self._height} board, grid {self._grid}>"
@@ -52,11 +69,13 @@ class Index:
         zone: int | None = None,
         region: Region | None = None,
         mask: PictureSource | None = None,
+        min_score: float | None = None,
     ) -> Match | None:
         """Return the card's place, or None. `mask` has the card's size, and is zero on what to ignore."""
-        limits, pixels = self._limits(angle, scale, zone, region), _load_card(card, mask)
+        limits, pixels = self._limits(angle, scale, zone, region, min_score), _load_card(card, mask)
         with _naming(card):
-            return self._matcher.find(pixels, **limits)
+            match = self._matcher.find(pixels, **limits)
+        return match and self._zoned(match)
 
     def find_all(
         self,
@@ -67,11 +86,12 @@ class Index:
         zone: int | None = None,
         region: Region | None = None,
         mask: PictureSource | None = None,
+        min_score: float | None = None,
     ) -> list[Match]:
         """Return every copy of the card, the best first."""
-        limits, pixels = self._limits(angle, scale, zone, region), _load_card(card, mask)
+        limits, pixels = self._limits(angle, scale, zone, region, min_score), _load_card(card, mask)
         with _naming(card):
-            return self._matcher.find_all(pixels, **limits)
+            return [self._zoned(match) for match in self._matcher.find_all(pixels, **limits)]
 
     def find_each(
         self,
@@ -82,16 +102,39 @@ class Index:
         zone: int | None = None,
         region: Region | None = None,
         progress: Callable[[], object] | None = None,
+        min_score: float | None = None,
     ) -> list[Match | None]:
         """Return `find` for each card, in order, using all cores. `progress` is called once for each."""
         if isinstance(cards, str | bytes | os.PathLike | Image.Image):
             raise InputError("find_each takes a list of cards; for one card, use find")
-        limits, sources = self._limits(angle, scale, zone, region), list(cards)
+        limits, sources = self._limits(angle, scale, zone, region, min_score), list(cards)
         try:
-            return self._matcher.find_each(on_all_cores(load_picture, sources), progress=progress, **limits)
+            matches = self._matcher.find_each(
+                on_all_cores(load_picture, sources), progress=progress, **limits
+            )
         except UnusableCard as error:
             name = _file_name(sources[error.position]) or f"cards[{error.position}]"
             raise InputError(f"{name}: {error}") from None
+        return [match and self._zoned(match) for match in matches]
+
+    def candidates(
+        self,
+        card: PictureSource,
+        count: int = 5,
+        *,
+        angle: float | Range | None = None,
+        scale: float | Range | None = None,
+        zone: int | None = None,
+        region: Region | None = None,
+        mask: PictureSource | None = None,
+        min_score: float | None = None,
+    ) -> list[Match]:
+        """Return up to `count` places, the best first, whether or not they pass. `reason` says why not."""
+        if not isinstance(count, Integral) or count < 1:
+            raise InputError(f"count must be a whole number of 1 or more, not {count!r}")
+        limits, pixels = self._limits(angle, scale, zone, region, min_score), _load_card(card, mask)
+        with _naming(card):
+            return [self._zoned(match) for match in self._matcher.candidates(pixels, count, **limits)]
 
     def zone_of(self, x: float, y: float) -> int:
         """Return the number of the zone that holds a point. Zones count from 1, row by row."""
@@ -100,7 +143,10 @@ class Index:
     def plot(
         self, matches: Iterable[Match | None] | Match | None = (), labels: Sequence[str] | None = None
     ) -> Image.Image:
-        """Draw the board, its grid and the matches, which are numbered from 1 unless labelled."""
+        """Draw the board, its grid and the matches, which are numbered from 1 unless labelled.
+
+        A place that has a `reason` is drawn with it, and with the parts that differ.
+        """
         from zoomin.plot import draw_finds
 
         matches = [matches] if matches is None or isinstance(matches, Match) else list(matches)
@@ -111,8 +157,11 @@ class Index:
         finds = [(str(label), match) for label, match in zip(labels, matches, strict=True) if match]
         return draw_finds(self._matcher.picture, self._grid, finds)
 
+    def _zoned(self, match: Match) -> Match:
+        return replace(match, zone=self.zone_of(match.x, match.y))
+
     def _limits(
-        self, angle: object, scale: object, zone: int | None, region: Region | None
+        self, angle: object, scale: object, zone: int | None, region: Region | None, min_score: float | None
     ) -> dict[str, Any]:
         if zone is not None:
             if region is not None:
@@ -123,7 +172,7 @@ class Index:
             left, top, right, bottom = boxes[zone]
             region = (left - 0.5, top - 0.5, right - 0.5, bottom - 0.5)
         angles, scales = ((value, value) if isinstance(value, Real) else value for value in (angle, scale))
-        return {"angles": angles, "scales": scales, "region": region}
+        return {"angles": angles, "scales": scales, "region": region, "min_score": min_score}
 
 
 def _load_card(card: PictureSource, mask: PictureSource | None) -> Pixels:

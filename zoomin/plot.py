@@ -4,10 +4,13 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from boards.grid import Grid
+from vision.geometry import Point
 from vision.loading import Pixels
 from vision.matching import Match
+from vision.matching.match import NearMiss
 
 _FIND = "#e6007e"
+_MISS, _DIFFERENCE = "#b45309", "#ffd500"
 _GRID = "#1b2340"
 
 
@@ -28,14 +31,19 @@ def draw_finds(board: Pixels, grid: Grid, finds: list[tuple[str, Match]]) -> Ima
         draw.rounded_rectangle((x, y, x + width, y + height), 2 * line, fill=colour)
         draw.text((x + 2 * line, y + line / 2), text, "white", font)
 
+    def outline(points: tuple[Point, ...], colour: str, halo: str) -> None:
+        draw.line([*points, *points[:2]], halo, 3 * line + 1, joint="curve")
+        draw.line([*points, *points[:2]], colour, line + 1, joint="curve")
+
     for number, (left, top, right, bottom) in grid.boxes(*picture.size).items():
         draw.rectangle((left, top, right, bottom), outline=_GRID, width=(line + 1) // 2)
         tag(str(number), left + 2 * line, top + 2 * line, _GRID)
     for _, match in finds:
-        outline = [*match.corners, *match.corners[:2]]
-        draw.line(outline, "white", 3 * line + 1, joint="curve")
-        draw.line(outline, _FIND, line + 1, joint="curve")
+        outline(match.corners, _MISS if match.reason else _FIND, "white")
+        for part in match.differences if isinstance(match, NearMiss) else ():
+            outline(part, _DIFFERENCE, _GRID)
     for label, match in finds:
         xs, ys = zip(*match.corners, strict=True)
-        tag(label, min(xs), max(ys) + 2 * line, _FIND)
+        text, colour = (f"{label}: {match.reason}", _MISS) if match.reason else (label, _FIND)
+        tag(text, min(xs), max(ys) + 2 * line, colour)
     return picture

@@ -104,7 +104,10 @@ def _cut(board: Pixels, box: Box) -> Pixels:
 
 
 def _places(matcher: Matcher, board: Pixels, box: Box) -> list[Place]:
-    return [Place.from_match(match) for match in matcher.find_all(_cut(board, box), scales=(0.8, 1.25))]
+    return [
+        Place.from_match(match)
+        for match in matcher.find_all(_cut(board, box), scales=(0.8, 1.25), look_alikes=True)
+    ]
 
 
 def _card(

@@ -128,7 +128,7 @@ def _locate(drawn: DrawnBoard, report: Progress) -> list[tuple[Candidate, Place]
     confirmed: list[Place] = []
 
     def place_of(candidate: Candidate) -> Place | None:
-        matches, truth = matcher.find_all(candidate.picture), candidate.truth
+        matches, truth = matcher.find_all(candidate.picture, look_alikes=True), candidate.truth
         if (
             len(matches) != 1
             or math.hypot(matches[0].x - truth.x, matches[0].y - truth.y) > _AGREEMENT_PIXELS

@@ -1,4 +1,6 @@
 import io
+import multiprocessing
+import pickle
 
 import cv2
 import numpy as np
@@ -62,8 +64,9 @@ def test_zones(index):
 def test_a_mask_hides_part_of_the_card(index, on):
     keep = cv2.circle(np.zeros(CARD.shape[:2], np.uint8), (70, 70), 42, 1, -1) > 0
     card = np.where(keep[..., None], CARD, busy_board(9, 140, 140))
-    assert index.find(card) is None
-    assert distance(index.find(card, mask=keep * on), 500, 150) < 0.5
+    masked = index.find(card, mask=keep * on)
+    assert distance(masked, 500, 150) < 0.5
+    assert masked.visible == 1 and masked.score > 0.95
 
 
 def test_bad_masks_and_batches_are_named(index):
@@ -75,6 +78,54 @@ def test_bad_masks_and_batches_are_named(index):
         index.find_each([CARD, np.zeros_like(CARD)])
     with pytest.raises(zoomin.InputError, match="list of cards"):
         index.find_each("card.png")
+
+
+def test_every_search_gives_the_zone_and_a_match_needs_only_the_first_fields(index):
+    answers = [index.find(CARD), *index.find_all(CARD), *index.find_each([CARD]), *index.candidates(CARD, 1)]
+    assert [(match.zone, match.visible, match.reason) for match in answers] == [(11, 1, None)] * 4
+    built = zoomin.Match(1, 2, ((0, 0),) * 4, 0, 1, 0.9)
+    assert (built.zone, built.visible, built.reason) == (None, 1, None)
+
+
+def test_candidates_are_distinct_places_with_the_match_first(index):
+    first, *others = index.candidates(CARD)
+    assert first == index.find(CARD)
+    assert len(others) == 4
+    assert all(other.reason and other.score < 0.8 and distance(other, 500, 150) > 5 for other in others)
+    for search in (lambda: index.candidates(CARD, 0), lambda: index.find(CARD, min_score="high")):
+        with pytest.raises(zoomin.InputError, match="must be a"):
+            search()
+
+
+def test_an_array_from_opencv_is_named_as_the_cause(index):
+    assert index.find(CARD[..., ::-1]) is None
+    (miss,) = index.candidates(CARD[..., ::-1], 1)
+    assert distance(miss, 500, 150) < 0.5 and "red and blue are swapped" in miss.reason
+    assert index.candidates(CARD[..., [1, 2, 0]], 1)[0].reason == "its colours differ"
+
+
+@pytest.mark.parametrize(
+    "store",
+    [
+        lambda pixels: pixels.astype(np.uint16),
+        lambda pixels: pixels.astype(np.uint16) * 16,
+        lambda pixels: cv2.imencode(".png", pixels[..., ::-1].astype(np.uint16) * 4)[1].tobytes(),
+        lambda pixels: cv2.imencode(".png", pixels[..., 1].astype(np.uint16) * 4)[1].tobytes(),
+        lambda pixels: (pixels[..., 1] > 110).astype(np.uint8),
+    ],
+    ids=["8 of 16 bits", "12 of 16 bits", "10-bit colour PNG", "10-bit grey PNG", "0 and 1"],
+)
+def test_whole_numbers_that_use_only_the_bottom_of_their_range(store):
+    board = BOARD[:200, :300]
+    assert distance(zoomin.Index(store(board)).find(store(board[50:120, 100:170])), 134.5, 84.5) < 0.1
+
+
+def test_an_index_and_its_matches_can_be_pickled(index):
+    match = index.find(CARD)
+    assert b"vision" not in pickle.dumps((index, match))
+    assert pickle.loads(pickle.dumps(zoomin.Index(BOARD, grid="2x2"))).find(CARD).zone == 2
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.map(index.find, [CARD, CARD[:, ::-1]]) == [match, None]
 
 
 def test_the_plot_leaves_only_the_finds_unfaded(index):

@@ -8,34 +8,39 @@ import math
 import cv2
 import numpy as np
 
-from vision.matching.compute import Array, kernel
-from vision.matching.pyramid import PackedPyramid
+from vision.matching.compute import Array
+from vision.matching.native import helper, native
+from vision.matching.pyramid import PackedPyramid, level_for, sample
 from vision.matching.scope import allows
 from vision.matching.subject import Subject
 
 _TERMS = 10  # A plane (3), the template, and its change under shift (2), zoom, turn and stretch (2).
 _LEAST_COVERAGE = 0.75
 _ROOMY = 28
+_LANES = 16  # Rows are padded to a multiple of this, so that no loop has a slow remainder.
+_SOFTEN = cv2.getGaussianKernel(5, 0.65, cv2.CV_32F)
 
 
 class Template:
     """A subject sampled on a grid, with all that the steps need worked out once."""
 
-    def __init__(self, subject: Subject, size: float, stiffness: float) -> None:
-        """`stiffness` holds back stretching, which a coarse grid would use to fit anything."""
+    def __init__(self, subject: Subject, size: float, stiffness: float, part: Array | None = None) -> None:
+        """`stiffness` holds back stretching, which a coarse grid would use to fit anything.
+
+        `part` is a mask, of any size, of what counts.
+        """
         matrix, width, height = subject.grid(size)
-        values = cv2.GaussianBlur(subject.grey.view(matrix, width, height).astype(np.float32), (5, 5), 0.65)
+        values = cv2.sepFilter2D(subject.grey.view(matrix, width, height), cv2.CV_32F, _SOFTEN, _SOFTEN)
         coverage = subject.coverage(matrix, width, height)
-        counts = coverage >= _LEAST_COVERAGE * int(coverage.max())
-        if size > _ROOMY and min(width, height) > 10 and counts[1:-1, 1:-1].any():
-            # On the board, blur mixes the outermost cells with what lies beyond the card.
-            counts[[0, -1]] = counts[:, [0, -1]] = False
-        self._step = float(matrix[0, 0])
-        self._middle = subject.middle
-        self._points = np.empty((2, np.count_nonzero(counts)), np.float32)
-        self._terms = np.empty((_TERMS, self._points.shape[1]), np.float32)
+        if part is not None:
+            coverage = coverage * cv2.resize(part, (width, height), interpolation=cv2.INTER_NEAREST_EXACT)
+        # On the board, blur mixes the outermost cells with what lies beyond the card.
+        narrowest = min(width, height)
+        rim = int((size > _ROOMY and narrowest > 10) or (narrowest > 4 and subject.has_plain_border))
+        self._rows = np.zeros((2 + _TERMS, width * height + _LANES), np.float32)
         self._solver = np.empty((_TERMS, _TERMS))
-        _prepare(values, counts, stiffness, self._points, self._terms, self._solver)
+        self._count = _prepare(values, coverage, rim, stiffness, self._rows, self._solver)
+        self._frame = (float(matrix[0, 0]), *subject.middle)
 
     def align(
         self, board: PackedPyramid, poses: Array, bounds: Array, steps: int, hopeless: float, settled: float
@@ -44,112 +49,99 @@ class Template:
 
         A pose is given up below a score of `hopeless`, and done once it moves less than `settled` cells.
         """
-        scores = np.empty(len(poses))
-        template = (self._points, self._terms, self._solver, self._step, *self._middle)
-        _align(board.pixels, board.layout, *template, poses, bounds, steps, hopeless, settled, scores)
+        scores, room = np.empty(len(poses)), self._rows.shape[1]
+        work = (np.empty((3, room), np.float32), np.empty(room, np.uint32), np.empty((2, _TERMS)))
+        template = (self._rows, self._count, self._solver, *self._frame)
+        _align(board.pixels, board.layout, *template, poses, bounds, steps, hopeless, settled, *work, scores)
         return scores
 
 
-@kernel
-def _dot(first: Array, second: Array) -> float:
+@helper
+def _dot(rows: Array, i: int, j: int, count: int) -> float:
     total = np.float32(0)
-    for i in range(len(first)):
-        total += first[i] * second[i]
+    for k in range(count):
+        total += rows[np.uint64(i), k] * rows[np.uint64(j), k]
     return float(total)
 
 
-@kernel
-def _prepare(
-    values: Array, counts: Array, stiffness: float, points: Array, terms: Array, solver: Array
-) -> None:
+@native
+def _prepare(values: Array, coverage: Array, rim: int, stiffness: float, rows: Array, solver: Array) -> int:
+    """Fill in a row for each term, then the cells' x and y, and return how many cells count."""
     height, width = values.shape
-    n = 0
+    fullest = 1
     for y in range(height):
-        up, down = max(y - 1, 0), min(y + 1, height - 1)
         for x in range(width):
-            if not counts[y, x]:
+            fullest = max(fullest, coverage[y, x])
+    n = 0
+    for y in range(rim, height - rim):
+        up, down = max(y - 1, 0), min(y + 1, height - 1)
+        for x in range(rim, width - rim):
+            if coverage[y, x] < _LEAST_COVERAGE * fullest:
                 continue
             left, right = max(x - 1, 0), min(x + 1, width - 1)
             gx = (values[y, right] - values[y, left]) / np.float32(right - left)
             gy = (values[down, x] - values[up, x]) / np.float32(down - up)
             u, v = np.float32(x - (width - 1) / 2), np.float32(y - (height - 1) / 2)
-            points[0, n], points[1, n] = u, v
-            terms[0, n], terms[1, n], terms[2, n], terms[3, n] = 1, u, v, values[y, x]
-            terms[4, n], terms[5, n] = gx, gy
-            terms[6, n], terms[7, n] = gx * u + gy * v, gy * u - gx * v
-            terms[8, n], terms[9, n] = gx * u - gy * v, gx * v + gy * u
+            rows[0, n], rows[1, n], rows[2, n], rows[3, n] = 1, u, v, values[y, x]
+            rows[4, n], rows[5, n] = gx, gy
+            rows[6, n], rows[7, n] = gx * u + gy * v, gy * u - gx * v
+            rows[8, n], rows[9, n] = gx * u - gy * v, gx * v + gy * u
+            rows[10, n], rows[11, n] = u, v
             n += 1
     # The first four terms become orthonormal, and the rest orthogonal to them.
     for i in range(4):
-        basis = terms[i]
-        shrink = np.float32(1 / math.sqrt(_dot(basis, basis) + 1e-6))
+        basis = rows[i]
+        shrink = np.float32(1 / math.sqrt(_dot(rows, i, i, n) + 1e-6))
         for k in range(n):
             basis[k] *= shrink
         for j in range(i + 1, _TERMS):
-            term = terms[j]
-            share = np.float32(_dot(basis, term))
+            term, share = rows[j], np.float32(_dot(rows, i, j, n))
             scale = shrink if i == 3 else np.float32(1)
             for k in range(n):
                 term[k] = (term[k] - share * basis[k]) * scale
-    for i in range(_TERMS):
-        for j in range(i + 1):
-            solver[i, j] = solver[j, i] = _dot(terms[i], terms[j])
+    for i in range(4, _TERMS):
+        for j in range(4, i + 1):
+            solver[i, j] = solver[j, i] = _dot(rows, i, j, n)
     shift, warp = solver[4, 4] + solver[5, 5], solver[6, 6] + solver[7, 7]
-    for i in range(_TERMS):
-        solver[i, i] += 1e-9 + (0.002 * shift if i < 6 else 0.002 * warp if i < 8 else stiffness * warp) * (
-            i > 3
-        )
-    for i in range(_TERMS):  # Gauss-Jordan in place: the matrix is positive definite.
+    for i in range(4, _TERMS):
+        solver[i, i] += 1e-9 + (0.002 * shift if i < 6 else 0.002 * warp if i < 8 else stiffness * warp)
+    for i in range(4, _TERMS):  # Gauss-Jordan in place: the matrix is positive definite.
         pivot = 1 / solver[i, i]
         solver[i, i] = 1
-        for k in range(_TERMS):
+        for k in range(4, _TERMS):
             solver[i, k] *= pivot
-        for j in range(_TERMS):
+        for j in range(4, _TERMS):
             if j != i:
                 factor = solver[j, i]
                 solver[j, i] = 0
-                for k in range(_TERMS):
+                for k in range(4, _TERMS):
                     solver[j, k] -= factor * solver[i, k]
+    return n
 
 
-@kernel
-def _sample(
-    pixels: Array, level: Array, points: Array, warp: Array, work: Array, places: Array, out: Array
-) -> None:
-    """Bilinear samples less their mean, in three loops of which two are vectorised."""
-    start, height, width = level[0], level[1], np.int32(level[2])
-    us, vs, across, down = points[0], points[1], work[0], work[1]
-    a, b, left, c, d, top = warp[0], warp[1], warp[2], warp[3], warp[4], warp[5]
-    last_x, last_y = (
-        np.float32(width - 1) * np.float32(0.999999),
-        np.float32(height - 1) * np.float32(0.999999),
-    )
-    for i in range(len(out)):
-        x = min(max(a * us[i] + b * vs[i] + left, np.float32(0)), last_x)
-        y = min(max(c * us[i] + d * vs[i] + top, np.float32(0)), last_y)
-        ix, iy = np.int32(x), np.int32(y)
-        across[i], down[i] = x - np.float32(ix), y - np.float32(iy)
-        places[i] = start + iy * width + ix
-    one, row = np.uint64(1), np.uint64(width)
-    total = np.float32(0)
-    for i in range(len(out)):
-        at = np.uint64(places[i])
-        p, q = np.float32(pixels[at]), np.float32(pixels[at + one])
-        r, s = np.float32(pixels[at + row]), np.float32(pixels[at + row + one])
-        upper, lower = p + across[i] * (q - p), r + across[i] * (s - r)
-        out[i] = upper + down[i] * (lower - upper)
-        total += out[i]
-    mean = total / np.float32(len(out))
-    for i in range(len(out)):
-        out[i] -= mean
+@helper
+def _project(rows: Array, seen: Array, padded: int, count: int, dots: Array) -> float:
+    """Fill in the dot product of `seen` with each term, and return its norm without the plane."""
+    d0 = d1 = d2 = d3 = d4 = d5 = d6 = d7 = d8 = d9 = squares = np.float32(0)
+    base = seen[0]  # Sums of small numbers lose less.
+    for i in range(count, padded):
+        seen[i] = base
+    for i in range(padded):
+        v = seen[i] - base
+        squares += v * v
+        d0, d1, d2, d3 = d0 + v * rows[0, i], d1 + v * rows[1, i], d2 + v * rows[2, i], d3 + v * rows[3, i]
+        d4, d5, d6 = d4 + v * rows[4, i], d5 + v * rows[5, i], d6 + v * rows[6, i]
+        d7, d8, d9 = d7 + v * rows[7, i], d8 + v * rows[8, i], d9 + v * rows[9, i]
+    dots[3], dots[4], dots[5], dots[6], dots[7], dots[8], dots[9] = d3, d4, d5, d6, d7, d8, d9
+    return math.sqrt(max(float(squares - d0 * d0 - d1 * d1 - d2 * d2), 0.0) + 0.05 * count + 1e-6)
 
 
-@kernel
+@native
 def _align(
     pixels: Array,
     layout: Array,
-    points: Array,
-    terms: Array,
+    rows: Array,
+    count: int,
     solver: Array,
     step: float,
     middle_x: float,
@@ -159,28 +151,29 @@ def _align(
     steps: int,
     hopeless: float,
     settled: float,
+    work: Array,
+    words: Array,
+    sums: Array,
     scores: Array,
 ) -> None:
-    count = points.shape[1]
-    seen, work = np.empty(count, np.float32), np.empty((2, count), np.float32)
-    places = np.empty(count, np.uint32)
-    warp, dots, move = np.empty(6, np.float32), np.empty(_TERMS), np.empty(_TERMS)
-    radius = 0.5 * math.sqrt(count)
+    xs, ys, seen, dots, move = work[0], work[1], work[2], sums[0], sums[1]
+    radius, padded = 0.5 * math.sqrt(count), (count // _LANES + 1) * _LANES
     for k in range(len(poses)):
         pose = poses[k]
         a, b, c, d = pose[0, 0] * step, pose[0, 1] * step, pose[1, 0] * step, pose[1, 1] * step
         x = pose[0, 0] * middle_x + pose[0, 1] * middle_y + pose[0, 2]
         y = pose[1, 0] * middle_x + pose[1, 1] * middle_y + pose[1, 2]
-        level = min(max(int(0.5 * math.log2(abs(a * d - b * c) + 1e-9) + 0.7), 0), len(layout) - 1)
+        level = level_for(layout, 2.64 * abs(a * d - b * c))
         shrink = 1 / (1 << level)
         scores[k] = -1.0
         for attempt in range(steps + 1):
-            warp[0], warp[1], warp[2] = a * shrink, b * shrink, x * shrink
-            warp[3], warp[4], warp[5] = c * shrink, d * shrink, y * shrink
-            _sample(pixels, layout[level], points, warp, work, places, seen)
-            for i in range(1, 4):
-                dots[i] = _dot(terms[i], seen)
-            norm = math.sqrt(max(_dot(seen, seen) - dots[1] ** 2 - dots[2] ** 2, 0.0) + 0.05 * count)
+            wa, wb, left = np.float32(a * shrink), np.float32(b * shrink), np.float32(x * shrink)
+            wc, wd, top = np.float32(c * shrink), np.float32(d * shrink), np.float32(y * shrink)
+            for i in range(padded):
+                xs[i] = wa * rows[10, i] + wb * rows[11, i] + left
+                ys[i] = wc * rows[10, i] + wd * rows[11, i] + top
+            sample(pixels, layout, level, xs, ys, words, seen, padded)
+            norm = _project(rows, seen, padded, count, dots)
             score = dots[3] / norm
             if score < scores[k] - 0.002:
                 break
@@ -191,11 +184,9 @@ def _align(
             if attempt == steps or score < hopeless + 0.1 * min(attempt, 3):
                 break
             for i in range(4, _TERMS):
-                dots[i] = _dot(terms[i], seen) / (norm * max(score, 0.6))
-            for i in range(4, _TERMS):
                 move[i] = 0
                 for j in range(4, _TERMS):
-                    move[i] += solver[i, j] * dots[j]
+                    move[i] += solver[i, j] * dots[j] / (norm * max(score, 0.6))
             bend = abs(move[6]) + abs(move[7]) + abs(move[8]) + abs(move[9])
             if abs(move[4]) + abs(move[5]) + radius * bend < settled or bend > 0.9:
                 break
@@ -211,37 +202,46 @@ def _align(
 
 def best_apart(subject: Subject, poses: Array, scores: Array, most: int, least: float) -> Array:
     """Indices of the best poses that score `least` or more, leaving out near repeats of a better one."""
-    order = np.argsort(-scores)
+    order = (-scores).argsort()
     return order[: _keep_apart(poses, scores, order, *subject.middle, subject.size, most, least)]
 
 
 def is_near(subject: Subject, pose: Array, others: Array) -> bool:
     """Whether the pose is so near one of the others that it would settle there."""
-    return _is_near(pose, others, np.arange(len(others)), *subject.middle, 0.4 * subject.size)
+    return len(others) > 0 and bool(_near_any(pose, others, *subject.middle, 0.4 * subject.size))
 
 
-@kernel
-def _is_near(pose: Array, poses: Array, among: Array, x: float, y: float, size: float) -> bool:
-    near = (0.1 * size) ** 2 * abs(pose[0, 0] * pose[1, 1] - pose[0, 1] * pose[1, 0])
-    for j in among:
-        gap = 0.0
-        for i in range(2):
-            du, dv = pose[i, 0] - poses[j, i, 0], pose[i, 1] - poses[j, i, 1]
-            gap += (du * x + dv * y + pose[i, 2] - poses[j, i, 2]) ** 2 + (du * du + dv * dv) * size**2 / 12
-        if gap < near:
-            return True
-    return False
+@helper
+def _is_near(pose: Array, other: Array, x: float, y: float, size: float) -> bool:
+    gap = 0.0
+    for i in range(2):
+        du, dv = pose[i, 0] - other[i, 0], pose[i, 1] - other[i, 1]
+        shift = du * x + dv * y + pose[i, 2] - other[i, 2]
+        gap += shift * shift + (du * du + dv * dv) * size * size / 12
+    return bool(gap < 0.01 * size * size * abs(pose[0, 0] * pose[1, 1] - pose[0, 1] * pose[1, 0]))
 
 
-@kernel
+@native
+def _near_any(pose: Array, others: Array, x: float, y: float, size: float) -> int:
+    count = 0
+    for j in range(len(others)):
+        count += _is_near(pose, others[j], x, y, size)
+    return count
+
+
+@native
 def _keep_apart(
     poses: Array, scores: Array, order: Array, x: float, y: float, size: float, most: int, least: float
 ) -> int:
     kept = 0
-    for k in order:
+    for i in range(len(order)):
+        k = order[i]
         if kept == most or scores[k] < least:
             break
-        if not _is_near(poses[k], poses, order[:kept], x, y, size):
+        j = 0
+        while j < kept and not _is_near(poses[k], poses[order[j]], x, y, size):
+            j += 1
+        if j == kept:
             order[kept] = k
             kept += 1
     return kept

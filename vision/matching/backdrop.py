@@ -14,7 +14,7 @@ _RIM = np.ones((3, 3), np.uint8)
 def peel(colour: Array, mask: Array | None) -> list[tuple[Array, bool]]:
     """The mask that is left as each plain layer comes off, from the outside in, and if it is pierced."""
     masks: list[tuple[Array, bool]] = []
-    if (_plain_colour(_border(colour)) is None) if mask is None else not _is_card_shaped(mask):
+    if mask is not None and not _is_card_shaped(mask):
         return masks
     smooth = cv2.blur(colour, (3, 3))
     left = np.ones(colour.shape[:2], np.uint8) if mask is None else mask
@@ -51,8 +51,10 @@ def _is_card_shaped(mask: Array) -> bool:
     return cv2.contourArea(outline) > 0.92 * width * height
 
 
-def _border(colour: Array) -> Array:
-    return np.concatenate([colour[0], colour[-1], colour[:, 0], colour[:, -1]])
+def border_is_plain(colour: Array) -> bool:
+    step = max(colour.shape) // 32 + 1
+    sides = (colour[0, ::step], colour[-1, ::step], colour[::step, 0], colour[::step, -1])
+    return _plain_colour(np.concatenate(sides)) is not None
 
 
 def _plain_colour(pixels: Array) -> tuple[Array, float] | None:

@@ -1,5 +1,6 @@
-"""All that is worked out once for a board."""
+"""All that is worked out once for a board. The costly parts wait until a search needs them."""
 
+import threading
 from functools import lru_cache, partial
 
 import cv2
@@ -9,28 +10,45 @@ from vision.errors import InputError
 from vision.matching.compute import Array
 from vision.matching.patches import Colour, patches_of
 from vision.matching.pyramid import PackedPyramid, Pyramid
-from vision.matching.subject import SMALLEST_CARD, is_grey
+from vision.matching.subject import SMALLEST_CARD, in_one_channel, is_grey
 from vision.matching.table import SpotTable
 
 
 class Board:
-    def __init__(self, picture: Array) -> None:
+    def __init__(self, picture: Array, channel: int | None = None) -> None:
+        """Detail is looked for in the lightness, or else in one `channel`."""
         self.height, self.width = picture.shape[:2]
         if min(self.height, self.width) < SMALLEST_CARD:
             raise InputError(
                 f"the board is only {self.width} x {self.height} pixels; it needs {SMALLEST_CARD} each way"
             )
-        self.grey = PackedPyramid(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY))
-        self.spots = SpotTable(self.grey)
+        self.grey = PackedPyramid(in_one_channel(picture, channel))
         self.colour = Pyramid(picture)
-        small = self.colour.levels[min(2, len(self.colour.levels) - 1)]
-        self.is_grey = is_grey(small)
-        self.ground = np.median(small[::4, ::4], axis=(0, 1)).astype(np.uint8)
+        self.is_grey = is_grey(self.colour.level(2))
+        sample = np.sort(self.colour.level(2)[::4, ::4].reshape(-1, 3), axis=0, kind="stable")
+        self.ground = sample[len(sample) // 2]
         """The best guess at what lies behind a cut-out."""
         # A deck's cards often share a palette.
         self.patches = lru_cache(256)(partial(_patches, self.colour, self.grey))
+        self._lock = threading.Lock()
+        self._spots: SpotTable | None = None
+        self._channels: dict[int, Board] = {}
+
+    @property
+    def spots(self) -> SpotTable:
+        with self._lock:
+            self._spots = self._spots or SpotTable(self.grey)
+            return self._spots
+
+    def in_channel(self, channel: int | None) -> "Board":
+        if channel is None:
+            return self
+        with self._lock:
+            if channel not in self._channels:
+                self._channels[channel] = Board(self.colour.level(0), channel)
+            return self._channels[channel]
 
 
 def _patches(colour: Pyramid, grey: Pyramid, level: int, shade: Colour, in_grey: bool) -> Array:
-    picture = cv2.cvtColor(grey.levels[level], cv2.COLOR_GRAY2RGB) if in_grey else colour.levels[level]
+    picture = cv2.cvtColor(grey.level(level), cv2.COLOR_GRAY2RGB) if in_grey else colour.level(level)
     return patches_of(picture, shade)

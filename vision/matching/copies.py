@@ -1,48 +1,75 @@
-"""Which of a card's finds are copies of it, and which only look like it."""
+"""Which of a card's finds are distinct places, which are copies of it, and which only look like it."""
 
 import math
 import statistics
 
-from vision.matching.find import Find
+from vision.matching import thresholds
+from vision.matching.find import PART_DIFFERS, Find, stands
 
-_LOOK_ALIKE_GAP = 0.08
 _SAME_PLACE, _OVERLAPPING = 0.3, 0.9  # Distance between centres, as a share of the shorter side.
-_WHOLLY_VISIBLE = 0.97
-_SMALLEST_FAMILY = 4
-_LOOSEST_FAMILY = 0.55
+_WHOLLY_ON_BOARD = 0.97
 
 
-def copies_among(finds: list[Find]) -> list[Find]:
-    """Distinct places, best first, that fit about as well as the best does or that another copy overlaps."""
+def distinct(finds: list[Find]) -> list[Find]:
+    """The first find at each place."""
     places: list[Find] = []
-    for find in sorted(finds, key=lambda find: (not find.is_match, find.misfit)):
-        is_whole = not places or find.comparison.visible >= _WHOLLY_VISIBLE
-        if is_whole and all(_apart(find, other) > _SAME_PLACE for other in places):
+    for find in finds:
+        if all(find.distance_to(other) > _SAME_PLACE for other in places):
             places.append(find)
-    matches = [find for find in places if find.is_match]
+    return places
+
+
+def copies_among(finds: list[Find], *, look_alikes: bool = False) -> list[Find]:
+    """Distinct places, best first, that fit about as well as the best does or that another copy overlaps.
+
+    With `look_alikes`, only the whole is judged: places that differ in a small part count too.
+    """
+
+    def passes(find: Find) -> bool:
+        if look_alikes:
+            return find.agrees_as_a_whole and find.reason in (None, PART_DIFFERS)
+        return stands(find, finds)
+
+    ranked = sorted(finds, key=lambda find: (not passes(find), find.misfit))
+    places = distinct([*ranked[:1], *(f for f in ranked[1:] if f.comparison.on_board >= _WHOLLY_ON_BOARD)])
+    matches = list(filter(passes, places))
     copies = [
         find
         for find in matches
-        if find.misfit <= matches[0].misfit + _LOOK_ALIKE_GAP
+        if _misfit_as_copy(find, not look_alikes) <= _misfit_as_copy(matches[0], False) + thresholds.COPY_GAP
         or any(other is not find and _overlaps(find, other) for other in matches)
     ]
-    return copies + _relatives(copies, places)
+    crossed = [
+        find
+        for find in places
+        if find.reason == PART_DIFFERS
+        and find not in copies
+        and any(_overlaps(find, copy) for copy in copies)
+    ]
+    return copies + crossed + _relatives(copies, [find for find in places if find not in crossed])
+
+
+def _misfit_as_copy(find: Find, may_be_covered: bool = True) -> float:
+    """A cover says nothing against a copy. But on a figure it cannot be told from another hat."""
+    seen = find.comparison
+    is_covered = may_be_covered and find.subject.mask is None and find.agrees_where_seen
+    return 1 - (seen.seen if is_covered else seen.whole).score + find.misfit_beside_detail
 
 
 def _relatives(copies: list[Find], places: list[Find]) -> list[Find]:
     """Real parts differ as prints do not: the more the clear copies differ, the more the others may."""
-    if len(copies) < _SMALLEST_FAMILY:
+    if len(copies) < thresholds.SMALLEST_FAMILY:
         return []
     best = copies[0]
-    spread = statistics.median(find.misfit for find in copies) - best.misfit
+    spread = statistics.median(map(_misfit_as_copy, copies)) - best.misfit
     return [
         find
         for find in places
         if find not in copies
-        and find.misfit <= min(best.misfit + 10 * spread, _LOOSEST_FAMILY)
-        and find.comparison.colours_agree
+        and find.misfit <= min(best.misfit + thresholds.FAMILY_SPREADS * spread, thresholds.LOOSEST_FAMILY)
+        and find.comparison.colours.agree
         and _same_size(find, best)
-        and all(_apart(find, copy) > _OVERLAPPING for copy in copies)
+        and all(find.distance_to(copy) > _OVERLAPPING for copy in copies)
     ]
 
 
@@ -51,10 +78,4 @@ def _same_size(find: Find, other: Find) -> bool:
 
 
 def _overlaps(find: Find, other: Find) -> bool:
-    return _same_size(find, other) and _apart(find, other) < _OVERLAPPING
-
-
-def _apart(find: Find, other: Find) -> float:
-    ours, theirs = find.match, other.match
-    side = min(ours.scale, theirs.scale) * min(*find.subject.extent, *other.subject.extent)
-    return math.hypot(ours.x - theirs.x, ours.y - theirs.y) / side
+    return _same_size(find, other) and find.distance_to(other) < _OVERLAPPING

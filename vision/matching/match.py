@@ -1,6 +1,6 @@
 """The matcher's answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from vision.geometry import Point
 
@@ -18,4 +18,17 @@ class Match:
     scale: float
     """Size on the board over size on the card."""
     score: float
-    """How well the fine detail agrees, up to 1."""
+    """How well the fine detail of the whole card agrees, up to 1."""
+    visible: float = 1.0
+    """The share of the card's detail that is seen at the place, up to 1."""
+    zone: int | None = None
+    """The zone of its centre."""
+    reason: str | None = None
+    """None for a true match; for any other place, one sentence that says why it is none."""
+
+
+@dataclass(frozen=True)
+class NearMiss(Match):
+    """A place that is no match, with outlines on the board of the parts that differ, for plots."""
+
+    differences: tuple[tuple[Point, ...], ...] = field(default=(), repr=False, compare=False)

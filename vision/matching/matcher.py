@@ -1,11 +1,10 @@
-"""A prepared board, and the order in which a card's readings are searched on it."""
+"""A prepared board, and the questions that it answers."""
 
-import math
 import statistics
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from itertools import chain, islice
+from numbers import Real
 
 import numpy as np
 
@@ -13,16 +12,19 @@ from vision.cores import on_all_cores
 from vision.errors import InputError
 from vision.matching.board import Board
 from vision.matching.compute import Array
-from vision.matching.copies import copies_among
-from vision.matching.find import Find, best_match, unrivalled
+from vision.matching.copies import copies_among, distinct
+from vision.matching.find import PART_DIFFERS, Find, Fit, best_match, stands, unrivalled
 from vision.matching.match import Match
-from vision.matching.scope import DEFAULT_SCALES, Range, Region, Scope
-from vision.matching.search import ASKANCE, GLANCE, LOOK, STARE, Effort, Search
-from vision.matching.subject import Subject, peeled_readings, whole_reading
+from vision.matching.rounds import search_for
+from vision.matching.scope import Range, Region, Scope
+from vision.matching.search import WIDE, Search
+from vision.matching.sieve import ANY_MARGIN, Breadth
+from vision.matching.subject import whole_reading
 
-Round = tuple[list[Find], Callable[[Find], bool]]
 _CARDS_TO_LEARN_FROM = 6
 _SURE_FINDS_TO_LEARN = 4
+_FEW, _SHRUNK = 10, 0.8
+_COPIES, _CUT_OUT_COPIES = Breadth(40, 0.3), Breadth(40, 0.15)
 
 
 class UnusableCard(InputError):
@@ -32,14 +34,17 @@ class UnusableCard(InputError):
 
 
 class Matcher:
-    """An RGB board, prepared once. Searching changes nothing in it, so threads may share it."""
+    """An RGB board, prepared once. Threads may share it."""
 
-    def __init__(self, board: Array) -> None:
+    def __init__(self, board: Array, *, lazily: bool = False) -> None:
+        """`lazily` leaves the index of spots to the first search that needs it."""
         self._board = Board(np.array(board[..., :3], order="C"))
+        if not lazily:
+            _ = self._board.spots
 
     @property
     def picture(self) -> Array:
-        return self._board.colour.levels[0]
+        return self._board.colour.level(0)
 
     def find(
         self,
@@ -48,10 +53,10 @@ class Matcher:
         angles: Range | None = None,
         scales: Range | None = None,
         region: Region | None = None,
+        min_score: float | None = None,
     ) -> Match | None:
         """The best place for an RGB or RGBA card, or None."""
-        best = _winner(self._finds(card, Scope(angles, scales, region)))
-        return best.match if best else None
+        return self._best(card, Scope(angles, scales, region), _checked(min_score))[0]
 
     def find_all(
         self,
@@ -60,22 +65,15 @@ class Matcher:
         angles: Range | None = None,
         scales: Range | None = None,
         region: Region | None = None,
+        min_score: float | None = None,
+        look_alikes: bool = False,
     ) -> list[Match]:
-        """Every copy, the best first."""
-        scope = Scope(angles, scales, region)
-        finds = self._finds(card, scope)
-        best = _winner(finds)
-        if best is None or not best.is_match:
-            return [best.match] if best else []
-        finds = [find for find in finds if find.subject is best.subject]
-        search = Search(self._board, best.subject, scope, beside=best)
-        finds += search.by_spots(LOOK)
-        is_cut_out = best.subject.mask is not None
-        if is_cut_out:
-            finds += chain.from_iterable(islice(search.by_patches(level=1), 2))
-        if (search.is_plain and not is_cut_out) or len(copies_among(finds)) > 1:
-            finds += search.by_sweep_like(best)
-        return [find.match for find in copies_among(finds)]
+        """Every copy, the best first. `look_alikes` adds those that differ only in a small part."""
+        scope, min_score = Scope(angles, scales, region), _checked(min_score)
+        finds = search_for(self._board, card, scope)
+        if min_score is not None:
+            return self._places(card, scope, finds, min_score, None)
+        return [find.match for find in self._copies(scope, finds, look_alikes)]
 
     def find_each(
         self,
@@ -84,15 +82,16 @@ class Matcher:
         angles: Range | None = None,
         scales: Range | None = None,
         region: Region | None = None,
+        min_score: float | None = None,
         progress: Callable[[], object] | None = None,
     ) -> list[Match | None]:
         """`find` for each card, on all cores. Where the first sure finds share a scale, it is tried first."""
-        scope = Scope(angles, scales, region)
+        scope, min_score = Scope(angles, scales, region), _checked(min_score)
         lock = threading.Lock()
 
-        def find(position: int, likely: Range | None = None) -> Find | None:
+        def find(position: int, likely: Range | None = None) -> tuple[Match | None, Fit]:
             try:
-                best = _winner(self._finds(cards[position], scope, likely))
+                best = self._best(cards[position], scope, min_score, likely)
             except InputError as error:
                 unusable = UnusableCard(error)
                 unusable.position = position
@@ -104,70 +103,103 @@ class Matcher:
 
         positions = range(len(cards))
         finds = on_all_cores(find, positions[:_CARDS_TO_LEARN_FROM])
-        likely = None if scales else _common_scale(finds)
-        finds += on_all_cores(lambda position: find(position, likely), positions[_CARDS_TO_LEARN_FROM:])
-        return [find.match if find else None for find in finds]
-
-    def _finds(self, card: Array, scope: Scope, likely: Range | None = None) -> list[Find]:
-        finds: list[Find] = []
-        for found, is_enough in self._rounds(card, scope, likely):
-            finds += found
-            best = best_match(finds)
-            if best and is_enough(best):
-                break
-        return finds
-
-    def _rounds(self, card: Array, scope: Scope, likely: Range | None) -> Iterator[Round]:
-        """Each round costs more than the last. With its finds comes the test for stopping there."""
-        board = self._board
-        whole = whole_reading(card, board.ground)
-        searches = [Search(board, whole, scope)] if self._fits(whole, scope) else []
-        if searches and likely:
-            yield Search(board, whole, replace(scope, scales=likely)).by_spots(GLANCE), Find.is_sure
-        yield _by_spots(searches, GLANCE), Find.is_sure
-        readings = peeled_readings(card, whole, board.ground)
-        peeled = [Search(board, subject, scope) for subject in readings if self._fits(subject, scope)]
-        searches += peeled
-        if not searches:
-            smallest = (scope.scales or DEFAULT_SCALES)[0]
-            raise InputError(
-                f"the card ({whole.card_width} x {whole.card_height}) is too large for the board "
-                f"({board.width} x {board.height}), even at {smallest:g} times its size. Are the two swapped?"
-            )
-        yield _by_spots(peeled, GLANCE), Find.is_sure
-        cut_outs = [search for search in searches if search.subject.mask is not None]
-        yield _by_spots(searches, LOOK), Find.is_sure if cut_outs else Find.is_convincing
-        for level in (1, 0):
-            for finds in chain.from_iterable(search.by_patches(level) for search in cut_outs):
-                yield finds, Find.is_sure
-            yield [], Find.is_convincing if level else Find.is_adequate
-        yield _by_spots(searches, STARE), Find.is_adequate
-        yield _by_spots(searches, ASKANCE), Find.is_adequate
-        for search in searches:
-            if search.is_plain or search in cut_outs[:1]:
-                yield search.by_sweep(), Find.is_adequate
-
-    def _fits(self, subject: Subject, scope: Scope) -> bool:
-        """Whether the subject could lie within the board at some angle, at the smallest scale."""
-        short, long = (side * (scope.scales or DEFAULT_SCALES)[0] for side in sorted(subject.extent))
-        width, height = self._board.width + 1, self._board.height + 1
-        return (
-            short <= min(width, height)
-            and long <= math.hypot(width, height)
-            and short * long <= width * height
+        likely = (
+            None
+            if scales
+            else _common_scale([match for match, fit in finds if match and fit is Fit.NEAR_EXACT])
         )
+        finds += on_all_cores(lambda position: find(position, likely), positions[_CARDS_TO_LEARN_FROM:])
+        return [match for match, _ in finds]
+
+    def candidates(
+        self,
+        card: Array,
+        count: int,
+        *,
+        angles: Range | None = None,
+        scales: Range | None = None,
+        region: Region | None = None,
+        min_score: float | None = None,
+    ) -> list[Match]:
+        """The best places, whether or not they pass. What `find` gives comes first."""
+        scope, min_score = Scope(angles, scales, region), _checked(min_score)
+        return self._places(card, scope, search_for(self._board, card, scope), min_score, count)
+
+    def _best(
+        self, card: Array, scope: Scope, min_score: float | None, likely: Range | None = None
+    ) -> tuple[Match | None, Fit]:
+        finds = search_for(self._board, card, scope, likely)
+        best = _winner(finds)
+        if min_score is None or (best and best.score >= min_score):
+            return (best.match, best.fit) if best else (None, Fit.NONE)
+        return next(iter(self._places(card, scope, finds, min_score, 1)), None), Fit.NONE
+
+    def _copies(self, scope: Scope, finds: list[Find], look_alikes: bool = False) -> list[Find]:
+        """Search on from the best of the `finds`, and add to them."""
+        best = _winner(finds)
+        if best is None or not best.is_match:
+            return [best] if best else []
+        is_cut_out = best.subject.mask is not None
+        search = Search(self._board, best.subject, scope, _CUT_OUT_COPIES if is_cut_out else _COPIES, [best])
+        finds += search.by_spots(WIDE)
+        if is_cut_out:
+            finds += chain.from_iterable(islice(search.by_patches(level=1), 2))
+        if not look_alikes:
+            finds += search.by_halves(WIDE)
+
+        def copies() -> list[Find]:
+            return copies_among(
+                [find for find in finds if find.subject is best.subject], look_alikes=look_alikes
+            )
+
+        if (search.is_plain and not is_cut_out) or len(copies()) > 1:
+            finds += search.by_sweep_like(best, lambda find: find.is_match or find.reason == PART_DIFFERS)
+        return copies()
+
+    def _places(
+        self, card: Array, scope: Scope, finds: list[Find], min_score: float | None, count: int | None
+    ) -> list[Match]:
+        """Up to `count` places that score enough, after a search that lets poor ones through as well."""
+        best, least = _winner(finds), -1.0 if min_score is None else min_score
+        copies = ([best] if best else []) if count == 1 else self._copies(scope, finds)
+        if count != 1 or not any(find.score >= least for find in finds):
+            leader = best or max(finds, key=lambda find: find.evidence, default=None)
+            subject = leader.subject if leader else whole_reading(card, self._board.ground)
+            breadth = Breadth(min(4 * (count or 10), 40), ANY_MARGIN, min(max(least - 0.1, 0.2), 0.55))
+            search = Search(self._board, subject, scope, breadth, finds)
+            finds += search.by_spots(WIDE)
+            if leader and count != 1:
+                finds += search.lying_like(leader)
+                if count is None or count > _FEW:
+                    finds += search.by_sweep_like(leader, lambda find: find.score >= (min_score or 0.6))
+        others = [
+            find for find in finds if find.score >= least and (not find.is_match or stands(find, finds))
+        ]
+        if min_score is not None:
+            others = [find for find in others if not _is_a_fluke(find, best)]
+        others.sort(key=lambda f: (not f.is_match, not f.is_look_alike, _is_a_fluke(f, best), -f.score))
+        places = distinct([*(find for find in copies if find.score >= least), *others])[:count]
+        return [find.match if find in copies else find.as_judged() for find in places]
 
 
-def _by_spots(searches: Iterable[Search], effort: Effort) -> list[Find]:
-    return [find for search in searches for find in search.by_spots(effort)]
+def _is_a_fluke(find: Find, best: Find | None) -> bool:
+    """A card that is shrunk loses its detail, and then scores fairly well by chance."""
+    is_shrunk = best is not None and find.match.scale < _SHRUNK * best.match.scale
+    return is_shrunk and not (find.is_match or find.is_look_alike)
+
+
+def _checked(min_score: float | None) -> float | None:
+    if min_score is not None and not (isinstance(min_score, Real) and 0 <= min_score <= 1):
+        raise InputError(f"min_score must be a number from 0 to 1, not {min_score!r}")
+    return min_score
 
 
 def _winner(finds: list[Find]) -> Find | None:
     return best_match(finds) or unrivalled(finds)
 
 
-def _common_scale(finds: list[Find | None]) -> Range | None:
-    scales = [find.match.scale for find in finds if find and find.is_sure()]
+def _common_scale(sure: list[Match]) -> Range | None:
+    scales = [match.scale for match in sure]
     if len(scales) < _SURE_FINDS_TO_LEARN or max(scales) > 1.1 * min(scales):
         return None
     middle = statistics.median(scales)

@@ -3,7 +3,8 @@
 import cv2
 import numpy as np
 
-from vision.matching.compute import Array, kernel
+from vision.matching.compute import Array
+from vision.matching.native import native
 from vision.matching.scope import Range
 from vision.matching.subject import Subject
 
@@ -71,7 +72,7 @@ def _shapes(mask: Array) -> Array:
     return np.column_stack([area, x, y, np.sqrt(spread), 0.5 * np.arctan2(2 * xy, xx - yy), length, fill])
 
 
-@kernel
+@native
 def _sum_moments(labels: Array, sums: Array) -> None:
     for y in range(labels.shape[0]):
         row = labels[y]

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.errors import InputError
-from vision.matching.compute import Array, kernel
+from vision.matching.compute import Array
+from vision.matching.native import helper
 
 Range = tuple[float, float]
 Region = tuple[float, float, float, float]
-DEFAULT_SCALES = (0.25, 2.0)
+DEFAULT_SCALES = (0.25, 4.0)
 MOST_STRETCH = 2.3  # A view from 64 degrees to the side.
 _EVERYWHERE = (-1e9, -1e9, 1e9, 1e9)
 
@@ -40,6 +41,16 @@ class Scope:
         span = min(high - low, 360) if high >= low else (high - low) % 360
         return math.radians(low + span / 2), math.radians(span / 2)
 
+    @property
+    def allows_upright(self) -> bool:
+        middle, half = self.arc
+        return abs(math.remainder(middle, math.tau)) <= half + 0.08
+
+    @property
+    def is_as_it_is(self) -> bool:
+        """Whether the card is said to be upright and of its own size."""
+        return self.angles == (0, 0) and self.scales == (1, 1)
+
     def bounds(self, scales: Range, centre: Range, slack: float, reach: float) -> Array:
         """The limits as `allows` reads them, widened by `slack` (radians, and a share of the scale)."""
         middle, half = self.arc
@@ -60,15 +71,17 @@ def _finite_numbers(name: str, value: tuple[float, ...], count: int) -> tuple[fl
     return numbers
 
 
-@kernel
+@helper
 def allows(bounds: Array, pose: Array) -> bool:
     a, b, c, d = pose[0, 0], pose[0, 1], pose[1, 0], pose[1, 1]
     area = abs(a * d - b * c)
-    if not bounds[0] ** 2 <= area <= bounds[1] ** 2:
+    if not bounds[0] * bounds[0] <= area <= bounds[1] * bounds[1]:
         return False
     if a * a + b * b + c * c + d * d > area * (MOST_STRETCH + 1 / MOST_STRETCH):
         return False
-    if (a + d) * bounds[2] + (b - c) * bounds[3] < bounds[4] * math.hypot(a + d, b - c):
+    if (a + d) * bounds[2] + (b - c) * bounds[3] < bounds[4] * math.sqrt(
+        (a + d) * (a + d) + (b - c) * (b - c)
+    ):
         return False
     x = a * bounds[5] + b * bounds[6] + pose[0, 2]
     y = c * bounds[5] + d * bounds[6] + pose[1, 2]

@@ -1,116 +1,166 @@
 """The ways to propose poses for one subject, from the cheapest to the most thorough."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from vision.matching.board import Board
 from vision.matching.compute import Array
+from vision.matching.crops import exact_poses
 from vision.matching.find import Find
-from vision.matching.ladder import card_spots, rungs, tilts
+from vision.matching.ladder import SQUARE_ON, Shape, card_spots, rungs, tilts
 from vision.matching.patches import fill_colours, propose_by_patches
-from vision.matching.scope import DEFAULT_SCALES, Scope, scale_of
-from vision.matching.sieve import Sieve
+from vision.matching.scope import DEFAULT_SCALES, Range, Scope, scale_of
+from vision.matching.sieve import Breadth, Sieve
 from vision.matching.subject import Subject
 from vision.matching.sweep import sweep
+from vision.matching.table import Proposals
 
 _SMALLEST_ON_BOARD = 30
 _SMALLEST_SWEPT = 36
 _SMALLEST_AT_ALL = 8
+_SWEEP_BUDGET, _UPRIGHT_BUDGET = 4e8, 4e8
+_HALVED = 0.5
+_TOO_SMALL_FOR_SPOTS = 30  # The shorter side, on the board.
 _MOST_COPIES, _BATCH = 2000, 20
 
 
 @dataclass(frozen=True)
-class Effort:
+class Lookup:
     """How widely one round looks the subject's spots up."""
 
     sizes: tuple[float, float]
     spots_per_view: int
-    doubts: int
+    flipped_bits: int
     keep: int
     most_poses: int
     vary: bool = False
-    shapes: tuple[Array, ...] = (np.eye(2),)
+    shapes: tuple[Shape, ...] = (SQUARE_ON,)
 
 
-GLANCE = Effort((36, 72), spots_per_view=12, doubts=3, keep=1, most_poses=24)
-LOOK = Effort((26, 90), spots_per_view=24, doubts=5, keep=3, most_poses=500)
-STARE = Effort((20, 144), spots_per_view=24, doubts=5, keep=2, most_poses=1200, vary=True)
-ASKANCE = Effort(
-    (36, 80), spots_per_view=10, doubts=4, keep=2, most_poses=1200, shapes=(*tilts(1.45, 5), *tilts(2.0, 8))
+QUICK = Lookup((36, 72), spots_per_view=12, flipped_bits=3, keep=1, most_poses=24)
+WIDE = Lookup((26, 90), spots_per_view=24, flipped_bits=5, keep=3, most_poses=500)
+VARIED = Lookup((20, 144), spots_per_view=24, flipped_bits=5, keep=2, most_poses=1200, vary=True)
+SLANTED = Lookup(
+    (36, 80),
+    spots_per_view=10,
+    flipped_bits=4,
+    keep=2,
+    most_poses=1200,
+    shapes=(*tilts(1.45, 5), *tilts(2.0, 8)),
 )
 
 
 class Search:
-    def __init__(self, board: Board, subject: Subject, scope: Scope, beside: Find | None = None) -> None:
-        """Look for the best place, or for more copies `beside` one that is found."""
+    def __init__(
+        self,
+        board: Board,
+        subject: Subject,
+        scope: Scope,
+        breadth: Breadth | None = None,
+        known: Iterable[Find] = (),
+    ) -> None:
+        """Look for the best place; or, given a `breadth`, for many. `known` places are not tried again."""
+        board = board.in_channel(subject.channel)
         self.subject, self._board, self._scope = subject, board, scope
         low, high = (scale * subject.reduction for scale in scope.scales or DEFAULT_SCALES)
         if scope.scales is None:
-            low = min(_SMALLEST_ON_BOARD / subject.span, subject.reduction)
+            low = min(_SMALLEST_ON_BOARD / subject.span, _HALVED * subject.reduction)
         high = min(high, math.sqrt(board.width * board.height) / subject.size)
         self._scales = (min(max(low, _SMALLEST_AT_ALL / subject.span), high), high)
         self._loose = scope.bounds(self._scales, subject.card_centre, 0.3, 0.3 * subject.span * high)
         tight = scope.bounds(self._scales, subject.card_centre, 0.08, 0)
-        is_whole = subject.mask is None
-        if beside is None:
-            self._breadth, most, margin = (1, 5, 0.06) if is_whole else (1, 8, 0.12)
-        else:
-            self._breadth, most, margin = 2, 40, 0.3 if is_whole else 0.15
-        self.sieve = Sieve(board, subject, self._loose, tight, most, margin)
-        if beside:
-            self.sieve.remember(beside)
+        self._times = 2 if breadth else 1
+        breadth = breadth or (Breadth(5, 0.06) if subject.mask is None else Breadth(8, 0.12))
+        self.sieve = Sieve(board, subject, self._loose, tight, breadth)
+        for find in known:
+            if find.subject is subject:
+                self.sieve.remember(find)
+        self._proposals: dict[int, Proposals] = {}
         self.is_plain = False
 
-    def by_spots(self, effort: Effort) -> list[Find]:
-        views = [
-            shape * zoom
-            for zoom in rungs(self.subject, self._scales, *effort.sizes)
-            for shape in effort.shapes
-        ]
-        frames, descriptors = card_spots(self.subject, views, effort.spots_per_view, effort.vary)
-        if effort is LOOK:
-            self.is_plain = len(frames) <= 0.5 * effort.spots_per_view * len(views)
-        keep, most = effort.keep * self._breadth, effort.most_poses * self._breadth
-        return self.sieve.rough(
-            self._board.spots.propose(frames, descriptors, self._loose, effort.doubts, keep, most)
-        )
+    def by_spots(self, lookup: Lookup) -> list[Find]:
+        proposals = self._propose(lookup)
+        return self.sieve.rough(proposals.poses[proposals.likeliest(lookup.most_poses * self._times)])
+
+    def by_halves(self, lookup: Lookup) -> list[Find]:
+        return self.sieve.by_halves(self._propose(lookup), lookup.most_poses * self._times)
+
+    def _propose(self, lookup: Lookup) -> Proposals:
+        if id(lookup) not in self._proposals:
+            zooms = rungs(self.subject, self._scales, *lookup.sizes)
+            found = card_spots(self.subject, zooms, lookup.shapes, lookup.spots_per_view, lookup.vary)
+            if lookup is WIDE:
+                self.is_plain = len(found[0]) <= 0.5 * lookup.spots_per_view * len(zooms)
+            keep = lookup.keep * self._times
+            self._proposals[id(lookup)] = self._board.spots.propose(
+                *found, self._loose, lookup.flipped_bits, keep
+            )
+        return self._proposals[id(lookup)]
 
     def by_patches(self, level: int) -> Iterator[list[Find]]:
         """One round for each of the subject's main colours, on this level of the board's pyramid."""
         board, subject = self._board, self.subject
-        level = min(level, len(board.colour.levels) - 1)
+        level = min(level, len(board.colour.shapes) - 1)
         step = 1 << level
         scales = (self._scales[0] / step, self._scales[1] / step)
         for colour in fill_colours(subject):
-            patches = board.patches(level, colour, subject.colours is None)
+            patches = board.patches(level, colour, subject.is_grey)
             yield self.sieve.close(step * propose_by_patches(patches, subject, colour, scales))
 
     def by_sweep(self) -> list[Find]:
+        """Every angle and size that the scope allows."""
         subject, scope = self.subject, self._scope
         low, high = self._scales
-        if high * subject.span < _SMALLEST_AT_ALL - 0.5:
-            return []
         if scope.scales is None:
             low = max(_SMALLEST_SWEPT / subject.span, DEFAULT_SCALES[0] * subject.reduction)
             low = min(low, subject.reduction, high)
-        return self.sieve.rough(sweep(self._board.grey, subject, (low, high), scope.arc, scope.region, 150))
+        return self.sieve.rough(self._sweep((low, high), scope.arc, 150, _SWEEP_BUDGET))
 
-    def by_sweep_like(self, copy: Find) -> list[Find]:
-        """Sweep at the size of a copy that is found, best places first, for as long as they are copies."""
-        subject, scope, scale = self.subject, self._scope, scale_of(copy.pose)
-        poses = sweep(self._board.grey, subject, (scale, scale), scope.arc, scope.region, _MOST_COPIES)
+    def pixel_for_pixel(self) -> list[Find]:
+        return self.sieve.exact(exact_poses(self._board.grey.level(0), self.subject))
+
+    def as_it_is(self) -> list[Find]:
+        """Upright and at its own size, as a crop is."""
+        scale = self.subject.reduction
+        if not (self._scope.allows_upright and self._scales[0] / 1.08 <= scale <= self._scales[1] * 1.08):
+            return []
+        return self.sieve.rough(self._sweep((scale, scale), (0, 0), 150))
+
+    def upright_and_small(self) -> list[Find]:
+        """At the sizes, from a half up, at which it is too small for spots: an icon on a zoomed screen."""
+        subject = self.subject
+        low = self._scales[0] if self._scope.scales else max(self._scales[0], _HALVED * subject.reduction)
+        high = min(self._scales[1], _TOO_SMALL_FOR_SPOTS / min(subject.width, subject.height))
+        if not self._scope.allows_upright or low > high:
+            return []
+        return self.sieve.rough(self._sweep((low, high), (0, 0), 100, _UPRIGHT_BUDGET))
+
+    def lying_like(self, find: Find) -> list[Find]:
+        """At the angle and size of a find. Among many look-alikes, no spot may point at the card."""
+        scale, angle = scale_of(find.pose), math.radians(find.match.angle)
+        return self.sieve.close(self._sweep((scale, scale), (angle, 0), 200))
+
+    def by_sweep_like(self, copy: Find, is_wanted: Callable[[Find], bool]) -> list[Find]:
+        """Sweep at the size of a copy that is found, best places first, for as long as they are wanted."""
+        subject, scale = self.subject, scale_of(copy.pose)
+        poses = self._sweep((scale, scale), self._scope.arc, _MOST_COPIES)
         # On the coarse grid a near-symmetric part may win the wrong way round, and parts often lie alike.
         alike = np.tile(copy.pose, (len(poses), 1, 1))
         alike[:, :, 2] = poses @ (*subject.middle, 1) - copy.pose[:, :2] @ subject.middle
         finds: list[Find] = []
         for first in range(0, len(poses), _BATCH):
-            batch = self.sieve.rough(
-                np.concatenate([poses[first : first + _BATCH], alike[first : first + _BATCH]])
+            batch = self.sieve.close(alike[first : first + _BATCH]) + self.sieve.rough(
+                poses[first : first + _BATCH]
             )
             finds += batch
-            if first >= 200 and not any(find.is_match for find in batch):
+            if first >= 200 and not any(map(is_wanted, batch)):
                 break
         return finds
+
+    def _sweep(self, scales: Range, arc: Range, keep: int, budget: float = math.inf) -> Array:
+        if scales[1] * self.subject.span < _SMALLEST_AT_ALL - 0.5:
+            return np.empty((0, 2, 3))
+        return sweep(self._board.grey, self.subject, scales, arc, self._scope.region, keep, budget)

@@ -1,45 +1,62 @@
 """Narrowing many rough poses of one subject, from coarse to fine, to a few verified finds."""
 
 import math
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
+from vision.matching import thresholds
 from vision.matching.align import Template, best_apart, is_near
 from vision.matching.board import Board
-from vision.matching.colour import MOST_COLOUR_ERROR, colour_error
+from vision.matching.colour import compare_colours
 from vision.matching.compute import Array
-from vision.matching.find import Find
-from vision.matching.scope import Scope, scale_of, unstretched
-from vision.matching.subject import Subject
+from vision.matching.find import COLOURS_DIFFER, MIRRORED, PART_DIFFERS, Find, Fit
+from vision.matching.scope import Scope, compose, scale_of, unstretched
+from vision.matching.subject import Subject, is_two_tone
+from vision.matching.table import Proposals
 from vision.matching.verify import compare
 
 _FINEST = 48
 _FINEST_ACROSS = 20  # Cells across a long, narrow subject.
 _SUPPLE, _RIGID = 0.002, 1e4
 _BARELY_STRETCHED = 1.05
-_LEAST_SCORE = 0.55
 _ANYWHERE = Scope().bounds((1e-6, 1e6), (0, 0), 0, 0)
 _REFLECTIONS = np.array(
     [[[math.cos(a), math.sin(a)], [math.sin(a), -math.cos(a)]] for a in np.arange(18) * math.pi / 9]
 )
+_HALVES = [np.array(half, np.uint8) for half in ([[1, 0]], [[0, 1]], [[1], [0]], [[0], [1]])]
+_LEAST_HALF_SCORE = 0.85
+_MOST_REFITS = 2
+ANY_MARGIN = 1.0  # Lets through places that cannot be matches.
+
+
+class Breadth(NamedTuple):
+    """How much a sieve lets through. Its scores are plain correlations, on a coarse grid."""
+
+    most: int
+    """Poses verified in one call."""
+    margin: float
+    """Below the best match so far."""
+    least: float = 0.55
 
 
 class Sieve:
-    def __init__(
-        self, board: Board, subject: Subject, loose: Array, tight: Array, most: int, margin: float
-    ) -> None:
-        """Each call verifies up to `most` poses, of those within `margin` of the best match so far."""
+    def __init__(self, board: Board, subject: Subject, loose: Array, tight: Array, breadth: Breadth) -> None:
+        """Poses may wander within the `loose` bounds, and must end within the `tight` ones."""
         self._board, self._subject, self._loose, self._tight = board, subject, loose, tight
-        self._most, self._margin = most, margin
+        self._most, self._margin, self._least = breadth
         is_whole = subject.mask is None
         self._coarse, self._medium = ((11, 0.5), (22, 0.01)) if is_whole else ((13, 0.5), (26, 0.01))
-        self._templates: dict[tuple[int, float], Template] = {}
-        self._settled = np.empty((0, 2, 3))
+        self._templates: dict[tuple[int, float, int | None], Template] = {}
+        self._settled = self._explained = np.empty((0, 2, 3))
         self._best: Find | None = None
 
     def remember(self, find: Find) -> None:
         """Spend nothing more on this place, nor on any that fits much worse than it, if it is a match."""
         self._settled = np.concatenate([self._settled, find.pose[None]])
+        if find.score > 0.9 or (find.agrees_where_seen and find.is_match):
+            self._explained = np.concatenate([self._explained, find.pose[None]])
         if find.is_match and (self._best is None or find.misfit < self._best.misfit):
             self._best = find
 
@@ -47,7 +64,7 @@ class Sieve:
         if not len(poses):
             return []
         scores = self._align(self._coarse, poses, self._loose, steps=3, hopeless=0.2, settled=0.15)
-        least = max(0.45, scores.max() - 0.2 - self._margin)
+        least = max(self._least - 0.1, scores.max() - 0.2 - self._margin)
         return self._shortlist(
             poses[best_apart(self._subject, poses, scores, min(8 * self._most, 100), least)], self._medium
         )
@@ -55,29 +72,60 @@ class Sieve:
     def close(self, poses: Array) -> list[Find]:
         """For poses that are near already. A coarse grid would mix a thin figure with its ground."""
         scores = self._align(self._medium, poses, self._loose, steps=2, hopeless=0.1, settled=0.1)
-        poses = poses[best_apart(self._subject, poses, scores, 40, 0.2)]
-        return self._shortlist(poses, (40, 0.1)) if len(poses) else []
+        return self._shortlist(poses[best_apart(self._subject, poses, scores, 40, 0.2)], (40, 0.1))
+
+    def exact(self, poses: Array) -> list[Find]:
+        """For poses that need no moving."""
+        scores = self._align(self._coarse, poses, self._tight, steps=0, hopeless=0.0, settled=0.0)
+        finds = []
+        for pose in poses[best_apart(self._subject, poses, scores, self._most, -0.99)]:
+            if comparison := compare(self._board, self._subject, pose):
+                finds.append(Find(self._subject, pose, comparison))
+                self.remember(finds[-1])
+        return finds
+
+    def by_halves(self, proposals: Proposals, most: int) -> list[Find]:
+        """A cover from one side leaves a half clear, so try the poses that rest on each half on it alone."""
+        order = proposals.likeliest(most)
+        left, upper = (proposals.anchors[order] < self._subject.middle).T
+        shortlist: list[tuple[float, int, Array]] = []
+        for half, is_on_it in enumerate((left, ~left, upper, ~upper)):
+            poses = proposals.poses[order[is_on_it]]
+            scores = self._align((15, 0.5), poses, self._loose, half, steps=3, hopeless=0.35, settled=0.15)
+            poses = poses[best_apart(self._subject, poses, scores, self._most, _LEAST_HALF_SCORE - 0.1)]
+            scores = self._align((30, 0.02), poses, self._loose, half, steps=6, hopeless=0.4, settled=0.07)
+            shortlist += [(score, half, pose) for score, pose in zip(scores, poses, strict=True)]
+        finds = []
+        for score, half, pose in sorted(shortlist, key=lambda entry: -entry[0])[: self._most]:
+            is_new = score >= _LEAST_HALF_SCORE and not is_near(self._subject, pose, self._explained)
+            if is_new and (find := self._verify(pose, _HALVES[half])):
+                finds.append(find)
+                self.remember(find)
+        return finds
 
     def _align(
         self,
         grid: tuple[int, float],
         poses: Array,
         bounds: Array,
+        half: int | None = None,
         *,
         steps: int,
         hopeless: float,
         settled: float,
     ) -> Array:
-        if grid not in self._templates:
-            self._templates[grid] = Template(self._subject, *grid)
-        return self._templates[grid].align(self._board.grey, poses, bounds, steps, hopeless, settled)
+        if not len(poses):
+            return np.empty(0)
+        if (key := (*grid, half)) not in self._templates:
+            self._templates[key] = Template(self._subject, *grid, None if half is None else _HALVES[half])
+        return self._templates[key].align(self._board.grey, poses, bounds, steps, hopeless, settled)
 
     def _shortlist(self, poses: Array, grid: tuple[int, float]) -> list[Find]:
         if not len(poses):
             return []
         scores = self._align(grid, poses, self._loose, steps=10, hopeless=0.15, settled=0.07)
-        least = max(_LEAST_SCORE, scores.max() - 0.1 - self._margin)
-        if self._best:
+        least = max(self._least, scores.max() - 0.1 - self._margin)
+        if self._best and self._margin < ANY_MARGIN:
             to_beat = self._align(
                 grid, self._best.pose[None].copy(), _ANYWHERE, steps=0, hopeless=0.0, settled=0.0
             )
@@ -90,39 +138,74 @@ class Sieve:
             if is_near(self._subject, poses[k], self._settled):
                 continue
             # Twins in other colours must not use up the tries.
-            if tries and colour_error(self._board, self._subject, poses[k]) > 2 * MOST_COLOUR_ERROR:
+            if tries and self._margin < ANY_MARGIN and self._has_other_colours(poses[k]):
                 continue
-            tries += 1
-            if find := self._verify(poses[k]):
+            find = self._verify(poses[k])
+            tries += not (find and find.is_look_alike and tries)
+            if find:
                 finds.append(find)
                 self.remember(find)
                 least = max(least, scores[k] - self._margin) if find.is_match else least
         return finds
 
-    def _verify(self, pose: Array) -> Find | None:
-        find = self._settle(pose, self._tight, _SUPPLE)
+    def _has_other_colours(self, pose: Array) -> bool:
+        return compare_colours(self._board, self._subject, pose).error > 2 * thresholds.MOST_COLOUR_ERROR
+
+    def _verify(self, pose: Array, part: Array | None = None) -> Find | None:
+        find = self._settle(pose, self._tight, _SUPPLE, part)
         if find is None:
             return None
         seen = find.comparison
-        if seen.stretch > _BARELY_STRETCHED and seen.detail > 0.75 and seen.evidence < 20:
+        if seen.stretch > _BARELY_STRETCHED and seen.whole.score > 0.75 and seen.whole.evidence < 20:
             # With little to go on, stretching may only be fitting noise.
             rigid = self._settle(unstretched(pose, self._subject.middle), self._tight, _RIGID)
             if rigid and rigid.is_match and (not find.is_match or rigid.misfit < find.misfit):
                 find = rigid
-        may_be_mirrored = (find.is_match or find.is_plausible) and find.comparison.detail < 0.985
-        mirrored = self._mirrored(find.pose) if may_be_mirrored else None
-        return None if mirrored and mirrored.misfit < 0.7 * find.misfit - 0.003 else find
+        find = self._refit(find)
+        if find.is_match and (refuted := self._refuted_by_ground(find)):
+            return refuted
+        mirrored = self._mirrored(find.pose) if find.fit >= Fit.BORDERLINE and find.score < 0.985 else None
+        if mirrored and mirrored.misfit < thresholds.MIRROR_LEAD * find.misfit - 0.003:
+            return replace(find, objection=MIRRORED)
+        return find
 
-    def _settle(self, pose: Array, bounds: Array, stiffness: float) -> Find | None:
-        subject = self._subject
+    def _refuted_by_ground(self, find: Find) -> Find | None:
+        """Peeled lettering fits any that has all its strokes, on any button. Its ground tells them apart."""
+        if self._subject.with_ground is None:
+            return None
+        boxed = self._subject.with_ground()
+        seen = compare(self._board, boxed, compose(find.pose, boxed.matrix_to(self._subject)))
+        if seen and seen.is_altered:
+            return replace(find, comparison=seen, objection=PART_DIFFERS)
+        if seen and not seen.colours.agree and is_two_tone(boxed.colours[2]) and not boxed.is_on_paper:
+            return replace(find, comparison=seen, objection=COLOURS_DIFFER)
+        return None
+
+    def _refit(self, find: Find) -> Find:
+        """What differs pulls the pose aside, so fit it again to what agrees."""
+        for _ in range(_MOST_REFITS):
+            before = find.comparison
+            if before.parts is None or before.visible < 0.2 or before.seen.evidence < 9:
+                break
+            again = self._settle(find.pose.copy(), self._tight, _SUPPLE, before.parts.agreeing)
+            if again is None:
+                break
+            find = again
+            if again.comparison.seen.evidence < 1.1 * before.seen.evidence:
+                break
+        return find
+
+    def _settle(self, pose: Array, bounds: Array, stiffness: float, part: Array | None = None) -> Find | None:
+        subject, poses = self._subject, pose[None]
         finest = max(_FINEST, _FINEST_ACROSS * subject.size / min(subject.width, subject.height))
         size = 8 * math.ceil(min(subject.size * min(scale_of(pose), 1), finest) / 8)
-        if (
-            self._align((size, stiffness), pose[None], bounds, steps=12, hopeless=0.1, settled=0.02)[0]
-            < _LEAST_SCORE
-        ):
-            return None
-        comparison = compare(self._board, self._subject, pose)
+        if part is None:
+            scores = self._align((size, stiffness), poses, bounds, steps=12, hopeless=0.1, settled=0.02)
+        else:
+            scores = Template(subject, size, stiffness, part).align(
+                self._board.grey, poses, bounds, 12, 0.1, 0.02
+            )
+        comparison = compare(self._board, subject, pose, part) if scores[0] >= self._least else None
         return Find(subject, pose, comparison) if comparison else None
 
     def _mirrored(self, pose: Array) -> Find | None:

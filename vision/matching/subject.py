@@ -1,33 +1,47 @@
 """The part of a card that is looked for, cropped and reduced to a working size."""
 
 import math
-from functools import cached_property
+from collections.abc import Callable
+from functools import cache, cached_property, partial
 
 import cv2
 import numpy as np
 
 from vision.errors import InputError
-from vision.matching.backdrop import peel
-from vision.matching.compute import Array, kernel
-from vision.matching.pyramid import Pyramid
+from vision.matching.backdrop import border_is_plain, peel
+from vision.matching.compute import Array
+from vision.matching.native import native
+from vision.matching.pyramid import PackedPyramid, Pyramid
 
 Grid = tuple[Array, int, int]
 SMALLEST_CARD = 8
 _WORKING_SIDE = 88  # A subject's shorter side ends up between this and twice this.
 _FAINTEST_DETAIL = 1.5
-_COLOUR_NOISE = 3.0
+_LOW_CONTRAST, _COLOUR_OVER_LIGHTNESS = 10.0, 6.0
+_COLOUR_NOISE, _PAPER_TINT = 3.0, 70
 _PEELED, _PIERCED = 0.01, 0.06  # Handicaps.
 
 
 class Subject:
     """One reading of a card: all of it, or what is left without its background."""
 
-    def __init__(self, card: Array, mask: Array | None, ground: Array, handicap: float = 0.0) -> None:
+    def __init__(
+        self,
+        card: Array,
+        mask: Array | None,
+        ground: Array,
+        channel: int | None = None,
+        handicap: float = 0.0,
+        is_box: bool = False,
+    ) -> None:
         """`mask` is 1 where the card counts, and has the card's size; the rest is painted `ground`.
 
+        Its detail is that of its lightness, or else of one `channel`.
         A reading that leaves out more fits more places, so its finds rank lower by `handicap`.
         """
-        self.handicap = handicap
+        self.card, self.channel, self.handicap = card, channel, handicap
+        self.with_ground: Callable[[], Subject] | None = None
+        """For a peeled reading: the same in a box of its plain ground."""
         self.card_height, self.card_width = card.shape[:2]
         left, top, width, height = (0, 0, *card.shape[1::-1]) if mask is None else cv2.boundingRect(mask)
         self.extent = (width, height)
@@ -37,14 +51,14 @@ class Subject:
         box = np.s_[top : top + self.height * self.reduction, left : left + self.width * self.reduction]
         self.colour = self._reduce(card[box])
         self.mask = None
-        self.ground_grey = float(ground @ (0.299, 0.587, 0.114))
-        if mask is not None:
+        self.ground_grey = float(in_one_channel(ground.reshape(1, 1, 3), channel)[0, 0])
+        if mask is not None and not (is_box and mask[box].all()):
             self.mask = (self._reduce(mask[box] * np.uint8(255)) > 250).astype(np.uint8)
             self.colour = cv2.copyTo(self.colour, self.mask, np.tile(ground, (self.height, self.width, 1)))
         self._corner = (left + (self.reduction - 1) / 2, top + (self.reduction - 1) / 2)
         area = self.width * self.height if self.mask is None else cv2.countNonZero(self.mask)
         self.size = math.sqrt(area)
-        self.grey = Pyramid(cv2.cvtColor(self.colour, cv2.COLOR_RGB2GRAY))
+        self.grey = PackedPyramid(in_one_channel(self.colour, channel))
         self.middle = ((self.width - 1) / 2, (self.height - 1) / 2)
         self.card_centre = self.from_card((self.card_width - 1) / 2, (self.card_height - 1) / 2)
 
@@ -56,6 +70,11 @@ class Subject:
     def from_card(self, x: float, y: float) -> tuple[float, float]:
         return (x - self._corner[0]) / self.reduction, (y - self._corner[1]) / self.reduction
 
+    def matrix_to(self, other: "Subject") -> Array:
+        """From this reading's pixels to those of another reading of the card."""
+        zoom, (x, y) = self.reduction / other.reduction, other.from_card(*self._corner)
+        return np.array([[zoom, 0, x], [0, zoom, y]])
+
     def to_card_mask(self, mask: Array) -> Array:
         """Enlarge a mask of the working size to the card's."""
         step = self.reduction
@@ -64,29 +83,47 @@ class Subject:
         return cv2.warpAffine(mask, matrix, size, flags=cv2.INTER_NEAREST)
 
     @cached_property
-    def colours(self) -> tuple[Grid, Array, Array] | None:
-        """A coarse grid, which of its cells count, and their colours; None for a grey card."""
+    def colours(self) -> tuple[Grid, Array, Array]:
+        """A coarse grid, a mask of the cells that count, and their colours."""
         grid = matrix, width, height = self.grid(18 if self.mask is None else 28)
         coverage = cv2.blur(self.coverage(*grid), (3, 3))
-        counts = coverage >= 0.95 * coverage.max()
-        pixels = cv2.blur(Pyramid(self.colour).view(matrix, width, height), (3, 3))[counts]
-        if self.mask is None:
-            return None if is_grey(pixels) else (grid, counts, pixels)
-        own = cv2.blur(self.colour, (3, 3))[::3, ::3][cv2.erode(self.mask, np.ones((3, 3)))[::3, ::3] > 0]
-        return None if not len(own) or is_grey(own) else (grid, counts, pixels)
+        counts = (coverage >= 0.95 * int(coverage.max())).view(np.uint8)
+        return grid, counts, cv2.blur(Pyramid(self.colour).view(matrix, width, height), (3, 3))
 
     @cached_property
-    def has_detail(self) -> bool:
+    def is_grey(self) -> bool:
+        inner = self.inner_mask()
+        if inner is None:
+            return is_grey(self.colours[2])
+        own = cv2.blur(self.colour, (3, 3))[::3, ::3][inner[::3, ::3] > 0]
+        return not len(own) or is_grey(own)
+
+    @cached_property
+    def contrast(self) -> float:
+        """The standard deviation of its detail, or 0 if it is too small to have any."""
         if self.size < SMALLEST_CARD / 2 or min(self.width, self.height) < 3:
-            return False
-        grey = self.grey.levels[0]
+            return 0.0
+        grey = self.grey.level(0)
         mean, spread = (float(value[0, 0]) for value in cv2.meanStdDev(grey, mask=self.mask))
         if spread < 8 * _FAINTEST_DETAIL:  # It may be only noise, which blurring takes out.
             filled = (
                 grey if self.mask is None else cv2.copyTo(grey, self.mask, np.full_like(grey, round(mean)))
             )
             spread = float(cv2.meanStdDev(cv2.blur(filled, (3, 3)), mask=self.mask)[1][0, 0])
-        return spread >= _FAINTEST_DETAIL
+        return spread
+
+    @cached_property
+    def has_plain_border(self) -> bool:
+        return self.mask is None and border_is_plain(self.colour)
+
+    @property
+    def is_on_paper(self) -> bool:
+        """Whether its commonest colour is about neutral."""
+        return bool(np.ptp(np.median(self.colours[2], axis=(0, 1))) < _PAPER_TINT)
+
+    def inner_mask(self) -> Array | None:
+        """Where a slight blur brings in nothing of the ground."""
+        return None if self.mask is None else cv2.erode(self.mask, np.ones((3, 3), np.uint8))
 
     def grid(self, size: float) -> Grid:
         """A centred grid on which the subject measures `size`: its matrix, width and height."""
@@ -107,33 +144,39 @@ class Subject:
         return Pyramid(self.mask * np.uint8(255))
 
 
+def in_one_channel(colour: Array, channel: int | None) -> Array:
+    """The lightness, or else that channel."""
+    return (
+        cv2.cvtColor(colour, cv2.COLOR_RGB2GRAY) if channel is None else cv2.extractChannel(colour, channel)
+    )
+
+
 def is_grey(colour: Array) -> bool:
     """Whether the picture has no colour of its own: grey, perhaps under a cast or in sepia."""
-    return _is_grey(np.ascontiguousarray(colour).reshape(-1, 3))
+    means = cv2.mean(colour.reshape(-1, 1, 3))[:3]
+    return max(means) < 1.6 * min(means) + 10 and _own_colour(colour.reshape(-1, 3)) < _COLOUR_NOISE
 
 
-@kernel
-def _is_grey(pixels: Array) -> bool:
-    light = light_squared = 0.0
-    means, squares, with_light = np.zeros(3), np.zeros(3), np.zeros(3)
-    share = 1 / len(pixels)
-    for k in range(len(pixels)):
-        grey = float(pixels[k, 0]) + float(pixels[k, 1]) + float(pixels[k, 2])
-        light += grey * share
-        light_squared += grey * grey * share
-        for c in range(3):
-            means[c] += pixels[k, c] * share
-            squares[c] += float(pixels[k, c]) ** 2 * share
-            with_light[c] += pixels[k, c] * grey * share
-    own = 0.0
-    for c in range(3):  # What lightness does not predict.
-        own += (
-            squares[c]
-            - means[c] ** 2
-            - (with_light[c] - means[c] * light) ** 2 / (light_squared - light**2 + 1)
-        )
-    is_pale = max(means[0], means[1], means[2]) < 1.6 * min(means[0], means[1], means[2]) + 10
-    return bool(own < _COLOUR_NOISE**2 and is_pale)
+def is_two_tone(colour: Array) -> bool:
+    return _own_colour(colour.reshape(-1, 3)) < 5 * _COLOUR_NOISE
+
+
+@native
+def _own_colour(pixels: Array) -> float:
+    """How far, in levels, the colours stray from what their lightness predicts."""
+    own, share = 0.0, 1 / len(pixels)
+    for c in range(3):
+        light = light_squared = total = squares = with_light = np.int64(0)
+        for k in range(len(pixels)):
+            value = np.int64(pixels[k, c])
+            grey = np.int64(pixels[k, 0]) + np.int64(pixels[k, 1]) + np.int64(pixels[k, 2])
+            light, light_squared, total = light + grey, light_squared + grey * grey, total + value
+            squares, with_light = squares + value * value, with_light + value * grey
+        mean, mean_light = total * share, light * share
+        shared = with_light * share - mean * mean_light
+        predicted = shared * shared / (light_squared * share - mean_light * mean_light + 1)
+        own += squares * share - mean * mean - predicted
+    return math.sqrt(max(own, 0.0))
 
 
 def whole_reading(card: Array, ground: Array) -> Subject:
@@ -150,15 +193,31 @@ def whole_reading(card: Array, ground: Array) -> Subject:
         if faintest < 0.5 * fullest:
             mask = (alpha >= 0.5 * fullest).astype(np.uint8)
     whole = Subject(card, mask, ground)
-    if not whole.has_detail:
+    if whole.contrast < _LOW_CONTRAST:  # Its colours may be about equally light.
+        spreads = cv2.meanStdDev(cv2.blur(whole.colour, (3, 3)), mask=whole.inner_mask())[1].ravel()
+        if spreads.max() > _COLOUR_OVER_LIGHTNESS * max(whole.contrast, _FAINTEST_DETAIL):
+            whole = Subject(card, mask, ground, int(spreads.argmax()))
+    if whole.contrast < _FAINTEST_DETAIL:
         raise InputError("the card is one flat colour: nothing to match on")
     return whole
 
 
 def peeled_readings(card: Array, whole: Subject, ground: Array) -> list[Subject]:
     """What is left of the card as each plain layer round it comes off."""
-    subjects = (
-        Subject(card[..., :3], whole.to_card_mask(mask), ground, _PIERCED if is_pierced else _PEELED)
-        for mask, is_pierced in peel(whole.colour, whole.mask)
-    )
-    return [subject for subject in subjects if subject.has_detail]
+    subjects = []
+    for mask, is_pierced in (
+        peel(whole.colour, whole.mask) if whole.has_plain_border or whole.mask is not None else ()
+    ):
+        handicap = _PIERCED if is_pierced else _PEELED
+        subject = Subject(card[..., :3], whole.to_card_mask(mask), ground, whole.channel, handicap)
+        subject.with_ground = cache(partial(_boxed, card, whole, ground, mask))
+        subjects.append(subject)
+    return [subject for subject in subjects if subject.contrast >= _FAINTEST_DETAIL]
+
+
+def _boxed(card: Array, whole: Subject, ground: Array, mask: Array) -> Subject:
+    left, top, width, height = cv2.boundingRect(mask)
+    margin, box = min(width, height) // 2, np.zeros_like(mask)
+    box[max(top - margin, 0) : top + height + margin, max(left - margin, 0) : left + width + margin] = 1
+    box = box if whole.mask is None else box * whole.mask
+    return Subject(card[..., :3], whole.to_card_mask(box), ground, whole.channel, is_box=True)

@@ -1,135 +1,198 @@
 """The board's spots, filed by what they look like. One like spot on a card proposes a whole pose."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from vision.cores import on_all_cores
-from vision.matching.compute import Array, kernel
-from vision.matching.keypoints import LENGTH, UNIT, describe, spots
-from vision.matching.pyramid import Pyramid
+from vision.matching.compute import Array
+from vision.matching.keypoints import LENGTH, MARGIN, UNIT, spots
+from vision.matching.native import count_bits, helper, native, row_dot
+from vision.matching.pyramid import PackedPyramid
 from vision.matching.scope import allows
-from vision.matching.simd import row_dot
 
-_BAND_PIXELS = 200_000  # A band's working copies fit in a core's cache.
-_BAND_MARGIN = 12
+_TILE = 256  # A tile's working copies fit in a core's cache.
+_OVERLAP = 9 + MARGIN
 _FAINTEST_SPOT = 0.35
-_MOST_BITS = 11
+_MOST_BITS = 13
+_SKETCH_BITS = 64
 _LEAST_LIKENESS = int(0.6 * UNIT * UNIT)
+_WIDEST_SKETCH_GAP = 22
+_TRIED_FOR_EACH_KEPT = 5
+_MOST_COMPARED = 50_000  # For one card spot.
+
+
+class Proposals(NamedTuple):
+    poses: Array
+    anchors: Array
+    """The spot of the subject that each pose rests on."""
+    likeness: Array
+
+    def likeliest(self, most: int) -> Array:
+        """Indices of the poses whose two spots are most alike."""
+        return np.argsort(-self.likeness, kind="stable")[:most]
 
 
 class SpotTable:
-    """Descriptors in buckets named by their signs along the principal axes (multi-probe hashing)."""
+    """Descriptors in buckets named by their signs along the principal axes.
 
-    def __init__(self, pyramid: Pyramid) -> None:
-        bands = [
-            (level, 1 << k, top, top + rows)
-            for k, level in enumerate(pyramid.levels)
-            for rows in [max(_BAND_PIXELS // level.shape[1], 128)]
-            for top in range(0, len(level), rows)
+    A look-up also tries the nearest other buckets (Lv and others, "Multi-probe LSH", 2007). In a bucket it
+    first compares sketches: signs along random axes (Charikar, "Similarity estimation techniques from
+    rounding algorithms", 2002).
+    """
+
+    def __init__(self, pyramid: PackedPyramid) -> None:
+        tiles = [
+            (k, left, top, min(left + _TILE, width), min(top + _TILE, height))
+            for k, (height, width) in enumerate(pyramid.shapes)
+            for top in range(0, height, _TILE)
+            for left in range(0, width, _TILE)
         ]
-        parts = on_all_cores(lambda band: _describe_band(*band), bands)
+        parts = on_all_cores(lambda tile: _describe_tile(pyramid, *tile), tiles)
         frames, descriptors = (np.concatenate(column) for column in zip(*parts, strict=True))
-        bits = min(_MOST_BITS, (len(frames) // 64).bit_length())
-        self._axes, self._middles = _principal_axes(descriptors, bits)
-        keys = np.empty(len(frames), np.uint16)
-        _bucket_keys(descriptors, self._axes, self._middles, keys)
+        self._bits = min(_MOST_BITS, (len(frames) // 40).bit_length())
+        self._axes = _axes(descriptors, self._bits)
+        keys, sketches = self._keys(descriptors, 0)
+        keys = keys.ravel()
         order = np.argsort(keys, kind="stable")
-        self._frames, self._descriptors = frames.take(order, axis=0), descriptors.take(order, axis=0)
-        self._starts = np.concatenate([[0], np.cumsum(np.bincount(keys, minlength=1 << bits))])
+        starts = np.concatenate([[0], np.cumsum(np.bincount(keys, minlength=1 << self._bits))])
+        self._columns = (starts, frames.take(order, axis=0), sketches[order], descriptors.take(order, axis=0))
 
     def propose(
-        self, frames: Array, descriptors: Array, bounds: Array, doubts: int, keep: int, most: int
-    ) -> Array:
-        """The `most` likeliest poses that lay a card spot on one of the `keep` board spots most like it.
+        self, frames: Array, descriptors: Array, bounds: Array, flipped_bits: int, keep: int
+    ) -> Proposals:
+        """The poses that lay each card spot on the `keep` board spots most like it.
 
-        `frames` take a subject's pixels to each patch's own. The `doubts` least certain signs go both ways.
+        The `flipped_bits` least certain bits of a bucket's name are tried both ways.
         """
-        poses, likeness = np.empty((len(frames) * keep, 2, 3)), np.empty(len(frames) * keep, np.int64)
-        table = (self._axes, self._starts, self._frames, self._descriptors)
-        doubts = min(doubts, len(self._axes))
-        count = _propose(*table, self._middles, frames, descriptors, bounds, doubts, keep, poses, likeness)
-        return poses[:count] if count <= most else poses[np.argpartition(likeness[:count], -most)[-most:]]
+        keys, sketches = self._keys(descriptors, min(flipped_bits, self._bits))
+        room = len(frames) * keep + 1
+        poses, anchors, likeness = np.empty((room, 2, 3)), np.empty((room, 2)), np.empty(room, np.int64)
+        chains = np.empty((2, 2 * _MOST_COMPARED), np.uint32)
+        query = (keys, frames, sketches, descriptors)
+        count = _propose(*self._columns, *query, bounds, keep, chains, poses, anchors, likeness)
+        return Proposals(poses[:count], anchors[:count], likeness[:count])
+
+    def _keys(self, descriptors: Array, flipped_bits: int) -> tuple[Array, Array]:
+        keys = np.empty((len(descriptors), 1 << flipped_bits), np.uint16)
+        sketches, margins = np.empty(len(descriptors), np.uint64), np.empty(self._axes.shape[1], np.float32)
+        _keys(descriptors, self._axes, self._bits, flipped_bits, margins, keys, sketches)
+        return keys, sketches
 
 
-def _describe_band(level: Array, step: int, top: int, bottom: int) -> tuple[Array, Array]:
-    first = max(top - _BAND_MARGIN, 0)
-    smooth, points = spots(level[first : bottom + _BAND_MARGIN], _FAINTEST_SPOT)
-    points = points[(points[:, 1] >= top - first) & (points[:, 1] < bottom - first)]
-    facings, descriptors = describe(smooth, points)
-    points[:, 1] += first
-    return np.hstack([points[:, :2], facings]) * np.float32(step), descriptors
+def _describe_tile(
+    pyramid: PackedPyramid, k: int, left: int, top: int, right: int, bottom: int
+) -> tuple[Array, Array]:
+    """Rows of (x, y, cosine, sine), the last two as long as a pixel of the level; and descriptors."""
+    step, width, height = 1 << k, right - left + 2 * _OVERLAP, bottom - top + 2 * _OVERLAP
+    view = np.array(
+        [[width, height, step, 0, (left - _OVERLAP) * step, 0, step, (top - _OVERLAP) * step]], float
+    )
+    frames, descriptors = spots(pyramid, view, _FAINTEST_SPOT, width * height)
+    xs, ys = frames[:, 0, 2] / step + 0.5, frames[:, 1, 2] / step + 0.5
+    own = np.flatnonzero((xs >= left) & (xs < right) & (ys >= top) & (ys < bottom))
+    return frames.reshape(-1, 6).take(own, axis=0).take((2, 5, 0, 3), axis=1), descriptors.take(own, axis=0)
 
 
-def _principal_axes(descriptors: Array, count: int) -> tuple[Array, Array]:
-    if not count:
-        return np.empty((0, LENGTH), np.int8), np.empty(0, np.int64)
+def _axes(descriptors: Array, count: int) -> Array:
+    """Columns of the sketch's axes and then the buckets'. A last row moves each cut to the median."""
     sample = descriptors[:: len(descriptors) // 2000 + 1].astype(np.float32)
-    centred = sample - sample.mean(axis=0)
-    _, vectors = np.linalg.eigh(np.einsum("ni,nj->ij", centred, centred))
-    axes = np.ascontiguousarray(np.round(vectors.T[::-1][:count] * 127), np.int8)
-    return axes, np.median(np.einsum("ni,ki->nk", sample, axes), axis=0).astype(np.int64)
+    axes = np.zeros((LENGTH + 1, _SKETCH_BITS + 16), np.float32)
+    if count:
+        centred = sample - sample.mean(axis=0)
+        principal = np.linalg.eigh(np.einsum("ni,nj->ij", centred, centred)).eigenvectors[:, ::-1]
+        # Any fixed directions will do, and NumPy's random numbers are slow to import.
+        scattered = np.sin(np.arange(_SKETCH_BITS * LENGTH) ** 2.0).reshape(-1, LENGTH, LENGTH)
+        axes[:LENGTH] = np.hstack([*np.linalg.qr(scattered).Q, principal[:, :16]])
+        axes[LENGTH] = -np.sort(np.einsum("ni,ik->kn", sample, axes[:LENGTH]))[:, len(sample) // 2]
+    return axes
 
 
-@kernel
-def _bucket_keys(descriptors: Array, axes: Array, middles: Array, keys: Array) -> None:
-    for k in range(len(descriptors)):
-        key = 0
-        for bit in range(len(axes)):
-            key |= (row_dot(descriptors, k, axes, bit) > middles[bit]) << bit
-        keys[k] = key
-
-
-@kernel
-def _propose(
+@native
+def _keys(
+    descriptors: Array,
     axes: Array,
+    bits: int,
+    flipped_bits: int,
+    margins: Array,
+    keys: Array,
+    sketches: Array,
+) -> None:
+    for k in range(len(descriptors)):
+        for j in range(len(margins)):
+            margins[j] = axes[LENGTH, j]
+        for i in range(0, LENGTH, 4):
+            a, b = np.float32(descriptors[k, i]), np.float32(descriptors[k, i + 1])
+            c, d = np.float32(descriptors[k, i + 2]), np.float32(descriptors[k, i + 3])
+            for j in range(len(margins)):
+                margins[j] += a * axes[i, j] + b * axes[i + 1, j] + c * axes[i + 2, j] + d * axes[i + 3, j]
+        sketch, key = 0, 0
+        for bit in range(_SKETCH_BITS):
+            sketch |= (margins[bit] > 0) << bit
+        for bit in range(bits):
+            key |= (margins[_SKETCH_BITS + bit] > 0) << bit
+        sketches[k], keys[k, 0] = sketch, key
+        for flip in range(flipped_bits):
+            weakest = 0
+            for bit in range(bits):
+                if abs(margins[_SKETCH_BITS + bit]) < abs(margins[_SKETCH_BITS + weakest]):
+                    weakest = bit
+            margins[_SKETCH_BITS + weakest] = 1e9
+            for j in range(1 << flip):
+                keys[k, (1 << flip) + j] = keys[k, j] ^ (1 << weakest)
+
+
+@helper
+def _lay(frame: Array, x: float, y: float, cos: float, sin: float, pose: Array) -> None:
+    """The pose that takes a card spot's frame to a board spot's."""
+    area = frame[0, 0] * frame[1, 1] - frame[0, 1] * frame[1, 0]
+    a, b, c, d = frame[1, 1] / area, -frame[0, 1] / area, -frame[1, 0] / area, frame[0, 0] / area
+    pose[0, 0], pose[0, 1] = cos * a - sin * c, cos * b - sin * d
+    pose[1, 0], pose[1, 1] = sin * a + cos * c, sin * b + cos * d
+    pose[0, 2] = x - pose[0, 0] * frame[0, 2] - pose[0, 1] * frame[1, 2]
+    pose[1, 2] = y - pose[1, 0] * frame[0, 2] - pose[1, 1] * frame[1, 2]
+
+
+@native
+def _propose(
     starts: Array,
     board_frames: Array,
+    board_sketches: Array,
     board_descriptors: Array,
-    middles: Array,
+    keys: Array,
     frames: Array,
+    sketches: Array,
     descriptors: Array,
     bounds: Array,
-    doubts: int,
     keep: int,
+    chains: Array,
     poses: Array,
+    anchors: Array,
     likeness: Array,
 ) -> int:
-    count = 0
-    margins = np.empty(len(axes))
-    probes = np.empty(1 << doubts, np.int64)
-    pose = np.empty((2, 3))
+    count, pose, heads, links = 0, poses[len(poses) - 1], chains[0], chains[1]
     for q in range(len(frames)):
-        probes[0] = 0
-        for bit in range(len(axes)):
-            margin = row_dot(descriptors, q, axes, bit) - middles[bit]
-            probes[0] |= (margin > 0) << bit
-            margins[bit] = abs(margin)
-        for doubt in range(doubts):
-            weakest = 0
-            for bit in range(len(axes)):
-                if margins[bit] < margins[weakest]:
-                    weakest = bit
-            margins[weakest] = 1e9
-            for k in range(1 << doubt):
-                probes[(1 << doubt) + k] = probes[k] ^ (1 << weakest)
-        kept, worst, bar = 0, 0, _LEAST_LIKENESS
-        for bucket in probes:
-            for entry in range(starts[bucket], starts[bucket + 1]):
+        _chain_by_gap(starts, board_sketches, keys[q], sketches[q], heads, links)
+        kept, worst, bar, tried = 0, 0, _LEAST_LIKENESS, 0
+        for gap in range(_WIDEST_SKETCH_GAP + 1):
+            if kept == keep and tried >= _TRIED_FOR_EACH_KEPT * (keep + 1):
+                break
+            link = heads[gap]
+            while link:
+                entry, link = np.int64(links[link + 1]), links[link]
+                tried += 1
                 dot = row_dot(descriptors, q, board_descriptors, entry)
                 if dot <= bar:
                     continue
-                cos, sin = board_frames[entry, 2], board_frames[entry, 3]
-                for i in range(3):
-                    pose[0, i] = cos * frames[q, 0, i] - sin * frames[q, 1, i]
-                    pose[1, i] = sin * frames[q, 0, i] + cos * frames[q, 1, i]
-                pose[0, 2] += board_frames[entry, 0]
-                pose[1, 2] += board_frames[entry, 1]
+                spot = board_frames[entry]
+                _lay(frames[q], spot[0], spot[1], spot[2], spot[3], pose)
                 if not allows(bounds, pose):
                     continue
-                slot = kept if kept < keep else worst
+                slot = count + (kept if kept < keep else worst)
                 kept = min(kept + 1, keep)
-                likeness[count + slot] = dot
+                likeness[slot], anchors[slot, 0], anchors[slot, 1] = dot, frames[q, 0, 2], frames[q, 1, 2]
                 for i in range(3):
-                    poses[count + slot, 0, i], poses[count + slot, 1, i] = pose[0, i], pose[1, i]
+                    poses[slot, 0, i], poses[slot, 1, i] = pose[0, i], pose[1, i]
                 if kept == keep:
                     for k in range(keep):
                         if likeness[count + k] < likeness[count + worst]:
@@ -137,3 +200,23 @@ def _propose(
                     bar = likeness[count + worst]
         count += kept
     return count
+
+
+@helper
+def _chain_by_gap(
+    starts: Array, sketches: Array, buckets: Array, sketch: np.uint64, heads: Array, links: Array
+) -> None:
+    """Sort the buckets' entries by how many bits of their sketch differ, with no branch to mispredict.
+
+    `heads[gap]` is the first link of a chain; `links[link]` is the next or 0, and the entry follows it.
+    """
+    for gap in range(_SKETCH_BITS + 1):
+        heads[gap] = 0
+    link, one, two = np.uint64(2), np.uint64(1), np.uint64(2)
+    for probe in range(len(buckets)):
+        first = starts[buckets[probe]]
+        last = min(starts[buckets[probe] + 1], first + (len(links) - np.int64(link)) // 2)
+        for entry in range(np.uint64(first), np.uint64(last)):
+            differing = np.uint64(count_bits(sketch ^ sketches[entry]))
+            links[link], links[link + one], heads[differing] = heads[differing], entry, link
+            link += two

@@ -1,132 +1,76 @@
-"""Deciding whether the board really shows the subject at a pose."""
+"""Comparing the subject with the board at one pose: as a whole, part by part, and in colour."""
 
-import math
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 
 import cv2
 import numpy as np
 
+from vision.geometry import Point
+from vision.matching import thresholds
 from vision.matching.board import Board
-from vision.matching.colour import MOST_COLOUR_ERROR, colour_error
-from vision.matching.compute import Array, kernel
-from vision.matching.scope import compose, scale_of, stretch_of
+from vision.matching.colour import Colours, compare_colours
+from vision.matching.compute import Array
+from vision.matching.crops import snap_to_pixels
+from vision.matching.detail import Agreement, Overlay
+from vision.matching.parts import Parts, differing_parts
+from vision.matching.scope import stretch_of
 from vision.matching.subject import Subject
 
 _FINEST = 64
-_LEAST_VISIBLE = 0.85
-_NOISE, _SHADING = 0.8, 3.0
-_BLURS = (0.6, 1.0, 1.5, 2.2, 3.0)
+_WORTH_PARTS, _NEARLY_ALL = 0.5, 0.9
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Comparison:
-    detail: float
-    """Correlation of the band-passed pictures, once the sharper is blurred to match the other."""
-    freedom: float
-    """About how many independent things had to agree."""
-    colour_error: float
+    whole: Agreement
+    seen: Agreement
+    """Without the parts that differ."""
+    parts: Parts | None
+    colours: Colours
     stretch: float
-    visible: float
+    on_board: float
     """The share of the subject that lies on the board."""
+    to_board: Array
+    """From the cells of `parts`."""
+    odd_part: tuple[Array, Array] | None
+    """What differs only in colour, or in a few pixels: its mask, and the matrix from that to the board."""
+
+    def differences(self) -> tuple[tuple[Point, ...], ...]:
+        """Outlines, on the board, of the parts that differ."""
+        masks = (self.parts and (self.parts.differing, self.to_board), self.odd_part)
+        return tuple(
+            tuple((x, y) for x, y in (outline[:, 0] @ matrix[:, :2].T + matrix[:, 2]).tolist())
+            for mask, matrix in filter(None, masks)
+            for outline in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+        )
 
     @property
-    def colours_agree(self) -> bool:
-        return self.colour_error <= MOST_COLOUR_ERROR
+    def visible(self) -> float:
+        return self.on_board * (self.parts.visible if self.parts else 1.0)
 
     @property
-    def evidence(self) -> float:
-        """Fisher's z: standard deviations above chance."""
-        return math.atanh(min(max(self.detail, 0.0), 0.998)) * math.sqrt(self.freedom)
+    def is_altered(self) -> bool:
+        """Whether a part surely shows something else, while the rest agrees."""
+        has_other_part = self.odd_part is not None or bool(self.parts and self.parts.is_altered)
+        return has_other_part and self.seen.score >= thresholds.LOOK_ALIKE_SCORE
 
 
-def compare(board: Board, subject: Subject, pose: Array) -> Comparison | None:
-    """Return None where too much of the subject would lie off the board."""
-    size = min(subject.size * min(scale_of(pose), 1.0), _FINEST)
-    matrix, width, height = subject.grid(size)
-    to_board = compose(pose, matrix)
-    coverage = subject.coverage(matrix, width, height)
-    weights = (coverage > 230).astype(np.float32)
-    visible = _drop_outside(weights, to_board, board.width, board.height)
-    if visible < _LEAST_VISIBLE:
+def compare(board: Board, subject: Subject, pose: Array, part: Array | None = None) -> Comparison | None:
+    """`part` is a mask, of any size, of what is thought to agree. None if it is too far off the board."""
+    odd_pixels = snap_to_pixels(board.colour.level(0), subject, pose)
+    overlay = Overlay(board, subject, pose, _FINEST)
+    if overlay.on_board < thresholds.LEAST_ON_BOARD:
         return None
-    card = subject.grey.view(matrix, width, height).astype(np.float32)
-    seen = board.grey.view(to_board, width, height).astype(np.float32)
-    if subject.mask is not None:
-        # Blur lets the ground into a cut-out's rim, so give the card the ground that the board has here.
-        bare = 1 - coverage.astype(np.float32) / 255
-        ground = float((seen * bare).sum() / (bare.sum() + 1e-6))
-        card += bare * (ground - subject.ground_grey)
-    band = _band_pass(None if subject.mask is None else weights)
-    ours, theirs = band(card), band(seen)
-    detail, freedom, sharper = _agreement(ours, theirs, weights)
-    for blur in _BLURS if detail < 0.97 else ():
-        if sharper > 1:
-            ours = band(_blur(card, blur))
-        else:
-            theirs = band(_blur(seen, blur))
-        blurred_detail, blurred_freedom, _ = _agreement(ours, theirs, weights)
-        if blurred_detail < detail + 0.002:
-            break
-        detail, freedom = blurred_detail, blurred_freedom
-    return Comparison(detail, freedom, colour_error(board, subject, pose), stretch_of(pose), visible)
-
-
-def _blur(picture: Array, sigma: float) -> Array:
-    return cv2.sepFilter2D(picture, cv2.CV_32F, _gaussian(sigma), _gaussian(sigma))
-
-
-@cache
-def _gaussian(sigma: float) -> Array:
-    return cv2.getGaussianKernel(2 * math.ceil(2 * sigma) + 1, sigma, cv2.CV_32F)
-
-
-def _band_pass(weights: Array | None) -> Callable[[Array], Array]:
-    """A filter that takes out noise, and the broad shading that unrelated places share."""
-    if weights is None:
-        return lambda picture: _blur(picture, _NOISE) - _blur(picture, _SHADING)
-    fine, broad = (weights / (_blur(weights, sigma) + np.float32(1e-6)) for sigma in (_NOISE, _SHADING))
-    return lambda picture: (
-        _blur(picture * weights, _NOISE) * fine - _blur(picture * weights, _SHADING) * broad
-    )
-
-
-@kernel
-def _drop_outside(weights: Array, matrix: Array, width: int, height: int) -> float:
-    """Zero the weights that fall off the board, and return the share that is left."""
-    before, after = 1e-9, 0.0
-    for v in range(weights.shape[0]):
-        for u in range(weights.shape[1]):
-            x = matrix[0, 0] * u + matrix[0, 1] * v + matrix[0, 2]
-            y = matrix[1, 0] * u + matrix[1, 1] * v + matrix[1, 2]
-            before += weights[v, u]
-            weights[v, u] *= (x > -1) & (x < width) & (y > -1) & (y < height)
-            after += weights[v, u]
-    return after / before
-
-
-@kernel
-def _agreement(card: Array, seen: Array, weights: Array) -> tuple[float, float, float]:
-    """Return the correlation, the degrees of freedom behind it, and how much sharper the card is."""
-    both = xx = yy = xy = seen_slope = card_fourth = 0.0
-    card_energy = seen_energy = 1e-3
-    for y in range(card.shape[0] - 1):
-        for x in range(card.shape[1] - 1):
-            w = weights[y, x] * weights[y, x + 1] * weights[y + 1, x] * weights[y + 1, x + 1]
-            c, s = card[y, x] * w, seen[y, x] * w
-            both += c * s
-            card_energy += c * c
-            seen_energy += s * s
-            card_fourth += (c * c) ** 2
-            falling, rising = (card[y + 1, x + 1] - card[y, x]) * w, (card[y, x + 1] - card[y + 1, x]) * w
-            xx += falling * falling
-            yy += rising * rising
-            xy += falling * rising
-            seen_slope += (
-                (seen[y + 1, x + 1] - seen[y, x]) ** 2 + (seen[y, x + 1] - seen[y + 1, x]) ** 2
-            ) * w
-    busy_area = 3 * card_energy**2 / (card_fourth + 1e-9)
-    features_per_pixel = math.sqrt(max(xx * yy - xy * xy, 0.0)) / card_energy / (2 * math.pi)
-    sharper = (xx + yy) / card_energy / (seen_slope / seen_energy + 1e-9)
-    return both / math.sqrt(card_energy * seen_energy), busy_area * features_per_pixel, sharper
+    trusted = overlay.weights
+    if part is not None:
+        trusted = trusted * cv2.resize(part, trusted.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT)
+    overlay.match_sharpness(trusted)
+    whole = seen = overlay.agreement(overlay.weights)
+    parts = differing_parts(overlay, trusted) if part is not None or whole.score > _WORTH_PARTS else None
+    if parts:
+        seen = overlay.agreement(parts.agreeing.astype(np.float32))
+    colours = compare_colours(board, subject, pose, parts.confirmed if parts else None)
+    odd = colours.odd_part
+    if odd is None and (parts is None or parts.visible > _NEARLY_ALL):
+        odd = odd_pixels
+    return Comparison(whole, seen, parts, colours, stretch_of(pose), overlay.on_board, overlay.to_board, odd)

@@ -1,26 +1,31 @@
 """`zoomin find`: where each card lies on a board."""
 
 import argparse
+import contextlib
 import json
+import os
 import sys
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from PIL import Image
 
 from vision.cores import on_all_cores
 from vision.errors import InputError
-from vision.matching.compute import when_compiling
+from vision.matching.native import when_compiling
 from zoomin.index import Index, Match
 
 _PLOT_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff", ".pdf")
 _WORTH_A_BAR = 20
+_PLACE_KEYS = ("x", "y", "corners", "angle", "scale", "score", "zone", "visible")
 
 EXAMPLES = """\
 examples:
   zoomin find board.jpg card.png
   zoomin find board.jpg cards/*.png --json --plot finds.png
   zoomin find tray.bmp part.bmp --all --scale 1
+  zoomin find field.jpg cabbage.png --all --min-score 0.5
   zoomin find board.jpg card.png --angle -20 20 --zone 7"""
 
 
@@ -36,6 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--angle", type=float, nargs="+", metavar="DEGREES", help="only this angle, or from one to another")
     add("--scale", type=float, nargs="+", metavar="RATIO", help="board size over card size, likewise")
     add("--zone", type=int, metavar="N", help="only in this zone")
+    add("--min-score", type=float, metavar="SCORE", help="accept every place that scores this much, up to 1")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -49,38 +55,61 @@ def run(args: argparse.Namespace) -> int:
     if sys.stderr.isatty():
         when_compiling(lambda: print("Compiling the matcher for this computer, once...", file=sys.stderr))
     index = Index(args.board, grid=args.grid)
-    places = _search(index, args.cards, args.all, limits)
-    finds = [(card, match) for card, matches in zip(args.cards, places, strict=True) for match in matches]
+    places = _search(index, args.cards, args.all, limits | {"min_score": args.min_score})
+    missing = [card for card, matches in zip(args.cards, places, strict=True) if not matches]
+    nearest = iter(on_all_cores(lambda card: index.candidates(card, 1, **limits), missing))
+    answers = [
+        answer
+        for card, matches in zip(args.cards, places, strict=True)
+        for answer in [_Answer(card, match, True) for match in matches]
+        or [_missed(card, next(nearest), args.min_score)]
+    ]
     if args.plot:
-        picture: Image.Image = index.plot(
-            [match for _, match in finds], [Path(card).stem for card, _ in finds]
-        )
-        picture.save(args.plot)
-    rows = [_row(index, card, match) for card, match in finds]
-    print(json.dumps(rows, indent=2) if args.json else "\n".join(map(_line, rows)))
-    return 0 if all(match for _, match in finds) else 1
+        labels = [Path(answer.card).stem for answer in answers]
+        _save(index.plot([answer.place for answer in answers], labels), args.plot)
+    print(json.dumps([*map(_row, answers)], indent=2) if args.json else "\n".join(map(_line, answers)))
+    return 0 if all(answer.is_found for answer in answers) else 1
 
 
-def _search(
-    index: Index, cards: list[str], every_copy: bool, limits: dict[str, Any]
-) -> list[list[Match | None]]:
+class _Answer(NamedTuple):
+    card: str
+    place: Match | None
+    """The nearest miss, if the card is not found."""
+    is_found: bool
+
+    @property
+    def reason(self) -> str | None:
+        return self.place.reason if self.place else "nothing on the board is like it"
+
+
+def _missed(card: str, candidates: list[Match], min_score: float | None) -> _Answer:
+    if not candidates:
+        return _Answer(card, None, False)
+    (place,) = candidates
+    if min_score is not None and place.score < min_score:
+        return _Answer(card, replace(place, reason=place.reason or f"it scores under {min_score:g}"), False)
+    # The look for a nearest miss is wider than the search, and may yet come upon the card.
+    return _Answer(card, place, min_score is not None or place.reason is None)
+
+
+def _search(index: Index, cards: list[str], every_copy: bool, limits: dict[str, Any]) -> list[list[Match]]:
     bar = None
     if len(cards) >= _WORTH_A_BAR and sys.stderr.isatty():
         from tqdm import tqdm
 
         bar = tqdm(total=len(cards), unit="card", leave=False)
 
-    def copies(card: str) -> list[Match | None]:
-        matches: list[Match | None] = [*index.find_all(card, **limits)]
+    def copies(card: str) -> list[Match]:
+        matches = index.find_all(card, **limits)
         if bar is not None:
             bar.update()
-        return matches or [None]
+        return matches
 
     try:
         if every_copy:
             return on_all_cores(copies, cards)
         return [
-            [match]
+            [match] if match else []
             for match in index.find_each(cards, progress=None if bar is None else bar.update, **limits)
         ]
     finally:
@@ -103,28 +132,49 @@ def _check_plot_target(plot: Path, inputs: list[str]) -> None:
         raise InputError(f"--plot {plot} would overwrite one of the pictures being searched")
 
 
-def _row(index: Index, card: str, match: Match | None) -> dict[str, Any]:
-    if match is None:
-        return {"card": card, "found": False} | dict.fromkeys(
-            ("x", "y", "corners", "angle", "scale", "score", "zone")
-        )
+def _save(picture: Image.Image, path: Path) -> None:
+    """Beside the path first, so that a full disk leaves neither a stump nor a spoilt older plot."""
+    partial = path.with_name(f".{os.getpid()}-plot{path.suffix}")
+    try:
+        picture.save(partial)
+        partial.replace(path)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {(error.strerror or str(error)).lower()}") from error
+    finally:
+        with contextlib.suppress(OSError):
+            partial.unlink()
+
+
+def _place(match: Match) -> dict[str, Any]:
     return {
-        "card": card,
-        "found": True,
         "x": round(match.x, 2),
         "y": round(match.y, 2),
         "corners": [[round(x, 2), round(y, 2)] for x, y in match.corners],
         "angle": match.angle,
         "scale": round(match.scale, 4),
         "score": round(match.score, 4),
-        "zone": index.zone_of(match.x, match.y),
+        "zone": match.zone,
+        "visible": round(match.visible, 3),
     }
 
 
-def _line(row: dict[str, Any]) -> str:
-    if not row["found"]:
-        return f"{row['card']}: not found"
-    text = (
-        "{card}: zone {zone}, at ({x:.1f}, {y:.1f}), angle {angle:z.1f}, scale {scale:.2f}, score {score:.2f}"
-    )
-    return text.format(**row)
+def _row(answer: _Answer) -> dict[str, Any]:
+    place = _place(answer.place) if answer.place else None
+    return {
+        "card": answer.card,
+        "found": answer.is_found,
+        **(place if place and answer.is_found else dict.fromkeys(_PLACE_KEYS)),
+        "reason": answer.reason,
+        "nearest": None if answer.is_found else place,
+    }
+
+
+def _line(answer: _Answer) -> str:
+    if answer.place is None:
+        return f"{answer.card}: not found: {answer.reason}"
+    text = "zone {zone}, at ({x:.1f}, {y:.1f}), angle {angle:z.1f}, scale {scale:.2f}, score {score:.2f}"
+    place = text.format(**_place(answer.place))
+    if not answer.is_found:
+        return f"{answer.card}: not found: {answer.reason}. The nearest miss is in {place}"
+    seen = f", {answer.place.visible:.0%} visible" if answer.place.visible < 0.995 else ""
+    return f"{answer.card}: {place}{seen}{f' ({answer.reason})' if answer.reason else ''}"

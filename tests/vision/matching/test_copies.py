@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from tests.vision.matching.pictures import busy_board, cut, distance, figure, paste
+from vision.loading import load_picture
 from vision.matching import Matcher
 
 
@@ -43,3 +44,13 @@ def test_real_parts(shared_data, name):
     board, case = next(pair for key, pair in part_cases(shared_data / "parts").items() if name in key)
     poses = [Pose(match.x, match.y) for match in Matcher(board).find_all(case.card)]
     assert count_copies(board, case, poses) == ({"3": 36, "6": 15, "8": 3}[name], 0)
+
+
+def test_scanned_symbols_in_a_photograph_of_real_cards(shared_data):
+    matcher = Matcher(load_picture(shared_data / "cards" / "round-3.jpg"))
+    found = {path.stem: matcher.find_all(load_picture(path)) for path in shared_data.glob("symbols/*.jpg")}
+    twice = ("moon", "sun", "exclamation_mark")
+    assert {name: len(matches) for name, matches in found.items()} == {
+        name: 1 + (name in twice) for name in found
+    }
+    assert distance(found["moon"][1], 1541, 2706) < 5

@@ -8,7 +8,7 @@ from skimage.feature import match_template
 from tests.vision.matching.pictures import busy_board, cut, degrade, distance, placing, turn_between
 from vision.loading import load_picture
 from vision.matching import Matcher
-from vision.matching.sweep import _correlate
+from vision.matching.sweep import correlate
 
 
 def exhaustive(board, card, angles, scales):
@@ -44,9 +44,8 @@ def test_the_sweep_kernel_is_normalised_correlation():
     weights = (template - template.mean()) / np.linalg.norm(template - template.mean())
     taps = np.array([(x, y, weight) for (y, x), weight in np.ndenumerate(weights)], float)
     expected = match_template(picture, template)
-    scores = np.zeros(expected.shape, np.float32)
-    _correlate(picture, taps, np.array([0, len(taps)]), scores, np.zeros(expected.shape, np.int32))
-    assert scores == pytest.approx(expected.clip(0), abs=1e-3)
+    scores, _ = correlate(np.pad(picture, ((0, 1), (0, 0))), len(expected), taps, np.array([0, len(taps)]))
+    assert scores[:, : expected.shape[1]] == pytest.approx(expected.clip(0), abs=1e-3)
 
 
 def test_degraded_cards_on_a_real_scene(shared_data):
