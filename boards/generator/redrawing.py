@@ -75,6 +75,11 @@ def card_at_size(pack: Pack, card: Card, longest_side: int) -> Pixels:
         raise _damaged() from None
 
 
+def can_redraw(pack: Pack, picture: Picture) -> bool:
+    """Whether the pack holds the drawing of this picture, so that it is sharp at any size."""
+    return _drawing_of(pack, picture) is not None
+
+
 def _layer(parts: Fields) -> Layer:
     top, bottom, svg = parts
     return Layer(parts.number(top), parts.number(bottom), parts.text(svg, _MAX_SCENE_BYTES, least=0))

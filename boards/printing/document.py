@@ -67,7 +67,9 @@ class Document:
         if paper not in PAPERS:
             raise InputError(f"unknown paper {paper!r}: choose {' or '.join(PAPERS)}")
         self.title = title
-        self.warning: str | None = None
+        self.blurs: list[str] = []
+        """A sentence for each kind of picture that has too few pixels for its size."""
+        self.font_warning: str | None = None
         """What to install, if some text lacked a font."""
         self.paper = PAPERS[paper]
         self.pdf = FPDF(unit="mm", format=self.paper)
@@ -78,6 +80,11 @@ class Document:
         self.pdf.c_margin = 0
         self.pdf.alias_nb_pages("")  # or "{nb}" in a name would print as the page count
         self._families: dict[Path, str] = {}
+
+    @property
+    def warning(self) -> str | None:
+        """What will not print well."""
+        return " ".join(filter(None, [*self.blurs, self.font_warning])) or None
 
     def add_page(self, size: tuple[float, float] | None = None) -> Box:
         """Start a page, of the chosen paper unless `size` (width, height) is given, and return its box."""
@@ -130,7 +137,7 @@ class Document:
                 text = text[: int(len(text) * 0.8) - 1] + "…"
             else:
                 break
-        self.warning = self.warning or fonts.warning_for(text)
+        self.font_warning = self.font_warning or fonts.warning_for(text)
         text = self._choose_fonts(text, size, heading)
         self.pdf.set_xy(box.left, box.top + ((box.height - height) / 2 if middle else 0))
         # The headings' font is Latin only; other scripts are made bold with an outline.

@@ -9,11 +9,11 @@ import cv2
 import numpy as np
 
 from boards.card_face import draw_card_face, picture_side
-from boards.generator import board_at_scale, card_at_size
+from boards.generator import board_at_scale, can_redraw, card_at_size
 from boards.pack import Card, Pack
 from boards.printing.document import INK, MM_PER_POINT, Box, Document, encode
 from boards.printing.label import Label
-from boards.printing.poster import Tiling, add_poster, check_width
+from boards.printing.poster import MIN_WIDTH_MM, Tiling, add_poster, check_width
 from boards.printing.rule_sheet import add_rule_sheet
 from boards.printing.rules_text import RULES
 from boards.printing.sheets import CARD_MM, add_card_sheets, add_footer
@@ -24,6 +24,7 @@ from vision.loading import flatten
 
 PARTS = ("board", "cards", "grid", "rules")
 PIXELS_PER_MM = 300 / 25.4
+LEAST_DPI = 100
 _MAX_POSTER_PIXELS = 89_000_000  # Pillow, which the PDF's writer uses, warns of any larger picture.
 
 
@@ -44,6 +45,8 @@ def print_pack(
     width = board_width(pack, document.paper) if width is None else check_width(width)
     scale = math.ceil(width * PIXELS_PER_MM) / pack.width
     scale = min(scale, math.sqrt(_MAX_POSTER_PIXELS / (pack.width * pack.height)))
+    document.blurs += _coarse_board(pack, width) if "board" in parts else []
+    document.blurs += _coarse_cards(pack) if "cards" in parts else []
     faces = []
     # The board is drawn in other processes, and the cards in this one meanwhile.
     with ThreadPoolExecutor(1) as beside:
@@ -66,6 +69,32 @@ def print_pack(
 def board_width(pack: Pack, paper: tuple[float, float]) -> float:
     """The millimetres across the largest board that two by two sheets hold."""
     return int(max(Tiling(sheet, 2, 2).widest(pack.width / pack.height) for sheet in (paper, paper[::-1])))
+
+
+def _coarse_board(pack: Pack, width: float) -> list[str]:
+    dpi, widest = int(pack.width / width * 25.4), int(pack.width / LEAST_DPI * 25.4)
+    if dpi >= LEAST_DPI or can_redraw(pack, pack.board):
+        return []
+    narrower = f"print it at most {widest} mm wide, or " if widest >= MIN_WIDTH_MM else ""
+    return [
+        f"The board comes out at {dpi} dpi and will look blurred. "
+        f"For {LEAST_DPI} dpi, {narrower}make it from a larger picture."
+    ]
+
+
+def _coarse_cards(pack: Pack) -> list[str]:
+    dpis = [
+        int(300 * max(card.picture.width, card.picture.height) / picture_side(card))
+        for card in pack.cards
+        if not can_redraw(pack, card.picture)
+    ]
+    coarse = [dpi for dpi in dpis if dpi < LEAST_DPI]
+    if not coarse:
+        return []
+    return [
+        f"On {len(coarse)} of {len(pack.cards)} cards the picture comes out under {LEAST_DPI} dpi, down to "
+        f"{min(coarse)}, and will look blurred. A larger picture, or larger things, give sharper cards."
+    ]
 
 
 def _face(pack: Pack, card: Card) -> bytes:

@@ -82,5 +82,5 @@ def print_deck(pet: Pet, paper: str = "a4", progress: Callable[[float, str], Non
         faces.append(encode(face_pixels(card_id, pet)) if card_id == YOUR_PET else _printed(card_id))
     add_card_sheets(document, faces)
     add_rule_sheet(document, "How to play ZOOMIES!", RULES, credits=[CREDIT])
-    document.warning = warning_for(pet.name)
+    document.font_warning = warning_for(pet.name)
     return document

@@ -5,7 +5,8 @@ import pytest
 
 from boards.importing.importer import import_game
 from boards.importing.pdf import open_pdf, render_page, whole_poster
-from boards.pack import YELLOW_KINDS, write_pack
+from boards.pack import YELLOW_KINDS, Picture, write_pack
+from boards.printing.pack_pdf import print_pack
 from boards.review import Review
 from tests.boards.importing.test_importer import assert_same_cards
 from zoomin.cli import main
@@ -69,3 +70,23 @@ def test_bad_input_gets_one_line(arguments, message, printed, monkeypatch, capsy
     assert main(["print", *arguments]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert message in line
+
+
+def test_printing_warns_of_pictures_under_100_dpi(app_pack, tmp_path, capsys):
+    def plain(width, height):
+        return Picture.from_pixels(np.full((height, width, 3), 200, np.uint8))
+
+    # A square picture is printed 1.87 inches wide.
+    cards = tuple(
+        replace(card, picture=plain(side, side))
+        for card, side in zip(app_pack.cards, (56, 190), strict=False)
+    )
+    pack = replace(app_pack, board=plain(app_pack.width, app_pack.height), cards=cards, extras={})
+    widest = int(pack.width * 0.254)
+    write_pack(pack, tmp_path / "pack")
+    assert main(["print", str(tmp_path / "pack"), str(tmp_path / "a.pdf"), "--width", str(widest + 1)]) == 0
+    said = capsys.readouterr().err
+    assert f"at 99 dpi and will look blurred. For 100 dpi, print it at most {widest} mm wide" in said
+    assert "On 1 of 2 cards the picture comes out under 100 dpi, down to 30," in said
+    assert print_pack(replace(pack, cards=cards[1:]), width=widest).warning is None
+    assert print_pack(pack, width=widest + 1, parts=["rules"]).warning is None
