@@ -12,6 +12,7 @@ from webapp.inputs import Json, clean_name, json_body, read
 from webapp.jobs import Job
 from webapp.library.intake import intake
 from webapp.library.workshop import workshop
+from webapp.packs.passing import kept_entries
 from webapp.services import services
 
 MAX_NAME_LENGTH = 80
@@ -33,7 +34,7 @@ def page() -> str:
 
 @blueprint.get("/api/library")
 def entries() -> Json:
-    return {"packs": [vars(entry) for entry in services().library.entries()]}
+    return {"packs": [vars(entry) for entry in kept_entries(services().library)]}
 
 
 @blueprint.post("/api/library/generate")

@@ -9,6 +9,7 @@ from boards.pack import Picture
 from webapp.assets import A_MONTH
 from webapp.inputs import Json
 from webapp.jobs import Job
+from webapp.packs.passing import is_passing, kept_entries
 from webapp.resources import Resources
 from webapp.rooms.forms import Choice, Field
 from webapp.services import Services, services
@@ -23,10 +24,15 @@ def pack_field(shared: Resources) -> Field:
     """The choice of board, for a game's form. The newest is the default."""
     choices = [
         Choice(entry.id, entry.name, f"/packs/{entry.id}/thumbnail")
-        for entry in shared.library.entries()
+        for entry in kept_entries(shared.library) or shared.library.entries()
         if not entry.problem
     ]
-    return Field("pack", "Board", "choice", choices[0].value if choices else None, choices=choices)
+
+    class Board(Field):
+        def read(self, value: object) -> object:
+            return value if is_passing(shared.library, value) else super().read(value)
+
+    return Board("pack", "Board", "choice", choices[0].value if choices else None, choices=choices)
 
 
 def ensure_a_board(shared: Services) -> Job | None:
