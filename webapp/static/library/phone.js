@@ -18,8 +18,9 @@ export function arrivals({ board, picture, cards }) {
  * @param {HTMLFormElement} form
  * @param {HTMLElement} place where the offer goes
  * @param {string} name the form's name on the server
+ * @param {(received: Invitation["received"]) => void} [onNews] told each time what has come
  */
-export async function offerPhone(form, place, name) {
+export async function offerPhone(form, place, name, onNews) {
   const url = `/api/library/phone/${name}`;
   const status = h("p", { role: "status" });
   const button = (label, method) =>
@@ -32,6 +33,7 @@ export async function offerPhone(form, place, name) {
     for (const input of findAll("input[type=file]", form)) {
       input.toggleAttribute("required", !received[input.getAttribute("name") ?? ""]);
     }
+    onNews?.(received);
     const sent = arrivals(received);
     redraw(status, sent, () => (sent ? h("b", {}, `From the phone: ${sent}.`) : "Nothing has come yet."));
     redraw(place, [isOpen, link], () => {
