@@ -32,6 +32,8 @@ jobs:
           python-version: ${{ matrix.python }}
       - name: python run.py
         run: python .ci/first_start.py
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update -qq && sudo apt-get install -qq -y webkit2gtk-driver xvfb
       - run: python run.py test
 
   wheels:
