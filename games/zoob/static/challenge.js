@@ -20,6 +20,8 @@ const PARTS = [
 /** A stopwatch rounds down. */
 const elapsed = (ms) => minutes(ms - (ms % 1000));
 
+export const offersUndo = false;
+
 export function lobby() {
   return h("a", { href: "/zoob/workshop" }, "Make up a challenge of your own");
 }

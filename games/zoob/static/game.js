@@ -102,7 +102,7 @@ export async function mount(room, stage) {
           seat === open && !boardOnTop,
           () => ([open, boardOnTop] = [seat, false]),
           player(room.seats[seat]),
-          "builds",
+          h("span.verb", {}, "builds"),
         ),
       ),
     ]);

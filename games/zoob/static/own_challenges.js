@@ -1,8 +1,10 @@
 /** Saving a build as a challenge, and starting one. */
 
 import { api, sendOnce, showError } from "/static/js/api.js";
-import { h, sheet, toast } from "/static/js/dom.js";
+import { count, h, sheet, toast } from "/static/js/dom.js";
 import { buildPicture } from "./pictures.js";
+import { remove } from "./workshop/edits.js";
+import { groupOf } from "./workshop/linkage.js";
 
 /** @import { Build } from "./kit.js" */
 
@@ -15,8 +17,18 @@ export async function saveChallenge(build) {
   return !!saved;
 }
 
-/** @param {Build} build */
-export function askToSave(build) {
+/** The largest part that is all joined together. @param {Build} whole */
+function mainPart(whole) {
+  const build = structuredClone(whole);
+  const [kept] = build.pieces.map((_, piece) => groupOf(build, piece)).sort((a, b) => b.length - a.length);
+  for (const piece of [...build.pieces.keys()].reverse()) if (!kept.includes(piece)) remove(build, piece);
+  return build;
+}
+
+/** A build that has been handed in cannot be changed, so its loose pieces are left out. @param {Build} handedIn */
+export function askToSave(handedIn) {
+  const build = mainPart(handedIn);
+  const loose = handedIn.pieces.length - build.pieces.length;
   const name = h("input.grow", {
     maxlength: 30,
     required: true,
@@ -31,6 +43,7 @@ export function askToSave(build) {
   const dialog = sheet(
     "Save as a challenge",
     buildPicture(build, "Your build"),
+    loose > 0 && h("p.quiet", {}, `Saved without ${count(loose, "loose piece")}.`),
     h("form.row.nowrap", { onsubmit }, name, h("button.primary", {}, "Save")),
   );
 }

@@ -36,6 +36,7 @@ export function createTurn(room, act) {
         () => {
           give = kind;
           update(table, true);
+          choices.scrollIntoView({ block: "nearest" });
         },
         give === kind,
       );

@@ -4,7 +4,7 @@ import { art, h, redraw, remembered } from "/static/js/dom.js";
 import { askWho, names } from "/static/js/room/players.js";
 import { play } from "/static/js/sound.js";
 import { REVEAL_MS } from "./feedback.js";
-import { isSolo, sideArt, sideName, turnOf } from "./words.js";
+import { isSolo, ownTeam, sideArt, sideName, turnOf } from "./words.js";
 
 const LOOK_AT_FIND_MS = 1500;
 const LESSON = [
@@ -120,14 +120,16 @@ export class Curtain {
       this.#countIn ? this.#digit : art(race ? "1F3C1" : sideArt(room, active)),
       h("h2", {}, title),
       explanation && h("p", {}, explanation),
+      ownTeam(room) && h("p.own-team", {}, ownTeam(room)),
       !turn &&
         this.newcomer &&
+        (room.mine.length > 0 || room.isHost) &&
         h(
           "ol.lesson",
           {},
           LESSON.map(([code, words]) => h("li", {}, art(code), words)),
         ),
-      !here && h("p.quiet", {}, `Waiting for ${names(room, turners)} to turn the card.`),
+      !here && h("p.quiet", {}, `Waiting for ${names(room, people.length ? people : turners)} to turn the card.`),
       h(
         ".row",
         {},

@@ -75,6 +75,10 @@ export class Feedback {
         if (event.places?.length) this.#reveal(event);
         break;
       case "hinted":
+        if (room.mine.length && !room.mine.includes(event.seat)) {
+          this.#flash("quiet", `${name} took a hint`);
+          break;
+        }
         play("hint");
         announce(`Look in zone ${event.zone}.`);
         break;

@@ -1,8 +1,9 @@
 /** The scores beside the board. */
 
+import { pictureOf } from "/static/js/card.js";
 import { art, count, h } from "/static/js/dom.js";
 import { names, player } from "/static/js/room/players.js";
-import { sideArt, sideName } from "./words.js";
+import { isYou, sideArt, TEAMS } from "./words.js";
 
 const MOST_PILES = 2;
 
@@ -11,7 +12,8 @@ export function sideBadge(room, side) {
   const { teams, sides } = room.view.table;
   if (!teams) return player(room.seats[sides[side].seats[0]]);
   const members = h("small.members", {}, names(room, sides[side].seats));
-  return h("span.player", {}, art(sideArt(room, side)), h("bdi", {}, sideName(room, side), members));
+  const you = isYou(room, side) && h("b.badge", {}, "you");
+  return h("span.player", {}, art(sideArt(room, side)), h("bdi", {}, TEAMS[side].name, members), you);
 }
 
 /** @param {Room} room @param {Pack} pack */
@@ -28,13 +30,13 @@ export function scoreboard(room, pack) {
           ".pile",
           {},
           cards.map(({ id, colour }) =>
-            h("img", { src: pack.cards[id]?.url, alt: "", style: `border-color: var(--${colour})` }),
+            h("img", { src: pictureOf(pack, id), alt: "", style: `border-color: var(--${colour})` }),
           ),
         ),
     ),
   );
   return [
     h("h3", {}, `First to ${count(target, "point")}`, h("small", {}, `${count(deck, "card")} left`)),
-    h("ol", { "aria-label": "Scores" }, rows),
+    h("ol.sides", { "aria-label": "Scores" }, rows),
   ];
 }

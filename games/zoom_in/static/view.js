@@ -10,7 +10,7 @@ import { Curtain } from "./curtain.js";
 import { Feedback } from "./feedback.js";
 import { scoreboard } from "./scores.js";
 import { summary } from "./summary.js";
-import { headline, YELLOW } from "./words.js";
+import { headline, sideName, YELLOW } from "./words.js";
 
 /**
  * @param {Room} room
@@ -35,8 +35,11 @@ class Table {
   /** The series card that the player has enlarged, and the card whose zone is lit. */
   #picked = null;
   #lit = /** @type {Json} */ (null);
+  /** The cards whose hint this screen has taken. Another player's hint does not move its board. */
+  #hinted = new Set();
   /** @type {ReturnType<typeof askWho> | null} */
   #question = null;
+  #unmark = () => {};
   #race = -1;
   #active = null;
   #wasSearching = false;
@@ -47,6 +50,8 @@ class Table {
     this.pack = pack;
     this.summarise = summarise;
     this.viewer = room.viewer = new BoardViewer(pack, { onTap: (tap) => this.#answer(tap) });
+    room.teamOf = (seat) => (room.view?.table.teams ? sideName(room, this.table.seats[seat].side) : null);
+    for (const card of [this.table.card, ...this.table.series]) if (card?.hinted) this.#hinted.add(card.id);
     this.coach = new Coach(room, () => this.#drawStatus());
     this.curtain = new Curtain(room);
     this.feedback = new Feedback(room, pack, this.viewer, () => this.#searchersHere());
@@ -77,7 +82,7 @@ class Table {
   update({ phase, extra, seats }) {
     const { table, room } = this;
     const over = phase === "over";
-    if (room.view.race !== this.#race || !room.running) this.#question?.cancel();
+    this.#askWho();
     if (room.view.race !== this.#race) this.#picked = null;
     this.#race = room.view.race;
     if (this.element.classList.contains("over") !== over) this.viewer.home({ whole: over });
@@ -89,7 +94,9 @@ class Table {
     this.#drawStatus();
     this.#drawCards();
     this.#drawTools();
-    redraw(this.#parts.scores, [table.sides, table.active, table.deck, seats], () => scoreboard(room, this.pack));
+    redraw(this.#parts.scores, [table.sides, table.active, table.deck, seats, room.mine], () =>
+      scoreboard(room, this.pack),
+    );
     if (table.active !== this.#active) {
       this.#parts.scores
         .querySelector('[aria-current="true"]')
@@ -107,10 +114,9 @@ class Table {
   }
 
   event(event) {
-    if (event.type === "hinted") {
-      this.#picked = event.card;
-      this.#drawCards();
-    }
+    const { mine } = this.room;
+    if (event.type === "hinted" && (!mine.length || mine.includes(event.seat))) this.#light(event.card);
+    else if (event.type === "hinted") this.#hinted.delete(event.card);
     this.curtain.event(event);
     this.feedback.event(event);
     this.coach.event(event);
@@ -118,7 +124,7 @@ class Table {
 
   destroy() {
     this.stopKeys();
-    this.#question?.cancel();
+    this.#dropQuestion();
     this.#countdown.hold();
     for (const part of [this.curtain, this.feedback, this.coach]) part.destroy();
     if (this.room.viewer === this.viewer) this.room.viewer = null;
@@ -139,14 +145,47 @@ class Table {
   async #answer({ x, y, reach, timeStamp }) {
     const { room } = this;
     if (!room.running || this.table.phase !== "search") return;
-    const [sides, race] = [this.#sidesHere(), room.view.race];
-    const seats = sides.filter((seat) => this.table.seats[seat].locked_until <= room.now());
-    if (!seats.length) return this.feedback.refuse(sides.length > 0);
-    const unmark = this.viewer.mark({ x, y }, { kind: "pending", label: h("i") });
-    this.#question = sides.length > 1 ? askWho(room, seats) : null;
-    const seat = this.#question ? await this.#question : seats[0];
-    if (seat !== null) await room.act("point", { seat, data: { x, y, reach }, timeStamp, race });
-    unmark();
+    const sides = this.#sidesHere();
+    const shared = sides.length > 1;
+    const free = (seat) => this.table.seats[seat].locked_until <= room.now();
+    const seat = (shared ? this.#searchersHere() : sides).find(free);
+    if (seat === undefined) return this.feedback.refuse(sides.length > 0);
+    const [data, unmark] = [{ x, y, reach }, this.viewer.mark({ x, y }, { kind: "pending", label: h("i") })];
+    const reply = await (shared
+      ? room.answer("hold", { seat, data: { kind: "point", data }, timeStamp })
+      : room.answer("point", { seat, data, timeStamp }));
+    if (!shared || !reply.accepted) return unmark();
+    this.#unmark();
+    this.#unmark = unmark;
+  }
+
+  /** The server holds the game until the answer has a name, so the question comes back after a reload. */
+  async #askWho() {
+    const { room } = this;
+    const { asking = [], phase } = room.snapshot;
+    const seats = phase === "playing" ? asking.filter((seat) => room.mine.includes(seat)) : [];
+    if (!seats.length) return this.#dropQuestion();
+    if (this.#question) return;
+    const question = askWho(room, seats);
+    this.#question = question;
+    const seat = await question;
+    if (this.#question !== question) return;
+    const reply = await room.act(seat === null ? "release" : "name", { seat: seat ?? seats[0] });
+    if (reply.accepted || this.#question !== question) return;
+    this.#question = null;
+    this.#askWho();
+  }
+
+  #dropQuestion() {
+    if (this.#question) this.#unmark();
+    this.#question?.cancel();
+    this.#question = null;
+  }
+
+  #light(id) {
+    this.#hinted.add(id);
+    this.#picked = id;
+    this.#drawCards();
   }
 
   #shownCard() {
@@ -159,6 +198,7 @@ class Table {
     const [card, [seat]] = [this.#shownCard(), this.#searchersHere()];
     if (!card || seat === undefined || !this.table.hints) return;
     if (!card.hinted) this.room.act("hint", { seat, data: { card: card.id } });
+    else if (!this.#hinted.has(card.id)) this.#light(card.id);
     else if (this.room.closerHint) this.room.closerHint(card);
     else this.viewer.spotlight(card.zone);
     this.viewer.focus();
@@ -216,7 +256,7 @@ class Table {
       return slots.length > 0 && [h("h3", {}, "Not found yet"), h(".slots", { "data-limit": slots.length }, slots)];
     });
 
-    const lit = shown?.hinted && this.room.running ? shown : null;
+    const lit = shown?.hinted && this.#hinted.has(shown.id) && this.room.running ? shown : null;
     if (lit?.id !== this.#lit?.id) this.viewer.spotlight(lit?.zone ?? null);
     this.#lit = lit;
   }

@@ -37,6 +37,15 @@ export function isYou(room, side) {
   return room.mine.length > 0 && room.mine.every((seat) => seats[seat].side === side);
 }
 
+/** For a device that is on one team: which, and with whom. @param {Room} room */
+export function ownTeam(room) {
+  const { teams, sides } = room.view.table;
+  const side = teams ? sides.findIndex((_, each) => isYou(room, each)) : -1;
+  if (side < 0) return null;
+  const mates = sides[side].seats.filter((seat) => !room.mine.includes(seat));
+  return `You are in ${sideName(room, side)}${mates.length ? `, with ${names(room, mates)}` : ""}.`;
+}
+
 /** @param {Room} room */
 export function turnOf(room, side) {
   const { teams } = room.view.table;

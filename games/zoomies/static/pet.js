@@ -1,7 +1,7 @@
 /** The YOUR PET card, and the form that puts your own pet on it. */
 
 import { ApiError, api, showError } from "/static/js/api.js";
-import { art, fill, h, sheet } from "/static/js/dom.js";
+import { art, askFirst, fill, h, sheet } from "/static/js/dom.js";
 import { cardUrl, YOUR_PET } from "./cards.js";
 import { cropTool } from "./crop.js";
 
@@ -68,7 +68,10 @@ function openForm(pet, onChanged) {
     if (chosen) for (const entry of Object.entries({ photo: chosen.photo, ...chosen.crop })) form.set(...entry);
     finish(await api(PET, form));
   });
-  const forget = attempt(async () => finish(await api(PET, undefined, "DELETE")));
+  const forget = attempt(async () => {
+    if (await askFirst(`Forget ${pet.name}?`, "The name and the photograph are deleted.", "Forget"))
+      finish(await api(PET, undefined, "DELETE"));
+  });
   const text = (name, label, placeholder) =>
     h("label", {}, label, h("input", { name, value: pet[name], placeholder, dir: "auto", autocomplete: "off" }));
   const onchange = (event) => (choosing = choose(event));

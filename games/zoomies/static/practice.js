@@ -1,6 +1,6 @@
 /** Reaction practice: twenty cards, timed from the moment that each face shows. */
 
-import { api, showError, sleep } from "/static/js/api.js";
+import { ApiError, api, showError, sleep } from "/static/js/api.js";
 import { celebrate } from "/static/js/celebrate.js";
 import { announce, art, fill, find, h, keepAwake, prefersStillness, shortcuts } from "/static/js/dom.js";
 import { play } from "/static/js/sound.js";
@@ -13,6 +13,7 @@ const PRACTICE = "/api/zoomies/practice";
 const READING_MS = { right: 800, wrong: 2200 };
 /** A shout is recognised only after it has ended. */
 const HEARING_MS = 900;
+const RETRY_MS = 3000;
 
 const EXAMPLES = [
   ["PACK!", "same pet", "ZM-001", "ZM-006"],
@@ -65,7 +66,7 @@ function panel(...content) {
 }
 
 async function run() {
-  const { seed, cards, pet } = drill ?? (await api(PRACTICE));
+  const { seed, cards, pet, kinds } = drill ?? (await api(PRACTICE));
   drill = null;
   const info = h(".zm-info", {}, h("h1.unseen", {}, "Practice"), progress, h(".zm-tools", {}, microphone.element));
   const middle = h(".zm-middle", {}, info, h(".zm-cloth", {}, pair.element), result);
@@ -91,8 +92,37 @@ async function run() {
     await sleep(READING_MS[right ? "right" : "wrong"]);
   }
   const kept = answers.filter((answer, index) => (answer?.word ?? "silence") === cards[index].right).length;
-  const { rows } = await api(PRACTICE, { seed, answers });
-  panel(h("h1", {}, `${kept} of ${cards.length} right`), times(rows));
+  const [table, unsaved] = [h("div", {}, times(ownRows(kinds, cards, answers))), h("p.notice", { role: "status" })];
+  unsaved.hidden = true;
+  panel(h("h1", {}, `${kept} of ${cards.length} right`), table, unsaved);
+  fill(table, times(await save({ seed, answers, id: `${seed} ${Date.now()}` }, unsaved)));
+}
+
+/** Keeps trying while the page is open. The `id` makes it count once. */
+async function save(body, notice) {
+  for (;;) {
+    try {
+      const { rows } = await api(PRACTICE, body);
+      notice.hidden = true;
+      return rows;
+    } catch (error) {
+      if (!(error instanceof ApiError) || (error.status > 0 && error.status < 500)) throw error;
+      fill(notice, `Not saved yet, so keep this page open: it is trying again. ${error.message}`).hidden = false;
+      await sleep(RETRY_MS);
+    }
+  }
+}
+
+/** The table until the server's comes, which knows of earlier bests too. */
+function ownRows(kinds, cards, answers) {
+  return kinds.map(([word, kind]) => ({
+    kind,
+    times: cards.flatMap(({ right }, index) => {
+      const answer = answers[index];
+      if ((right === "silence" ? answer?.word : right) !== word) return [];
+      return [answer?.word === right ? answer.ms : null];
+    }),
+  }));
 }
 
 /** @returns {Promise<{word: string, ms: number} | null>} */

@@ -80,7 +80,8 @@ export function mount(room, stage) {
     const stuck = room.isHost && flips_from !== null && !room.seats[flipper].online;
     redraw(banner, [tied, stuck, flipper], () => [
       tied.length > 0 && h("b", {}, `Sudden Zoom: ${names(room, tied)}`),
-      stuck && h("button.small", { onclick: () => room.act("flip") }, `Flip for ${room.seats[flipper].name}`),
+      stuck &&
+        h("button.small", { onclick: () => room.act("flip") }, "Flip for ", h("bdi", {}, room.seats[flipper].name)),
     ]);
   }
 

@@ -42,6 +42,7 @@ def deal() -> Json:
         "seed": seed,
         "pet": pet_of(services().db, current_device()).name,
         "can_listen": can_listen(),
+        "kinds": [[word.value, kind] for word, kind in KINDS.items()],
         "cards": [_question(*pair) for pair in deal_drill(seed)],
     }
 

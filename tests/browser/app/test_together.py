@@ -43,6 +43,7 @@ def test_two_clicks_start_a_game_round_one_screen(open_page, live, app_pack, pas
     card = find_card(page, app_pack)
     expect(page.locator(".pile img")).to_have_count(1)
     button(page, "Undo").click()
+    button(page, "Take it back").click()
     button(page, "Resume").click()
     expect(page.locator(".pile img")).to_have_count(0)
     assert shown_card(page, app_pack) == card
@@ -51,6 +52,7 @@ def test_two_clicks_start_a_game_round_one_screen(open_page, live, app_pack, pas
     expect(page.locator(".curtain h2")).to_have_text("Player 1’s turn")
     button(page, "Menu").click()
     button(page, "End the game").click()
+    button(page, "End it").click()
     expect(page.locator(f".ending [data-card='{card.id}']")).to_be_visible()
 
 

@@ -46,14 +46,19 @@ export function cardFace(pack, card) {
     `.card.${card.colour}`,
     { role: "img", "aria-label": describeCard(pack, card), "data-card": card.id },
     h("b.zone", {}, card.zone ?? "?"),
-    vitalPicture(pack.cards[card.id]?.url),
+    vitalPicture(pictureOf(pack, card.id)),
     h("span.worth", {}, (card.yellow ?? `${POINTS[card.colour] ?? ""}`).replace("-", "−")),
   );
 }
 
+/** A card that has since been dropped from its board shows a waste basket. @param {Pack} pack @param {number} id */
+export function pictureOf(pack, id) {
+  return pack.cards[id]?.url ?? "/art/1F5D1.svg";
+}
+
 /** Just the illustration, to mark a place with. @param {Pack} pack @param {number} id */
 export function cardPicture(pack, id) {
-  return h("img", { src: pack.cards[id]?.url, alt: "" });
+  return h("img", { src: pictureOf(pack, id), alt: "" });
 }
 
 export function cardBack() {

@@ -22,6 +22,12 @@ interface Snapshot {
   view: View | null;
   views: Record<string, View>;
   extra: Json;
+  waiting: { name: string; here: boolean }[];
+  /** In a game: whose answer may be held, what Undo and Redo would do, and the seats left for the next. */
+  asking?: number[];
+  undo?: string | null;
+  redo?: string | null;
+  spare_seats?: number;
   form?: Form;
   problem?: string;
 }

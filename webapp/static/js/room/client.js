@@ -1,6 +1,6 @@
 /** A page's line to its room: snapshots come in, actions and commands go out. */
 
-import { api, sendOnce, showError } from "../api.js";
+import { api, sendOnce, showError, sleep } from "../api.js";
 import { h, toast } from "../dom.js";
 
 /**
@@ -10,6 +10,7 @@ import { h, toast } from "../dom.js";
  */
 
 const RETRY_MS = [200, 500, 1000, 2000, 4000];
+const HELD_RETRY_MS = 250;
 const SILENCE_MS = 20_000;
 
 export class RoomClient {
@@ -22,6 +23,8 @@ export class RoomClient {
   hasCamera = false;
   /** Set by the trainer for a player who is alone. @type {((card: {id: number}) => void) | null} */
   closerHint = null;
+  /** Set by a game that has teams. @type {(seat: number) => string | null} */
+  teamOf = () => null;
   #listeners = new EventTarget();
   /** @type {EventSource | null} */
   #source = null;
@@ -99,6 +102,22 @@ export class RoomClient {
    */
   act(kind, { seat = null, data = {}, timeStamp, race = this.view.race } = {}) {
     return this.#send("actions", { kind, seat, data, race, at: this.roomTime(timeStamp) });
+  }
+
+  /**
+   * Like `act`, for an answer in a race. If another is being held, it waits in case that one is wrong.
+   * @param {string} kind
+   * @param {Details} details
+   */
+  async answer(kind, details) {
+    const cards = () => `${this.snapshot.phase} ${this.snapshot.round} ${this.view?.race}`;
+    const [seen, race] = [cards(), this.view.race];
+    for (;;) {
+      const reply = await this.act(kind, { ...details, race });
+      if (reply.accepted || reply.code !== "held") return reply;
+      await sleep(HELD_RETRY_MS);
+      if (cards() !== seen) return reply;
+    }
   }
 
   /** Like `act`, and if the rules refuse, say why. @param {string} kind @param {Details} details */

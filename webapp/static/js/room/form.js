@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 
 /**
  * @typedef {(value: Setting) => void} Commit
- * @typedef {{element: HTMLElement, show: (value: Setting, force: boolean) => void}} Widget
+ * @typedef {{element: HTMLElement, show: (value: Setting) => void}} Widget
  */
 
 let groups = 0;
@@ -12,14 +12,17 @@ let groups = 0;
 /**
  * One control, built once and then kept in step, so that another's change never interrupts typing.
  * @param {Field} field
- * @param {(value: Setting) => Promise<{accepted: boolean}>} send
+ * @param {(value: Setting) => Promise<{accepted: boolean, error?: string}>} send
  * @returns {{element: HTMLElement, update: (value: Setting, settings: Settings, editable: boolean) => void}}
  */
 export function control(field, send, { compact = false } = {}) {
   let current = /** @type {Setting} */ (null);
   /** @param {Setting} value */
   const commit = async (value) => {
-    if (!(await send(value)).accepted) show(current, true);
+    const { accepted, error } = await send(value);
+    const typing = element.querySelector("input:not([type=checkbox], [type=radio])");
+    if (typing instanceof HTMLInputElement) markRefusal(typing, error);
+    else if (!accepted) show(current);
   };
   const build = field.kind === "switch" ? toggle : field.kind !== "choice" ? typed : compact ? menu : radios;
   const { element, show } = build(field, commit, compact);
@@ -30,9 +33,30 @@ export function control(field, send, { compact = false } = {}) {
       const applies = Object.entries(field.when).every(([key, wanted]) => settings[key] === wanted);
       element.hidden = !applies || (!editable && value === null);
       for (const input of element.querySelectorAll("input, select")) input.toggleAttribute("disabled", !editable);
-      show(value, false);
+      show(value);
     },
   };
+}
+
+/**
+ * What was refused stays in its field, marked, and the game does not start until it is put right.
+ * @param {HTMLInputElement} input
+ */
+export function markRefusal(input, reason = "") {
+  input.setCustomValidity(reason);
+  input.ariaInvalid = `${!!reason}`;
+}
+
+/** @param {HTMLInputElement} input @param {string} value */
+export function showUnlessBusy(input, value) {
+  if (input !== document.activeElement && input.validity.valid) input.value = value;
+}
+
+/** Whether a refusal still stands in a field on show. The first is pointed out. @param {HTMLElement} root */
+export function reportRefusal(root) {
+  const input = [...root.querySelectorAll("input")].find((each) => !each.closest("[hidden]") && !each.checkValidity());
+  input?.closest("details")?.setAttribute("open", "");
+  return !!input && !input.reportValidity();
 }
 
 /** @param {Field} field */
@@ -56,9 +80,7 @@ function typed(field, commit, compact) {
   const input = h("input", { ...limits, placeholder: numeric && "–", onchange: () => commit(read()) });
   return {
     element: h("label.field", { title: field.help }, compact ? h("small", {}, field.label) : caption(field), input),
-    show: (value, force) => {
-      if (force || input !== document.activeElement) input.value = String(value ?? "");
-    },
+    show: (value) => showUnlessBusy(input, String(value ?? "")),
   };
 }
 

@@ -2,11 +2,11 @@
 
 import { art, fill, h, redraw, remembered } from "../dom.js";
 import { play } from "../sound.js";
-import { control } from "./form.js";
-import { invitation, takeOverButton } from "./menu.js";
+import { control, markRefusal, reportRefusal, showUnlessBusy } from "./form.js";
+import { freeSeats, invitation, takeOverButton } from "./menu.js";
 import { STRENGTHS } from "./players.js";
 
-/** @typedef {(name: string, details?: object) => Promise<{accepted: boolean}>} Command */
+/** @typedef {(name: string, details?: object) => Promise<{accepted: boolean, error?: string}>} Command */
 
 /**
  * @param {Room} room
@@ -31,13 +31,19 @@ export function mountLobby(room, root, game) {
   const controls = (house) => settings.filter(({ field }) => field.house === house).map(({ element }) => element);
   const rows = new Map();
   const [list, adding, starting] = [h("ul.seats"), h(".row"), h(".starting")];
-  const joining = joinForm(command);
+  const claims = h(".row");
+  const joining = joinForm("form.panel.stack", (name) => command("join", { name }));
+  async function start() {
+    await queue;
+    if (!reportRefusal(root)) await command("start");
+  }
 
   fill(
     root,
     h(
       ".stack",
       {},
+      claims,
       joining,
       room.isHost && h("section.panel", { "aria-label": "Invitation" }, invitation(room)),
       h("section.panel.stack", {}, h("h2", {}, "Players"), list, adding),
@@ -81,6 +87,8 @@ export function mountLobby(room, root, game) {
       drawSeats(snapshot);
       for (const { field, update } of settings) update(snapshot.settings[field.key], snapshot.settings, host);
       joining.hidden = host || mine.length > 0;
+      redraw(claims, [mine, seats.filter(({ free }) => free)], () => freeSeats(room));
+      claims.hidden = !claims.children.length;
       /** @param {string} name @param {object} details @param {string} code @param {string} label */
       const add = (name, details, code, label) =>
         h("button.small", { onclick: () => command(name, details), "data-key": name }, art(code), label);
@@ -93,23 +101,23 @@ export function mountLobby(room, root, game) {
         if (!host)
           return mine.length > 0 && h("p.notice", { role: "status" }, "You are in! Waiting for the host to start.");
         const label = lacking > 0 ? `Waiting for ${lacking} more` : "Start the game";
-        return h("button.primary.big", { disabled: lacking > 0, onclick: () => command("start") }, label);
+        return h("button.primary.big", { disabled: lacking > 0, onclick: start }, label);
       });
     },
   };
 }
 
-/** @param {Command} command */
-function joinForm(command) {
+/** @param {string} selector @param {(name: string) => Promise<unknown>} join */
+export function joinForm(selector, join) {
   const name = h("input.grow", { id: "own-name", required: true, maxlength: 24, value: remembered.get("name") });
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
     remembered.set("name", name.value);
-    command("join", { name: name.value });
+    return join(name.value);
   };
   return h(
-    "form.panel.stack",
+    selector,
     { onsubmit },
     h("h2", {}, h("label", { for: "own-name" }, "What is your name?")),
     h(".row.nowrap", {}, name, h("button.primary", {}, "Join")),
@@ -129,7 +137,7 @@ function seatRow(first, editable, form, command) {
     onfocus: () => name.select(),
   });
   name.addEventListener("change", async () => {
-    if (!(await edit({ name: name.value })).accepted) name.value = seat.name;
+    markRefusal(name, (await edit({ name: name.value })).error);
   });
   const where = h("small.where");
   const choices = Object.entries(STRENGTHS).map(([value, label]) => ({ value, label: `Bot: ${label}` }));
@@ -167,9 +175,17 @@ function seatRow(first, editable, form, command) {
     update(latest, settings, host, here) {
       seat = latest;
       face.src = `/art/${seat.art}.svg`;
-      if (name !== document.activeElement) name.value = seat.name;
+      showUnlessBusy(name, seat.name);
       remove.setAttribute("aria-label", `Remove ${seat.name}`);
-      where.textContent = seat.bot ? "" : here ? "this screen" : seat.online ? "own device" : "away";
+      where.textContent = seat.bot
+        ? ""
+        : here
+          ? "this screen"
+          : seat.free
+            ? "free"
+            : seat.online
+              ? "own device"
+              : "away";
       strength.update(seat.bot, settings, host);
       strength.element.hidden = !seat.bot;
       for (const { field, update } of extras) update(seat.settings[field.key], settings, host);

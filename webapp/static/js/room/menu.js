@@ -1,7 +1,7 @@
 /** The room's menu, and the invitation that the lobby shows too. */
 
 import { api, showError } from "../api.js";
-import { art, h, sheet } from "../dom.js";
+import { art, askFirst, h, sheet } from "../dom.js";
 import { dropDown } from "../widgets.js";
 import { player, STRENGTHS } from "./players.js";
 
@@ -55,7 +55,7 @@ export function takeOverButton(room) {
 export function freeSeats(room) {
   const free = room.mine.length ? [] : room.seats.filter((seat) => seat.free);
   return free.map((seat) =>
-    h("button", { onclick: () => room.command("claim", { seat: seat.id }) }, `I am ${seat.name}`),
+    h("button.small.claim", { onclick: () => room.command("claim", { seat: seat.id }) }, `I am ${seat.name}`),
   );
 }
 
@@ -70,7 +70,7 @@ export function openMenu(room) {
   const dialog = sheet(
     "This room",
     phase !== "lobby" && invitation(room),
-    room.isHost && phase !== "lobby" && room.seats.length > 1 && seatHandover(room),
+    room.isHost && room.seats.length > 1 && seatHandover(room),
     h(
       ".row",
       {},
@@ -79,7 +79,7 @@ export function openMenu(room) {
       takeOverButton(room),
       room.isHost &&
         phase === "playing" &&
-        h("button", { onclick: leaving(() => room.command("stop")) }, art("1F3C1"), "End the game"),
+        h("button", { onclick: leaving(() => endGame(room)) }, art("1F3C1"), "End the game"),
       room.isHost &&
         phase !== "playing" &&
         h("button", { onclick: leaving(() => closeRoom(room)) }, art("1F6AA"), "Close the room"),
@@ -88,7 +88,13 @@ export function openMenu(room) {
 }
 
 /** @param {Room} room */
-function closeRoom(room) {
+export async function endGame(room) {
+  if (await askFirst("End the game?", "It cannot be carried on afterwards.", "End it")) await room.command("stop");
+}
+
+/** @param {Room} room */
+async function closeRoom(room) {
+  if (!(await askFirst("Close the room?", "Its code will stop working, for everybody.", "Close it"))) return;
   api(room.url, undefined, "DELETE").then(() => location.assign("/"), showError);
 }
 

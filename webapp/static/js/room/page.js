@@ -1,11 +1,13 @@
 /** A room's page: the lobby, or the game's own view with the host's tools and the pause cover round it. */
 
 import { ApiError } from "../api.js";
-import { announce, art, fill, find, h, keepAwake, redraw, shortcuts, toast } from "../dom.js";
+import { announce, art, fill, find, h, keepAwake, redraw, shortcuts } from "../dom.js";
 import { pauseWhileAway } from "./away.js";
 import { RoomClient } from "./client.js";
 import { mountLobby } from "./lobby.js";
-import { freeSeats, openMenu, takeOverButton, toolButton } from "./menu.js";
+import { endGame, openMenu, takeOverButton, toolButton } from "./menu.js";
+import { askToUndo, tellOfRedos } from "./undo.js";
+import { drawWatching } from "./watching.js";
 
 /**
  * @typedef {{update?: (snapshot: Snapshot) => void, event?: (event: GameEvent) => void, destroy?: () => void}} Mounted
@@ -57,48 +59,70 @@ async function mount(mounting, makeView) {
 }
 
 function togglePause() {
-  if (room.isHost && room.snapshot.phase === "playing") room.act(room.view.paused ? "resume" : "pause");
+  const { phase, asking } = room.snapshot;
+  if (room.isHost && phase === "playing" && !asking?.length) room.act(room.view.paused ? "resume" : "pause");
+}
+
+/** Each tool keeps its place, so that none slides under a finger that was aiming at another. @param {Snapshot} snapshot */
+function drawTools({ phase, host, view, undo, asking }) {
+  const hosting = host && phase !== "lobby";
+  const undoable = !!undo && !asking?.length && (phase === "playing" || !!view?.outcome);
+  redraw(tools, [hosting, phase, undoable, room.running], () => {
+    const undoing = toolButton("21A9", "Undo", () => askToUndo(room));
+    const pausing = toolButton(h("i.pause-icon"), "Pause", togglePause);
+    undoing.classList.toggle("spare", !undoable);
+    pausing.classList.toggle("spare", !room.running);
+    return [
+      hosting && [game.offersUndo !== false && undoing, pausing],
+      toolButton("2699", "Menu", () => openMenu(room)),
+    ];
+  });
+}
+
+/** @param {Snapshot} snapshot @returns {[string, string, string]} a picture, a heading and a line */
+function coverWords({ host, problem, asking, redo }) {
+  if (problem) return ["1F648", "This game cannot go on", problem];
+  if (asking?.length) return ["1F446", "Somebody has answered", "The clock waits while their screen asks who it was."];
+  if (redo) return ["21A9", "Undone", `The host has taken back ${redo}.`];
+  return ["1F634", "Paused", host ? "No peeking! Every clock has stopped." : "No peeking! The host will resume."];
 }
 
 /** @param {Snapshot} snapshot */
-function drawTools({ phase, host, view }) {
-  const playing = host && phase === "playing";
-  const undoable = host && game.offersUndo !== false && view?.can_undo && (phase === "playing" || !!view.outcome);
-  redraw(tools, [phase, playing, undoable, view?.paused], () => [
-    undoable && toolButton("21A9", "Undo", undo),
-    playing && !view?.paused && toolButton(h("i.pause-icon"), "Pause", togglePause),
-    toolButton("2699", "Menu", () => openMenu(room)),
-  ]);
-}
-
-async function undo() {
-  const seat = room.seats[room.view.last_verdict?.seat ?? -1];
-  const { accepted } = await room.act("undo");
-  if (accepted) toast(`The last verdict${seat ? `, on ${seat.name},` : ""} has been taken back.`);
-}
-
-/** @param {Snapshot} snapshot */
-function drawCover({ phase, host, view, problem, seats }) {
-  const covered = phase !== "lobby" && (!!problem || (phase === "playing" && !!view?.paused));
+function drawCover(snapshot) {
+  const { phase, host, view, problem, asking = [], redo, mine } = snapshot;
+  const askedHere = asking.some((seat) => mine.includes(seat));
+  const covered = phase !== "lobby" && (!!problem || (phase === "playing" && !!view?.paused && !askedHere));
+  const [picture, heading, line] = coverWords(snapshot);
   const changed = cover.hidden === covered;
   cover.hidden = !covered;
   stage.classList.toggle("covered", covered);
-  redraw(cover, [covered, phase, host, problem, seats], () =>
-    h(
+  /** @param {string} selector @param {string} label @param {() => unknown} onclick */
+  const button = (selector, label, onclick) => h(selector, { onclick, "data-key": label }, label);
+  const resume = () => room.act("resume");
+  redraw(cover, [covered, phase, host, line], () => {
+    if (covered) announce(redo ? line : heading);
+    return h(
       ".panel.centred.stack",
       {},
-      art(problem ? "1F648" : "1F634"),
-      h("h2", {}, problem ? "This game cannot go on" : "Paused"),
-      h("p", {}, problem ?? (host ? "No peeking! Every clock has stopped." : "No peeking! The host will resume.")),
-      host && !problem && h("button.primary.big", { onclick: togglePause, "data-key": "resume" }, "Resume"),
-      host && phase === "playing" && h("button", { onclick: () => room.command("stop") }, "End the game"),
-      host && problem && phase === "over" && h("button", { onclick: () => room.command("lobby") }, "Change game"),
+      art(picture),
+      h("h2", {}, heading),
+      h("p.consequence", {}, line),
+      host &&
+        !problem &&
+        (asking.length ? button("button", "Go on without it", resume) : button("button.primary.big", "Resume", resume)),
+      host &&
+        h(
+          ".row",
+          {},
+          redo && !problem && button("button", "Redo", () => room.act("redo")),
+          phase === "playing" && button("button", "End the game", () => endGame(room)),
+          problem && phase === "over" && button("button", "Change game", () => room.command("lobby")),
+        ),
       takeOverButton(room),
-      freeSeats(room),
-    ),
-  );
-  if (changed && covered) cover.querySelector("button")?.focus();
-  if (changed) announce(covered ? "Paused" : "Resumed");
+    );
+  });
+  if (changed && covered && !asking.length) cover.querySelector("button")?.focus();
+  if (changed && !covered) announce("Resumed");
 }
 
 room.on("snapshot", (snapshot) => {
@@ -108,9 +132,7 @@ room.on("snapshot", (snapshot) => {
   drawTools(snapshot);
   drawCover(snapshot);
   if (!snapshot.problem) scene.view?.update?.(snapshot);
-  if (!room.mine.length && snapshot.phase === "playing" && snapshot.seats.some((seat) => seat.free)) {
-    fill(connection, freeSeats(room));
-  }
+  drawWatching(room, find("#watching"));
 });
 room.on("event", (event) => (scene.view ? scene.view.event?.(event) : scene.missed.push(event)));
 room.on("connection", ({ state, message }) => {
@@ -126,5 +148,5 @@ shortcuts({ p: togglePause });
 room.connect();
 
 pauseWhileAway(room);
-
+tellOfRedos(room);
 keepAwake();

@@ -36,7 +36,7 @@ export function askWho(room, seats, question = "Who pointed?") {
       h(
         "button.big",
         { onclick: () => choose(seat), autofocus: !index },
-        player(room.seats[seat]),
+        h("span.grow", {}, player(room.seats[seat]), h("small", {}, room.teamOf(seat))),
         index < 9 && h("kbd", {}, index + 1),
       ),
     );
