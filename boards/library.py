@@ -1,6 +1,7 @@
 """A folder of packs, each in a subfolder whose name is its id."""
 
 import io
+import math
 import os
 import re
 import secrets
@@ -8,8 +9,8 @@ import shutil
 import threading
 import time
 import unicodedata
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
@@ -20,14 +21,16 @@ from boards.generator import DEFAULT_DENSITY, DEFAULT_THEME, generate_pack
 from boards.pack import Pack, pack_to_zip, read_pack, write_pack
 from boards.pack.manifest import MANIFEST, MAX_CARDS, MAX_NAME_LENGTH, open_manifest
 from boards.pack.sources import open_source
-from boards.pack.writing import clear_unfinished, rename_patiently
+from boards.pack.writing import clear_unfinished, rename_patiently, write_atomically
 from boards.progress import Progress
 from vision.errors import InputError
 from vision.loading import flatten, load_picture
 
-UNDO_SECONDS = 30 * 24 * 3600
+_DAY = 24 * 3600
+UNDO_SECONDS = 30 * _DAY
 THUMBNAIL_SIDE = 600
 _ID = re.compile(r"\w[\w .()+-]{0,100}")
+_KEY = re.compile(r"[0-9a-f]{1,64}")
 _MAX_RANDOM_SEED = 100_000
 _PACKS_KEPT = 6
 
@@ -54,6 +57,7 @@ class Library:
     def __init__(self, folder: str | os.PathLike[str], clock: Callable[[], float] = time.time) -> None:
         self._folder = Path(folder)
         self._bin = self._folder / ".deleted"
+        self._photographs = self._folder / ".photographs"
         self._clock = clock
         self._lock, self._making_default = threading.RLock(), threading.Lock()
         # A changed manifest has another stamp, and so misses these caches.
@@ -71,6 +75,30 @@ class Library:
             return [
                 self._entry(folder, _stamp(folder)) for folder in sorted(listed, key=_stamp, reverse=True)
             ]
+
+    def deleted(self) -> list[tuple[Entry, int]]:
+        """What `restore` can bring back, the last deleted first, each with the days that it has left."""
+        with self._lock:
+            folders = [file.parent for file in self._bin.glob(f"*/{MANIFEST}") if file.is_file()]
+            left = {folder: folder.stat().st_mtime + UNDO_SECONDS - self._clock() for folder in folders}
+            return [
+                (self._entry(folder, _stamp(folder)), math.ceil(left[folder] / _DAY))
+                for folder in sorted(folders, key=left.__getitem__, reverse=True)
+                if left[folder] > 0 and _ID.fullmatch(folder.name)
+            ]
+
+    def photograph(self, pack_id: str, key: str) -> Path | None:
+        """One that the pack was imported from. They lie outside its folder, so no copy has them."""
+        file = self._photographs / self.path(pack_id).name / f"{key}.jpg"
+        return file if _KEY.fullmatch(key) and file.is_file() else None
+
+    def keep_photographs(self, pack_id: str, jpegs: Mapping[str, bytes]) -> None:
+        """A pack is whole without them, so a full disk is no error."""
+        folder = self._photographs / self.path(pack_id).name
+        with suppress(OSError):
+            for key, jpeg in jpegs.items():
+                folder.mkdir(parents=True, exist_ok=True)
+                write_atomically(folder / f"{key}.jpg", jpeg)
 
     def path(self, pack_id: str) -> Path:
         return _pack_in(self._folder, pack_id)
@@ -98,6 +126,10 @@ class Library:
     def tidy(self) -> None:
         """Clear up after writes that were cut short. Nothing may be writing."""
         clear_unfinished(self._folder)
+        kept = {entry.id for entry in self.entries()} | {entry.id for entry, _ in self.deleted()}
+        for folder in self._photographs.glob("*/"):
+            if folder.name not in kept:
+                shutil.rmtree(folder, ignore_errors=True)
 
     def generate(
         self,
@@ -134,8 +166,10 @@ class Library:
             self.replace(pack_id, replace(self.get(pack_id), name=name))
 
     def delete(self, pack_id: str) -> None:
-        """Move the pack aside, from where `restore` brings it back for 30 days."""
+        """Move the pack aside, from where `restore` brings it back for 30 days. Twice is as once."""
         with self._lock, _refusing("deleted"):
+            if _holds(self._bin, pack_id) and not _holds(self._folder, pack_id):
+                return
             path, now = self.path(pack_id), self._clock()
             self._bin.mkdir(exist_ok=True)
             for old in self._bin.iterdir():
@@ -146,6 +180,8 @@ class Library:
 
     def restore(self, pack_id: str) -> None:
         with self._lock, _refusing("restored"):
+            if _holds(self._folder, pack_id) and not _holds(self._bin, pack_id):
+                return
             rename_patiently(_pack_in(self._bin, pack_id), self._folder / pack_id)
 
     def export(self, pack_id: str) -> bytes:
@@ -166,8 +202,12 @@ def fresh_seed() -> int:
     return secrets.randbelow(_MAX_RANDOM_SEED)
 
 
+def _holds(folder: Path, pack_id: str) -> bool:
+    return bool(_ID.fullmatch(pack_id)) and (folder / pack_id / MANIFEST).is_file()
+
+
 def _pack_in(folder: Path, pack_id: str) -> Path:
-    if not _ID.fullmatch(pack_id) or not (folder / pack_id / MANIFEST).is_file():
+    if not _holds(folder, pack_id):
         raise UnknownPack("that board is not in the library: it may have been deleted")
     return folder / pack_id
 

@@ -2,15 +2,20 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Self
 
 from boards.pack import COLOURS, Colour, Pack
+from boards.pack.manifest import MAX_CARDS, MAX_NUMBER
 from rules import Fields
 from vision.errors import InputError
+from vision.geometry import Point
 
 _FILE = "review.json"
 _MAX_NOTES = 100
+_MAX_PHOTOGRAPHS = 500
+
+Corners = tuple[Point, ...]
 
 
 @dataclass(frozen=True)
@@ -25,13 +30,54 @@ class Unplaced:
 
 
 @dataclass(frozen=True)
+class Dropped:
+    """A picture that a person has thrown out, kept small, so that another photograph cannot bring it back."""
+
+    id: int
+    place: Corners | None
+    picture: bytes = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Outlined:
+    """Where a card lies in a photograph."""
+
+    card: int
+    corners: Corners
+    is_round: bool = False
+
+
+@dataclass(frozen=True)
+class Photograph:
+    """What was read from a photograph. The picture shows somebody's home, so it is no part of the pack.
+
+    `key` is a digest of its pixels. `board` has the board's corners, if it shows the board.
+    """
+
+    key: str
+    name: str
+    width: int
+    height: int
+    outlines: tuple[Outlined, ...] = ()
+    board: Corners | None = None
+
+
+@dataclass(frozen=True)
 class Review:
-    """`doubts` and `portraits` (the cards as photographed, JPEG) go by card id. `notes` are on files."""
+    """`doubts`, `portraits` (the cards as photographed, JPEG) and `printed` zones go by card id.
+
+    `notes` are on files. `corrected` cards, and a chosen grid, are as a person left them.
+    """
 
     doubts: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
     unplaced: tuple[Unplaced, ...] = ()
     notes: tuple[str, ...] = ()
     portraits: Mapping[int, bytes] = field(default_factory=dict, repr=False)
+    photographs: tuple[Photograph, ...] = ()
+    dropped: tuple[Dropped, ...] = ()
+    corrected: frozenset[int] = frozenset()
+    printed: Mapping[int, int] = field(default_factory=dict)
+    is_grid_chosen: bool = False
 
     @classmethod
     def of(cls, pack: Pack) -> Self:
@@ -52,7 +98,23 @@ class Review:
         )
         ids = _ids(pack, unplaced)
         portraits = {number: data for number in ids if (data := pack.extras.get(_portrait_name(number)))}
-        return cls(doubts, unplaced, review.texts("notes"), portraits)
+        dropped = tuple(
+            Dropped(number, _corners(entry, "place") if entry.has("place") else None, data)
+            for entry in _listed(review, "dropped")
+            if (data := pack.extras.get(_dropped_name(number := entry.integer("id"))))
+        )
+        return cls(
+            doubts,
+            unplaced,
+            review.texts("notes"),
+            portraits,
+            tuple(map(_photograph, _listed(review, "photographs"))),
+            dropped,
+            frozenset(review.integers("corrected", MAX_NUMBER) if review.has("corrected") else ()),
+            {entry.integer("id"): entry.integer("zone") for entry in _listed(review, "printed")},
+            # A pack that does not say may have had its grid set by hand.
+            review.flag("is_grid_chosen", default=True),
+        )
 
     def attached_to(self, pack: Pack) -> Pack:
         """The pack with this review in place of its own, less whatever concerns cards that it has lost."""
@@ -68,14 +130,48 @@ class Review:
                 for card in self.unplaced
             ],
             "notes": self.notes[:_MAX_NOTES],
+            "photographs": [
+                asdict(replace(one, outlines=tuple(seen for seen in one.outlines if seen.card in ids)))
+                for one in self.photographs[:_MAX_PHOTOGRAPHS]
+            ],
+            "dropped": [{"id": card.id, "place": card.place} for card in self.dropped[-MAX_CARDS:]],
+            "corrected": sorted(self.corrected & ids),
+            "printed": [
+                {"id": number, "zone": zone} for number, zone in self.printed.items() if number in ids
+            ],
+            "is_grid_chosen": self.is_grid_chosen,
         }
         extras = {name: data for name, data in pack.extras.items() if not name.startswith("review")}
         extras |= {_portrait_name(number): data for number, data in self.portraits.items() if number in ids}
         extras |= {_picture_name(card.id): card.picture for card in self.unplaced}
+        extras |= {_dropped_name(card.id): card.picture for card in self.dropped[-MAX_CARDS:]}
         return replace(pack, extras={**extras, _FILE: json.dumps(review, indent=1).encode()})
 
     def next_id(self, pack: Pack) -> int:
-        return 1 + max(_ids(pack, self.unplaced), default=0)
+        return 1 + max(_ids(pack, self.unplaced) | {card.id for card in self.dropped}, default=0)
+
+
+def _listed(review: Fields, name: str) -> list[Fields]:
+    return review.objects(name) if review.has(name) else []
+
+
+def _corners(entry: Fields, name: str) -> Corners:
+    corners = entry.entries(name, 4, least=4)
+    return tuple((x, y) for x, y in (corners.numbers(each, 2) for each in corners))
+
+
+def _photograph(entry: Fields) -> Photograph:
+    return Photograph(
+        entry.text("key"),
+        entry.text("name", least=0),
+        entry.integer("width", 1),
+        entry.integer("height", 1),
+        tuple(
+            Outlined(seen.integer("card"), _corners(seen, "corners"), seen.flag("is_round"))
+            for seen in entry.objects("outlines")
+        ),
+        _corners(entry, "board") if entry.has("board") else None,
+    )
 
 
 def _ids(pack: Pack, unplaced: tuple[Unplaced, ...]) -> set[int]:
@@ -88,3 +184,7 @@ def _portrait_name(card_id: int) -> str:
 
 def _picture_name(card_id: int) -> str:
     return f"review-unplaced-{card_id}.png"
+
+
+def _dropped_name(card_id: int) -> str:
+    return f"review-dropped-{card_id}.png"

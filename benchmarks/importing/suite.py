@@ -1,4 +1,4 @@
-"""`zoomin bench importing`: whole imports of rendered 12-megapixel photographs."""
+"""`zoomin bench importing`: whole imports of real photographs, and of rendered ones."""
 
 import tempfile
 import time
@@ -10,6 +10,7 @@ import numpy as np
 
 from benchmarks.importing.designs import DESIGNS
 from benchmarks.importing.games import TOLERANCE, Game, foreign_game, own_game, photograph, tally
+from benchmarks.importing.real import PAIRS, SPREADS, on_another, on_itself
 from benchmarks.report import Report, Table, duration, share, targets_table
 from benchmarks.suites import Options, progress_bar
 from boards.difficulty import DECK_SIZE
@@ -18,9 +19,13 @@ from boards.importing.importer import import_game
 from vision.loading import flatten, load_picture
 
 _OWN = "zoomin's own"
+_PARTS = ("real", "own", "others")
 _COUNTS = ("cards", "right", "flagged", "wrong_with_flag", "wrong_without_flag", "listed_unplaced")
 _METHOD = (
-    "The board and its cards, a dozen at a time, are rendered as 4000 x 3000 JPEG photographs: nine wooden, "
+    "A real photograph's cards are sought on a slanted copy of that photograph, or on another photograph, "
+    "where an absent card is right if it is listed as not placed. "
+    "Otherwise the board and its cards, a dozen at a time, "
+    "are rendered as 4000 x 3000 JPEG photographs: nine wooden, "
     "patterned and plain tables in turn, cards at any angle, the camera tilted by 4 to 25 degrees, uneven "
     "and tinted light with a shadow and a sheen, blur and noise. No real camera took them. A card is right "
     f"if it has its colour and lies within {TOLERANCE:.0%} of its shorter side of its true centre. Times are "
@@ -30,6 +35,7 @@ _METHOD = (
 
 def run(options: Options) -> Report:
     rng = np.random.default_rng(options.seed)
+    real = _real(options)
     results: dict[str, dict[str, float]] = {}
     with progress_bar("importing", 0) as bar:
         for name, game in _games(options, rng):
@@ -61,12 +67,27 @@ def run(options: Options) -> Report:
         "Wrong, no flag",
         "Listed as unplaced",
     ]
-    tables = [Table("Imports", [*columns, "Time", "CPU time"], rows), _targets(results)]
-    return Report("Importing a game", figures=results, tables=tables, note=_METHOD)
+    real_rows = [[name, *(str(count) for count in outcome.values())] for name, outcome in real.items()]
+    tables = [
+        Table("Real photographs", ["Photograph", "Cards", "Right", *columns[4:6]], real_rows),
+        Table("Rendered photographs", [*columns, "Time", "CPU time"], rows),
+        _targets(real, results),
+    ]
+    return Report("Importing a game", figures=real | results, tables=tables, note=_METHOD)
+
+
+def _real(options: Options) -> dict[str, dict[str, float]]:
+    if "real" not in options.parts(_PARTS) or not (options.data and options.real_pictures("cards")):
+        return {}
+    data = options.data
+    return {
+        **{name: asdict(on_itself(data, name)) for name in list(SPREADS)[: None if options.full else 3]},
+        **{f"{cards} on {board}": asdict(on_another(data, board, cards)) for board, cards in PAIRS},
+    }
 
 
 def _games(options: Options, rng: np.random.Generator) -> Iterator[tuple[str, Game]]:
-    parts = options.parts(("own", "others"))
+    parts = options.parts(_PARTS)
     if "own" in parts:
         themes = list(THEMES)
         for number in range(options.seed, options.seed + (3 if options.full else 1)):
@@ -83,13 +104,15 @@ def _games(options: Options, rng: np.random.Generator) -> Iterator[tuple[str, Ga
             yield name, foreign_game(board, design, options.cases(quick=12, full=36), rng)
 
 
-def _targets(results: dict[str, dict[str, float]]) -> Table:
+def _targets(real: dict[str, dict[str, float]], results: dict[str, dict[str, float]]) -> Table:
     rows: list[tuple[str, str, str, bool | None]] = []
+    right, cards = (int(sum(result[key] for result in real.values())) for key in ("right", "cards"))
+    rows.append(("Real cards right", "95%", share(right, cards), right >= 0.95 * cards if cards else None))
     for work, is_own in (("Own cards placed right", True), ("Other designs placed right", False)):
         chosen = [result for name, result in results.items() if name.startswith(_OWN) == is_own]
         right, cards = (int(sum(result[key] for result in chosen)) for key in ("right", "cards"))
         rows.append((work, "98%", share(right, cards), right >= 0.98 * cards if cards else None))
-    unflagged = sum(result["wrong_without_flag"] for result in results.values())
+    unflagged = sum(result["wrong_without_flag"] for result in (real | results).values())
     rows.append(("Wrong without a flag", "none", f"{unflagged:.0f}", not unflagged))
     slowest = max(
         (result["seconds"] for result in results.values() if result["cards"] == DECK_SIZE), default=0

@@ -1,5 +1,6 @@
 """A board from a photograph, scan or PDF: straightened, cropped, and with advice if it is poor."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,14 +10,15 @@ import numpy as np
 from boards.grid import Grid
 from boards.importing.aspects import true_aspects
 from boards.importing.board_finder import find_board
+from boards.importing.joining import joined
 from boards.importing.light import evenly_lit, is_blurred
 from boards.importing.pdf import label_of, open_pdf, render_page, whole_poster
 from boards.importing.sources import is_pdf
 from boards.pack import Pack, Picture
 from boards.pack.manifest import MAX_NAME_LENGTH
 from boards.printing.label import Label
-from vision.camera.arrays import inside, shrink, size_of
-from vision.camera.straightening import Quad, side_lengths, unwarped
+from vision.camera.arrays import inside, project, shrink, size_of
+from vision.camera.straightening import Quad, rectangle, side_lengths, unwarped
 from vision.errors import InputError
 from vision.loading import Pixels, flatten, load_picture
 
@@ -37,6 +39,9 @@ class Board:
     name: str
     advice: tuple[str, ...]
     label: Label | None
+    photo: Pixels | None = None
+    corners: Quad | None = None
+    """Where in `photo` the board's top left, and then each other corner, lies."""
 
     def empty_pack(self, name: str | None, grid: Grid | None) -> Pack:
         """What is not given comes from the PDF's label, or else from the file's name and the usual grid."""
@@ -47,19 +52,16 @@ class Board:
         )
 
 
-def read_board(file: Path, *, turn: int = 0, crop: bool = True) -> Board:
-    """`turn` is degrees clockwise, in quarters. Without `crop`, the picture is the board as it is."""
-    label = None
-    if is_pdf(file):
-        with open_pdf(file, file.name) as document:
-            label, poster = label_of(document), whole_poster(document)
-            photo = render_page(document, 0, dpi=300) if poster is None else poster
-        crop &= poster is None
-    else:
-        photo = flatten(load_picture(file, name=file.name if file.exists() else None))
-    if min(photo.shape[:2]) < MIN_SIDE:
-        raise InputError(f"{file.name} is too small for a board: it needs {MIN_SIDE} pixels each way")
-    board, advice, is_photograph = _cropped(photo) if crop else (photo, [], False)
+def read_board(file: Path, *, turn: int = 0, crop: bool = True, parts: Sequence[Path] = ()) -> Board:
+    """`turn` is degrees clockwise, in quarters. Without `crop`, the picture is the board as it is.
+
+    `parts` are further pictures of the board, which overlap the first or each other.
+    """
+    photo, label, is_poster = _load(file)
+    if parts:
+        photo = joined([(file.name, photo), *((part.name, _load(part)[0]) for part in parts)])
+    whole = (photo, rectangle(*size_of(photo)), list[str](), False)
+    board, corners, advice, is_photograph = _cropped(photo) if crop and not is_poster else whole
     if (
         label
         and abs(np.log(board.shape[1] / board.shape[0] * label.board_size[1] / label.board_size[0])) < 0.02
@@ -70,30 +72,62 @@ def read_board(file: Path, *, turn: int = 0, crop: bool = True) -> Board:
     advice += [DARK] * (brightest < 100) + [BLURRED] * is_blurred(board) + [SMALL] * (max(board.shape) < 800)
     if is_photograph or brightest < 160:
         board = evenly_lit(board)
-    return Board(board, file.stem, tuple(advice), label)
+    return Board(board, file.stem, tuple(advice), label, photo, np.roll(corners, turn // 90, axis=0))
 
 
-def _cropped(photo: Pixels) -> tuple[Pixels, list[str], bool]:
-    """The board, any advice, and whether it had to be straightened."""
-    edges = find_board(photo)
+def board_within(photo: Pixels, corners: Quad) -> Pixels:
+    """The board whose corners a person has given, from its top left."""
+    board = _straightened(photo, corners)
+    return board if _is_upright(corners) else evenly_lit(board)
+
+
+def _load(file: Path) -> tuple[Pixels, Label | None, bool]:
+    """The picture, a PDF's label, and whether it is a tiled poster's, which has no margin."""
+    label = poster = None
+    if is_pdf(file):
+        with open_pdf(file, file.name) as document:
+            label, poster = label_of(document), whole_poster(document)
+            photo = render_page(document, 0, dpi=300) if poster is None else poster
+    else:
+        photo = flatten(load_picture(file, name=file.name if file.exists() else None))
+    if min(photo.shape[:2]) < MIN_SIDE:
+        raise InputError(f"{file.name} is too small for a board: it needs {MIN_SIDE} pixels each way")
+    return photo, label, poster is not None
+
+
+def _cropped(photo: Pixels) -> tuple[Pixels, Quad, list[str], bool]:
+    """The board, its corners, any advice, and whether it had to be straightened."""
+    edges, whole = find_board(photo), rectangle(*size_of(photo))
     if edges is None:
-        return photo, [], False
-    if edges.quad is None:
-        return photo, [] if _has_paper_rim(photo) else [CUT_OFF], False
-    if _is_upright(edges.quad):
-        # A scan of a board that has a coloured border of its own keeps it.
-        if _has_paper_rim(photo) or cv2.contourArea(edges.quad) < 0.85 * photo.shape[0] * photo.shape[1]:
-            photo = _without_margin(photo, edges.quad)
-        return photo, [], False
-    aspect = true_aspects([edges.quad], size_of(photo))[0]
-    area = float(np.prod(side_lengths(edges.quad).reshape(2, 2).mean(axis=0)))
-    height = min((area / aspect) ** 0.5, MAX_PHOTO_SIDE / max(aspect, 1))
-    board = unwarped(photo, edges.quad, round(height * aspect), round(height))
+        return photo, whole, [], False
+    if (quad := edges.quad) is None:
+        return photo, whole, [] if _has_paper_rim(photo) else [CUT_OFF], False
+    if not _has_paper_rim(photo) and _is_within_border(quad, whole):
+        return photo, whole, [], False
+    if _is_upright(quad):
+        return _without_margin(photo, quad), quad, [], False
+    board = _straightened(photo, quad)
+    advice = [] if inside(quad, size_of(photo), -0.01 * max(photo.shape)).all() else [CUT_OFF]
     # A printed poster has a margin of its own.
     if _has_paper_rim(board) and (inner := find_board(board)) and inner.quad is not None:
+        quad = project(cv2.getPerspectiveTransform(rectangle(*size_of(board)), quad), inner.quad)
         board = _without_margin(board, inner.quad)
-    is_whole = inside(edges.quad, size_of(photo), -0.01 * max(photo.shape)).all()
-    return board, [] if is_whole else [CUT_OFF], True
+    return board, quad.astype(np.float32), advice, True
+
+
+def _straightened(photo: Pixels, quad: Quad) -> Pixels:
+    aspect = true_aspects([quad], size_of(photo))[0]
+    area = float(np.prod(side_lengths(quad).reshape(2, 2).mean(axis=0)))
+    height = min((area / aspect) ** 0.5, MAX_PHOTO_SIDE / max(aspect, 1))
+    return unwarped(photo, quad, round(height * aspect), round(height))
+
+
+def _is_within_border(quad: Quad, whole: Quad) -> bool:
+    """Whether the picture is a board with a printed border. No one frames a photograph so evenly."""
+    widths = np.abs(quad - whole)
+    if _is_upright(quad) and cv2.contourArea(quad) > 0.85 * cv2.contourArea(whole):
+        return True
+    return bool(widths.max() < min(1.5 * widths.min(), 0.1 * side_lengths(whole).min()))
 
 
 def _is_upright(quad: Quad) -> bool:

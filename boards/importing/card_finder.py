@@ -1,182 +1,205 @@
 """The cards in one photograph or scan, each straightened."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from boards.importing.aspects import true_aspects
-from boards.importing.frames import Frame, read_frame
+from boards.importing.choosing import choose_cards, within
+from boards.importing.frames import NO_FRAME, Frame, is_blank, read_frame, table_colour
 from boards.importing.hidden_cards import hidden_cards
 from boards.importing.illustration import cut_illustration
 from boards.importing.light import white_balance
 from boards.importing.outlines import Outline, find_outlines
-from vision.camera.arrays import shrink
-from vision.camera.straightening import Quad, enlarged, overlap, rectangle, side_lengths, unwarped
+from boards.importing.zone_numbers import read_zone
+from vision.camera.arrays import shrink, size_of
+from vision.camera.straightening import Quad, enlarged, rectangle, side_lengths, unwarped
 from vision.loading import Pixels
 
 _SEARCH_SIDE = 2000
 _FACE_SIDE = 640
-_PICTURE_SIDE = 360
-_PORTRAIT_SIDE = 320
-
-Framed = dict[Outline, Frame]
+PICTURE_SIDE = 360
+_PORTRAIT_SIDE = 400
+_LARGEST_LOOSE = 600
 
 
 @dataclass(frozen=True, eq=False)
 class SeenCard:
     """`pictures` are its illustration from straight above, any way up: the likeliest cut first.
 
-    `portrait` shows all the card. An `is_odd` one has no like in its photograph, and may be a pattern of
-    the table.
+    `portrait` shows all the card, and `zone` is the number printed in its corner. An `is_odd` one has no
+    like in its photograph, and may be a pattern of the table. An `is_loose` one is a file as it came.
     """
 
     pictures: tuple[Pixels, ...]
     portrait: Pixels
     frame: Frame
     quad: Quad
-    is_round: bool
-    is_partial: bool
-    is_odd: bool
+    is_round: bool = False
+    is_partial: bool = False
+    is_odd: bool = False
+    is_loose: bool = False
+    in_framed_deck: bool = False
+    zone: int | None = None
 
 
-def find_cards(photo: Pixels) -> list[SeenCard]:
-    """The cards in reading order, and after them any that are only partly in view."""
-    small = shrink(photo, _SEARCH_SIDE)
-    outlines = find_outlines(small)
-    small = _white_balanced(small, outlines)
-    # A scan of a single card may end where the card does.
-    outlines.insert(0, Outline(rectangle(*small.shape[1::-1]), 1.0))
-    framed = {outline: frame for outline in outlines if (frame := read_frame(small, outline))}
-    chosen = _in_reading_order(_choose(framed))
+def loose_card(picture: Pixels, portrait: Pixels) -> SeenCard:
+    """A picture that is one card's illustration already."""
+    pictures, edge = (shrink(picture, 2 * PICTURE_SIDE),), rectangle(*size_of(picture))
+    return SeenCard(pictures, shrink(portrait, _PORTRAIT_SIDE), NO_FRAME, edge, is_loose=True)
 
-    def face_of(outline: Outline, aspect: float) -> tuple[Pixels, Quad, float]:
-        quad = ((outline.quad + 0.5) * photo.shape[1] / small.shape[1] - 0.5).astype(np.float32)
+
+class Spread:
+    """A photograph of cards. Nothing but the photograph itself decides what is read from it."""
+
+    def __init__(self, photo: Pixels) -> None:
+        small = shrink(photo, _SEARCH_SIDE)
+        self._photo, self._zoom = photo, photo.shape[1] / small.shape[1]
+        outlines = [outline for outline in find_outlines(small) if not is_blank(small, outline)]
+        self._gains = _white_balance(small, outlines)
+        self._small = self._balanced(small)
+        # A scan of a single card may end where the card does.
+        edge = Outline(rectangle(*size_of(small)), 1.0)
+        frame = read_frame(self._small, edge, inside_only=True)
+        if frame and frame.colour and frame.saturation > 0.3 and _has_window(edge, outlines):
+            outlines.insert(0, edge)
+        self._frames = {outline: read_frame(self._small, outline) for outline in outlines}
+        choice = choose_cards(self._frames, size_of(small))
+        self._chosen, self._odd = _in_reading_order(choice.cards), choice.odd
+        self._table = table_colour(self._small, self._chosen)
+        coloured = sum(bool(self._own_frame(outline).colour) for outline in self._chosen)
+        # A few cards with a band of some colour are no deck that is graded by its frames.
+        self._is_framed = coloured > 0.6 * len(self._chosen)
+
+    @property
+    def is_plainly_cards(self) -> bool:
+        """False where the outlines may be things that one picture shows."""
+        shares = [outline.area / math.prod(self._small.shape[:2]) for outline in self._chosen]
+        banded = sum(self._frames[outline] is not None for outline in self._chosen)
+        return len(shares) > 1 and sum(shares) > 0.08 and banded >= 0.8 * len(shares)
+
+    @property
+    def is_one_picture(self) -> bool:
+        """Whether it is too small for a photograph of a table, and shows no card with a coloured frame."""
+        return max(self._photo.shape) <= _LARGEST_LOOSE and not self.is_one_framed_card
+
+    @property
+    def is_one_framed_card(self) -> bool:
+        cornered = sum(outline.area for outline in self._chosen if not outline.is_round)
+        return self._is_framed and cornered > 0.5 * math.prod(self._small.shape[:2])
+
+    def cards(self) -> list[SeenCard]:
+        """The cards in reading order, and after them any that are odd or only partly in view."""
+        whole = [*self._chosen, *(self._odd if self._is_framed else ())]
+        cards = [
+            replace(self._see(outline, self._frame(outline), aspect), is_odd=outline in self._odd)
+            for outline, aspect in zip(whole, self._aspects(whole), strict=True)
+        ]
+        for outline, frame in hidden_cards(self._small, {outline: self._frame(outline) for outline in whole}):
+            width, height = side_lengths(outline.quad)[:2]
+            cards.append(replace(self._see(outline, frame, width / height), is_partial=True, zone=None))
+        return cards
+
+    def outline_at(self, x: float, y: float) -> tuple[Quad, bool]:
+        """The likeliest outline of a card that a person has tapped, and whether it is round."""
+        point = (x / self._zoom, y / self._zoom)
+        nearest = min(self._chosen, key=lambda card: math.dist(card.centre, point), default=None)
+        under = [one for one in self._frames if cv2.pointPolygonTest(one.quad, point, False) > 0]
+        fitting = [one for one in under if not nearest or 0.5 < one.area / nearest.area < 2]
+        if found := next(iter([one for one in under if one in self._chosen] + fitting), None):
+            return self._in_photo(found), found.is_round
+        side = min(self._small.shape[:2]) / 4
+        like = nearest or Outline(rectangle(side, 1.4 * side), 0)
+        return self._in_photo(replace(like, quad=like.quad - like.centre + point)), like.is_round
+
+    def card_in(self, quad: Quad, is_round: bool) -> SeenCard:
+        """The card whose corners a person has given."""
+        outline = Outline(((quad + 0.5) / self._zoom - 0.5).astype(np.float32), 1.0, is_round)
+        frame = read_frame(self._small, outline, inside_only=True) or NO_FRAME
+        card = self._see(outline, frame, self._aspects([*self._chosen, outline])[-1])
+        return replace(card, in_framed_deck=self._is_framed or bool(frame.colour))
+
+    def _own_frame(self, outline: Outline) -> Frame:
+        """A band outside an outline is a frame round a window, unless the table has its colour too."""
+        frame = self._frames[outline]
+        if frame and not frame.is_inside and frame.colour in (None, self._table):
+            frame = read_frame(self._small, outline, inside_only=True)
+        return frame or NO_FRAME
+
+    def _frame(self, outline: Outline) -> Frame:
+        if not self._is_framed:
+            return NO_FRAME
+        frame = self._own_frame(outline)
+        return frame if frame.colour else self._frames[outline] or NO_FRAME
+
+    def _in_photo(self, outline: Outline) -> Quad:
+        return np.asarray((outline.quad + 0.5) * self._zoom - 0.5, np.float32)
+
+    def _balanced(self, picture: Pixels) -> Pixels:
+        return np.asarray(cv2.transform(picture, np.diag(self._gains)), np.uint8)
+
+    def _face(self, outline: Outline, aspect: float) -> tuple[Pixels, Quad, float]:
+        quad = self._in_photo(outline)
         if aspect > 1:
             quad, aspect = np.roll(quad, 1, axis=0), 1 / aspect
         height = int(np.clip(side_lengths(quad).max(), 200, _FACE_SIDE))
-        return unwarped(photo, quad, max(round(height * aspect), 40), height), quad, aspect
+        face = unwarped(self._photo, quad, max(round(height * aspect), 40), height)
+        return self._balanced(face), quad, aspect
 
-    def see(outline: Outline, frame: Frame, aspect: float) -> SeenCard:
-        face, quad, aspect = face_of(outline, aspect)
-        cuts = [cut_illustration(face, outline.is_round)]
+    def _see(self, outline: Outline, frame: Frame, aspect: float) -> SeenCard:
+        face, quad, aspect = self._face(outline, aspect)
+        cuts = [cut_illustration(face, outline.is_round, is_framed=bool(frame.colour))]
         # Where the table has the frame's colour, the outline may take in a piece of it, and nothing peels.
-        if math.prod(cuts[0].shape[:2]) > 0.8 * math.prod(face.shape[:2]):
-            for inner in _within(outline, framed)[:2]:
-                inner_face = face_of(inner, _aspects([*chosen, inner], small)[-1])[0]
+        if frame.colour and math.prod(cuts[0].shape[:2]) > 0.8 * math.prod(face.shape[:2]):
+            windows = [one for one in within(outline, list(self._frames)) if one.area > 0.25 * outline.area]
+            for inner in [one for one in windows if self._frames[one]][:2]:
+                inner_face = self._face(inner, self._aspects([*self._chosen, inner])[-1])[0]
                 cuts.append(cut_illustration(inner_face, inner.is_round))
-        pictures = tuple(shrink(cut, _PICTURE_SIDE) for cut in cuts)
         around = enlarged(quad, 1.06 if frame.is_inside else 1.6)
-        portrait = unwarped(photo, around, max(round(_PORTRAIT_SIDE * aspect), 40), _PORTRAIT_SIDE)
-        likes = sum(
-            0.55 < other.area / outline.area < 1.8 and _same_shape(outline, [other]) for other in chosen
+        portrait = unwarped(self._photo, around, max(round(_PORTRAIT_SIDE * aspect), 40), _PORTRAIT_SIDE)
+        return SeenCard(
+            tuple(shrink(cut, PICTURE_SIDE) for cut in cuts),
+            portrait,
+            frame,
+            quad,
+            outline.is_round,
+            in_framed_deck=self._is_framed,
+            zone=None if outline.is_round else read_zone(face if frame.is_inside else portrait),
         )
-        is_odd = len(chosen) > 2 and likes < 2
-        return SeenCard(pictures, portrait, frame, quad, outline.is_round, outline not in chosen, is_odd)
 
-    aspects = _aspects(chosen, small)
-    cards = [see(outline, framed[outline], aspect) for outline, aspect in zip(chosen, aspects, strict=True)]
-    for outline, frame in hidden_cards(small, {outline: framed[outline] for outline in chosen}):
-        width, height = side_lengths(outline.quad)[:2]
-        cards.append(see(outline, frame, width / height))
-    return cards
+    def _aspects(self, outlines: Sequence[Outline]) -> list[float]:
+        """Each card's true proportions. Cards are cut alike, so a bent one takes its neighbours' shape."""
+        cornered = [outline for outline in outlines if not outline.is_round]
+        if not cornered:
+            return [1.0] * len(outlines)
+        logs = np.log(true_aspects([outline.quad for outline in cornered], size_of(self._small)))
+        sizes = np.abs(logs)
+        agreed = {
+            outline: float(np.exp(np.sign(log) * np.median(sizes[np.abs(sizes - abs(log)) < 0.07])))
+            for outline, log in zip(cornered, logs, strict=True)
+        }
+        return [agreed.get(outline, 1.0) for outline in outlines]
 
 
-def _white_balanced(photo: Pixels, outlines: list[Outline]) -> Pixels:
+def _white_balance(photo: Pixels, outlines: list[Outline]) -> np.typing.NDArray[np.float64]:
     """Take the palest thing on the cards for white, as a warm lamp turns pale blue ink green."""
     on_cards = np.zeros(photo.shape[:2], np.uint8)
     for outline in outlines:
         cv2.fillConvexPoly(on_cards, outline.quad.astype(np.int32), (1,))
     colours = photo[::5, ::5][on_cards[::5, ::5] > 0]
-    if not len(colours):
-        return photo
-    return np.asarray(cv2.transform(photo, np.diag(white_balance(colours))), np.uint8)
+    return white_balance(colours) if len(colours) else np.ones(3)
 
 
-def _choose(framed: Framed) -> list[Outline]:
-    """One outline for each card: its outermost that has the frame's colour."""
-    single = [
-        outline for outline in framed if not _holds_cards(outline, framed) and not _is_loose(outline, framed)
-    ]
-    coloured = _apart([outline for outline in single if framed[outline].colour])
-    plain = [outline for outline in single if framed[outline].is_inside and not framed[outline].colour]
-    if not coloured:
-        return _of_one_size(_apart(plain))
-    cards = _of_one_size(coloured)
-    usual = float(np.median([card.area for card in cards]))
-    alike = [outline for outline in plain if 0.7 < outline.area / usual < 1.4]
-    return _apart([*cards, *(outline for outline in alike if _same_shape(outline, cards))])
-
-
-def _within(outer: Outline, framed: Framed) -> list[Outline]:
-    """The outlines that may be this card's own edge, or its window, largest first."""
-    return [
-        outline
-        for outline in framed
-        if 0.25 < outline.area / outer.area < 0.93 and overlap(outer.quad, outline.quad) > 0.9 * outline.area
-    ]
-
-
-def _is_loose(outer: Outline, framed: Framed) -> bool:
-    """Whether this runs round a card and a neighbour of its colour, with gaps where it bridges them."""
-    return any(
-        framed[inner].colour == framed[outer].colour
-        and inner.support > outer.support + 0.1
-        and not inner.is_round
-        for inner in (_within(outer, framed) if outer.support < 0.88 else ())
-    )
-
-
-def _holds_cards(outer: Outline, framed: Framed) -> bool:
-    """Whether this is a sheet, mat or table, with several like things on it."""
-    inner = [
-        outline
-        for outline in framed
-        if 0.008 < outline.area / outer.area < 0.55 and overlap(outer.quad, outline.quad) > 0.9 * outline.area
-    ]
-    coloured = [outline for outline in inner if framed[outline].colour]
-    whole = [outline for outline in coloured if framed[outline].is_inside]
-    # Two shapes may well be one drawing, such as a pair of dice, unless they fill it or have frames.
-    for things, fewest, least_share in (
-        (coloured, 3, 0.1),
-        (coloured, 2, 0.3),
-        (whole, 2, 0.16),
-        (inner, 3, 0.3),
-    ):
-        areas = np.array([outline.area for outline in _apart(things)]) / outer.area
-        for area in areas:
-            alike = areas[(areas <= area) & (areas > 0.45 * area)]
-            if len(alike) >= fewest and alike.sum() > least_share:
-                return True
-    return False
-
-
-def _apart(outlines: list[Outline]) -> list[Outline]:
-    """Those that do not lie mostly on an earlier one."""
-    kept: list[Outline] = []
-    for outline in outlines:
-        if all(overlap(outline.quad, other.quad) < 0.5 * min(outline.area, other.area) for other in kept):
-            kept.append(outline)
-    return kept
-
-
-def _of_one_size(outlines: list[Outline]) -> list[Outline]:
-    """Without specks. Of some cards only the window is seen, so sizes may still differ severalfold."""
-    if not outlines:
-        return []
-    areas = np.sort([outline.area for outline in outlines])
-    usual = areas[np.searchsorted(areas.cumsum(), areas.sum() / 2)]
-    return [outline for outline in outlines if outline.area > 0.2 * usual]
-
-
-def _same_shape(outline: Outline, cards: list[Outline]) -> bool:
-    def elongation(one: Outline) -> float:
-        return float(side_lengths(one.quad).max() / side_lengths(one.quad).min())
-
-    return any(
-        c.is_round == outline.is_round and abs(elongation(c) - elongation(outline)) < 0.15 for c in cards
-    )
+def _has_window(edge: Outline, outlines: list[Outline]) -> bool:
+    """Whether the largest outline is square to the picture, as a card's window is and no card on a table."""
+    if not outlines or outlines[0].area < 0.25 * edge.area:
+        return False
+    quad = outlines[0].quad
+    slant = np.abs(np.roll(quad, -1, axis=0) - quad).min(axis=1).max() / side_lengths(quad).max()
+    return outlines[0].is_round or bool(slant < 0.02)
 
 
 def _in_reading_order(outlines: list[Outline]) -> list[Outline]:
@@ -186,16 +209,3 @@ def _in_reading_order(outlines: list[Outline]) -> list[Outline]:
             rows.append([])
         rows[-1].append(outline)
     return [outline for row in rows for outline in sorted(row, key=lambda outline: float(outline.centre[0]))]
-
-
-def _aspects(outlines: list[Outline], photo: Pixels) -> list[float]:
-    """Each card's true proportions. Cards are cut alike, so one that is bent takes its neighbours' shape."""
-    cornered = [outline for outline in outlines if not outline.is_round]
-    if not cornered:
-        return [1.0] * len(outlines)
-    logs = np.log(true_aspects([outline.quad for outline in cornered], (photo.shape[1], photo.shape[0])))
-    agreed = {
-        outline: float(np.exp(np.sign(log) * np.median(np.abs(logs)[np.abs(np.abs(logs) - abs(log)) < 0.07])))
-        for outline, log in zip(cornered, logs, strict=True)
-    }
-    return [agreed.get(outline, 1.0) for outline in outlines]

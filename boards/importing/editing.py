@@ -7,10 +7,13 @@ from dataclasses import replace
 from boards.grid import Grid
 from boards.importing.deck import COLOUR_DOUBTS, UNSURE_KIND
 from boards.pack import Card, Colour, Pack, Picture, Place, YellowKind
-from boards.review import Review, Unplaced
+from boards.review import Dropped, Review, Unplaced
+from vision.camera.arrays import shrink
 from vision.errors import InputError
+from vision.loading import load_picture
 
 _USUAL_SHARE_OF_BOARD = 0.04
+_DROPPED_SIDE = 96
 
 
 def move_card(pack: Pack, card_id: int, x: float, y: float) -> Pack:
@@ -26,7 +29,7 @@ def move_card(pack: Pack, card_id: int, x: float, y: float) -> Pack:
         place = copy if copy and len(card.places) > 1 else _shifted(card.places[0], x, y)
         card = replace(card, places=(place,), zone=pack.zone_of(place.x, place.y))
         doubts = tuple(doubt for doubt in review.doubts.get(card_id, ()) if doubt in COLOUR_DOUBTS)
-    return _with(pack, review, card, doubts)
+    return with_card(pack, review, card, doubts)
 
 
 def recolour_card(pack: Pack, card_id: int, colour: Colour, yellow_kind: YellowKind) -> Pack:
@@ -36,15 +39,24 @@ def recolour_card(pack: Pack, card_id: int, colour: Colour, yellow_kind: YellowK
         _card(pack, card_id), colour=colour, yellow_kind=yellow_kind if colour == "yellow" else None
     )
     doubts = tuple(doubt for doubt in review.doubts.get(card_id, ()) if doubt not in COLOUR_DOUBTS)
-    return _with(pack, review, card, doubts)
+    return with_card(pack, review, card, doubts)
 
 
 def confirm_card(pack: Pack, card_id: int) -> Pack:
-    return _with(pack, Review.of(pack), _card(pack, card_id), ())
+    return with_card(pack, Review.of(pack), _card(pack, card_id), ())
+
+
+def name_card(pack: Pack, card_id: int, name: str | None) -> Pack:
+    review = Review.of(pack)
+    return with_card(pack, review, replace(_card(pack, card_id), name=name), review.doubts.get(card_id, ()))
 
 
 def drop_card(pack: Pack, card_id: int) -> Pack:
     review = Review.of(pack)
+    is_there = card_id in {card.id for card in pack.cards} | {card.id for card in review.unplaced}
+    if not is_there and any(card.id == card_id for card in review.dropped):
+        return pack
+    review = barring(pack, card_id)
     unplaced = tuple(card for card in review.unplaced if card.id != card_id)
     if unplaced == review.unplaced:
         dropped = _card(pack, card_id)
@@ -54,7 +66,25 @@ def drop_card(pack: Pack, card_id: int) -> Pack:
     return replace(review, unplaced=unplaced).attached_to(pack)
 
 
+def barring(pack: Pack, card_id: int) -> Review:
+    """The pack's review, which from now on keeps this card's present picture out."""
+    review = Review.of(pack)
+    if waiting := next((card for card in review.unplaced if card.id == card_id), None):
+        pixels, place = load_picture(waiting.picture), None
+    else:
+        card = _card(pack, card_id)
+        pixels, place = card.picture.pixels, card.places[0].corners
+    if any(card.id == card_id for card in review.dropped):
+        return review
+    dropped = Dropped(card_id, place, Picture.from_pixels(shrink(pixels, _DROPPED_SIDE)).data)
+    return replace(review, dropped=(*review.dropped, dropped))
+
+
 def set_grid(pack: Pack, grid: Grid) -> Pack:
+    return replace(Review.of(pack), is_grid_chosen=True).attached_to(zoned(pack, grid))
+
+
+def zoned(pack: Pack, grid: Grid) -> Pack:
     pack = replace(pack, grid=grid)
     cards = (replace(card, zone=pack.zone_of(card.places[0].x, card.places[0].y)) for card in pack.cards)
     return replace(pack, cards=tuple(cards))
@@ -67,9 +97,11 @@ def _card(pack: Pack, card_id: int) -> Card:
         raise InputError(f"There is no card {card_id} on this board.") from None
 
 
-def _with(pack: Pack, review: Review, card: Card, doubts: tuple[str, ...]) -> Pack:
+def with_card(pack: Pack, review: Review, card: Card, doubts: tuple[str, ...]) -> Pack:
     cards = {**{other.id: other for other in pack.cards}, card.id: card}
-    review = replace(review, doubts={**review.doubts, card.id: doubts})
+    review = replace(
+        review, doubts={**review.doubts, card.id: doubts}, corrected=review.corrected | {card.id}
+    )
     return review.attached_to(replace(pack, cards=tuple(cards.values())))
 
 

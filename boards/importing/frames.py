@@ -1,6 +1,7 @@
 """The band of even colour that runs round a card, and which of the four colours it is."""
 
 import colorsys
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from boards.importing.outlines import Outline
 from boards.pack import Colour
-from vision.camera.straightening import side_lengths
+from vision.camera.straightening import enlarged, side_lengths
 from vision.loading import Pixels
 
 # Hues in degrees: the range that is surely each colour. Between two ranges the nearer wins, with a doubt.
@@ -36,21 +37,38 @@ class Frame:
     saturation: float = 1.0
 
 
-def read_frame(photo: Pixels, outline: Outline) -> Frame | None:
-    """None if no ring near the outline is even, or if there is nothing to see in the middle."""
-    view = cv2.getPerspectiveTransform(
-        np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], np.float32), outline.quad
-    )
-    middle = np.stack(np.meshgrid(*[np.linspace(-0.55, 0.55, 24)] * 2), axis=-1)
-    if _sample(photo, view, middle).reshape(-1, 3).std(axis=0).max() < 9:
-        return None
-    rings = _sample(photo, view, _rings(outline)) + 6
+NO_FRAME = Frame(None, is_sure=False, is_inside=True, saturation=0.0)
+
+
+def is_blank(photo: Pixels, outline: Outline) -> bool:
+    """Whether there is nothing to see in its middle."""
+    middle = np.stack(np.meshgrid(*[np.linspace(-0.55, 0.55, 32)] * 2), axis=-1)
+    return bool(_sample(photo, outline, middle).reshape(-1, 3).std(axis=0).max() < 6)
+
+
+def table_colour(photo: Pixels, cards: Sequence[Outline]) -> Colour | None:
+    """Which frame's colour the table would pass for, judged a little way from the cards."""
+    near, far = (np.zeros(photo.shape[:2], np.uint8) for _ in range(2))
+    for card in cards:
+        cv2.fillConvexPoly(near, enlarged(card.quad, 1.7).astype(np.int32), (1,))
+        cv2.fillConvexPoly(far, enlarged(card.quad, 2.4).astype(np.int32), (1,))
+    far[:6], far[-6:], far[:, :6], far[:, -6:] = 1, 1, 1, 1
+    around = photo[::5, ::5][(far > near)[::5, ::5]]
+    if not len(around):
+        around = np.vstack([photo[0], photo[-1], photo[:, 0], photo[:, -1]])
+    return _name(np.median(around, axis=0), is_inside=False).colour
+
+
+def read_frame(photo: Pixels, outline: Outline, *, inside_only: bool = False) -> Frame | None:
+    """None if no ring near the outline is even."""
+    rings = _sample(photo, outline, _rings(outline)) + 6
     # Shadows change a frame's brightness along its length, but not the proportions of its colour.
     brightness = rings.sum(axis=2, keepdims=True)
     tints = rings / brightness
     same_tint = np.abs(tints - np.median(tints, axis=1, keepdims=True)).max(axis=2) < 0.045
     steady = np.abs(np.log(brightness / np.roll(brightness, 1, axis=1)))[..., 0] < 0.12
     even = (same_tint & steady).mean(axis=1) > 0.72
+    even &= (_DEPTHS > 0) | (not inside_only)
     colours = np.median(rings, axis=1) - 6
     frames = [_name(colours[ring], bool(_DEPTHS[ring] > 0)) for ring in np.flatnonzero(even)]
     best = max(frames, key=_likeliness, default=None)
@@ -72,7 +90,9 @@ def _name(rgb: NDArray[np.float32], is_inside: bool) -> Frame:
     nearest = min(gaps, key=gaps.__getitem__)
     # White paper under a lamp is a pale yellow.
     needed = _MIN_SATURATION * (1.8 if nearest == "yellow" else 0.7)
-    known = gaps[nearest] <= _DOUBTFUL_DEGREES and saturation >= needed and float(np.ptp(rgb)) >= 14
+    # Black ink shines in the colour of the sky.
+    is_black = float(np.ptp(rgb)) < (30 if nearest == "blue" and rgb.max() < 60 else 14)
+    known = gaps[nearest] <= _DOUBTFUL_DEGREES and saturation >= needed and not is_black
     return Frame(nearest if known else None, known and gaps[nearest] == 0, is_inside, saturation)
 
 
@@ -89,7 +109,10 @@ def _rings(outline: Outline) -> NDArray[np.float64]:
     return np.asarray(edge * (1 - 2 * _DEPTHS[:, None, None] * lengths.min() / lengths), np.float64)
 
 
-def _sample(photo: Pixels, view: cv2.typing.MatLike, points: NDArray[np.float64]) -> NDArray[np.float32]:
+def _sample(photo: Pixels, outline: Outline, points: NDArray[np.float64]) -> NDArray[np.float32]:
+    """The outline's corners are at -1 and 1."""
+    square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], np.float32)
+    view = cv2.getPerspectiveTransform(square, outline.quad)
     where = cv2.perspectiveTransform(points.astype(np.float32), view)
     seen = cv2.remap(photo, where[..., 0], where[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     return seen.astype(np.float32)

@@ -1,12 +1,13 @@
 """What shows of cards that are covered, or that run off the photograph."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import cv2
 import numpy as np
 from scipy.ndimage import gaussian_filter
 
-from boards.importing.frames import HUES, Frame
+from boards.importing.frames import HUES, NO_FRAME, Frame
 from boards.importing.outlines import Outline
 from vision.camera.arrays import shrink
 from vision.camera.straightening import enlarged, overlap
@@ -36,9 +37,10 @@ def hidden_cards(photo: Pixels, cards: dict[Outline, Frame]) -> Iterator[tuple[O
     edges, strokes = cv2.Canny(small, 25, 60), _strokes(small)
     hsv = cv2.cvtColor(small, cv2.COLOR_RGB2HSV)
     inks = {colour: _ink(hsv, hues, 60) for colour, hues in HUES.items()}
+    is_framed = any(frame.colour for frame in cards.values())
     masks = [
         _ink(hsv, hues, 85)
-        for hues in HUES.values()
+        for hues in (HUES.values() if is_framed else ())
         # Unless the table has this colour.
         if cv2.countNonZero(_ink(hsv, hues, 45) & free) < 0.05 * cv2.countNonZero(free) + 2 * usual
     ]
@@ -47,6 +49,7 @@ def hidden_cards(photo: Pixels, cards: dict[Outline, Frame]) -> Iterator[tuple[O
         cv2.copyMakeBorder(~free[1:-1, 1:-1], 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(255,)),
         np.ones((5, 5), np.uint8),
     )
+    paper = np.median(small[whole > 0], axis=0)
     for mask in (*masks, _like_cards(small, whole, free, usual)):
         for contour in cv2.findContours(mask & free, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
             hull, box = cv2.convexHull(contour), cv2.minAreaRect(contour)
@@ -60,13 +63,14 @@ def hidden_cards(photo: Pixels, cards: dict[Outline, Frame]) -> Iterator[tuple[O
                 (cv2.contourArea(hull) > 0.4 * usual or cv2.countNonZero(cv2.bitwise_and(piece, cover)))
                 and cv2.countNonZero(strokes & around & free) > 0.008 * usual
                 and (is_round or _has_straight_edge(cv2.bitwise_and(edges, piece), 0.4 * usual**0.5))
+                and (is_framed or np.abs(np.median(small[piece > 0], axis=0) - paper).max() < 25)
                 and all(overlap(outline.quad, card.quad) < 0.8 * card.area for card in cards)
             ):
                 colour = max(
                     inks, key=lambda name: cv2.countNonZero(cv2.bitwise_and(inks[name] & mask, piece))
                 )
                 cv2.fillConvexPoly(free, (enlarged(outline.quad, 1.2) * zoom).astype(np.int32), (0,))
-                yield outline, Frame(colour, is_sure=False, is_inside=True, saturation=0.0)
+                yield outline, replace(NO_FRAME, colour=colour if is_framed else None)
 
 
 def _ink(hsv: Picture, hues: tuple[int, int], saturation: int) -> Mask:

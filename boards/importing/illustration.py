@@ -46,12 +46,14 @@ class _Window:
         return np.asarray(across**2 + down**2 < 1 if self.is_round else (across < 1) & (down < 1))
 
 
-def cut_illustration(face: Pixels, is_round: bool = False) -> Pixels:
+def cut_illustration(face: Pixels, is_round: bool = False, *, is_framed: bool = True) -> Pixels:
     """Take off plain layers from the outside in. The result is RGBA unless it is a rectangle."""
     small = cv2.GaussianBlur(shrink(face, _SIDE), (0, 0), 0.5).astype(np.float32)
     height, width = small.shape[:2]
     window = _Window((width - 1) / 2, (height - 1) / 2, width, height, is_round)
-    frame, gains = None, np.ones(3)
+    frame, gains, brightest = None, np.ones(3), float(np.percentile(small.min(axis=2), 98))
+    if not is_framed and (within := _within_dark_border(small, window, brightest)):
+        return _crop(face, within.mask(face.shape, face.shape[1] / width), gains)
     for _ in range(_MAX_LAYERS):
         layer, frame = _deepest_plain_ring(small, window, frame)
         if layer is None and frame is None:
@@ -60,10 +62,14 @@ def cut_illustration(face: Pixels, is_round: bool = False) -> Pixels:
         if layer is None:
             break
         paper = np.median(_along(small, layer), axis=0)
-        if _is_paper(paper):
+        if _is_paper(paper) and paper.min() > 0.6 * brightest:
             gains = _PAPER_WHITE / paper
         parts = _parts(_ink(small, layer), layer)
         if parts is None:
+            break
+        # Things that are strewn all over a round card are one picture, the faintest of them too.
+        if window.is_round and not is_framed and parts[0].sum() < 0.4 * parts[1].sum():
+            window = window.inset(3)
             break
         # A window may have a caption beside it, but a box with much beside it is part of a drawing.
         stands_alone = parts[0].sum() > 0.75 * parts[1].sum()
@@ -77,6 +83,36 @@ def cut_illustration(face: Pixels, is_round: bool = False) -> Pixels:
             break
     # The outermost pixels are mixed with the frame's colour.
     return _crop(face, window.inset(1).mask(face.shape, face.shape[1] / width), gains)
+
+
+def without_ground(picture: Pixels) -> Pixels | None:
+    """RGBA, of the same size, in which the plain ground round a drawing is clear. None if it has none."""
+    small = cv2.GaussianBlur(shrink(picture, _SIDE), (0, 0), 0.5).astype(np.float32)
+    height, width = small.shape[:2]
+    edge = _Window((width - 1) / 2, (height - 1) / 2, width, height).inset(1)
+    rim = _along(small, edge)
+    if (np.abs(rim - np.median(rim, axis=0)).max(axis=1) < 20).mean() < 0.85:
+        return None
+    parts = _parts(_ink(small, edge), edge)
+    return np.dstack([picture, _silhouette(parts[1], picture.shape) * np.uint8(255)]) if parts else None
+
+
+def _within_dark_border(picture: Colours, card: _Window, brightest: float) -> _Window | None:
+    """All that a black border holds, as on a trading card, unless that is a panel or a single window."""
+    border = np.median(_along(picture, card.inset(4)), axis=0)
+    if border.max() > 0.7 * brightest or np.ptp(border) > 40:
+        return None
+    deepest = _deepest_plain_ring(picture, card, None)[0]
+    if deepest and np.median(_along(picture, deepest), axis=0).min() > 0.8 * brightest:
+        return None
+    depths = np.arange(4, _DEEPEST_RING * min(picture.shape[:2]))
+    shares = [(np.abs(_along(picture, card.inset(d)) - border).max(axis=1) < 20).mean() for d in depths]
+    inner = next((depth for depth, share in zip(depths, shares, strict=True) if share < 0.6), None)
+    if inner is not None:
+        return card.inset(inner)
+    ink = _ink(picture, card.inset(4))
+    parts = _parts(ink, card.inset(4))
+    return None if parts and (ink & parts[0]).sum() > 0.85 * ink.sum() else card.inset(4)
 
 
 def _deepest_plain_ring(
@@ -157,7 +193,8 @@ def _ink(picture: Colours, layer: _Window) -> Mask:
 
 def _parts(ink: Mask, layer: _Window) -> tuple[Mask, Mask] | None:
     """The largest drawing with its holes filled: alone, and with the loose parts that belong to it."""
-    filled = cv2.morphologyEx(ink.view(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+    speck = np.ones((2, 2), np.uint8)
+    filled = cv2.dilate(cv2.erode(ink.view(np.uint8), speck, anchor=(0, 0)), speck, anchor=(1, 1))
     contours = cv2.findContours(filled, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
     cv2.drawContours(filled, contours, -1, (1,), cv2.FILLED)
     if filled.mean() < 0.008:
@@ -165,10 +202,14 @@ def _parts(ink: Mask, layer: _Window) -> tuple[Mask, Mask] | None:
     _, labels, stats, centres = cv2.connectedComponentsWithStats(filled)
     offsets = np.abs(centres - (layer.x, layer.y)) / (layer.width, layer.height)
     weights = stats[:, cv2.CC_STAT_AREA] * (1 - offsets.max(axis=1))
-    main = labels == 1 + np.argmax(weights[1:])
+    largest = 1 + np.argmax(weights[1:])
+    main = labels == largest
     # Numbers sit in corners and lettering along edges, so parts there must be much nearer to count.
     in_corner, at_edge = offsets.min(axis=1) > 0.31, offsets.max(axis=1) > 0.38
+    at_edge &= not layer.is_round
     reach = np.select([in_corner, at_edge], [0.015, 0.07], 0.11) * min(layer.width, layer.height)
+    # A part that is much like the main one in size is no number or letter, however far off it lies.
+    reach[(stats[:, cv2.CC_STAT_AREA] > 0.2 * stats[largest, cv2.CC_STAT_AREA]) & ~in_corner] = np.inf
     reach = reach[np.asarray(labels, np.int32)]
     figure = main
     while True:

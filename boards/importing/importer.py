@@ -1,22 +1,28 @@
 """The steps of an import, from files to a pack."""
 
-import statistics
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import math
+from collections import Counter, defaultdict
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+import cv2
+import numpy as np
 
 from boards.grid import Grid
 from boards.importing.board_reader import CUT_OFF, read_board
-from boards.importing.card_finder import SeenCard, find_cards
+from boards.importing.card_finder import SeenCard, Spread, loose_card
 from boards.importing.deck import Deck, Sighting
-from boards.importing.locating import NOT_THERE, Locator
+from boards.importing.editing import zoned
+from boards.importing.locating import NOT_THERE, Location, Locator
+from boards.importing.photographs import BOARD_SIDE, CARDS_SIDE, Keep, corners_in, recorded
 from boards.importing.sources import Source, list_sources, summary
+from boards.importing.zone_numbers import agrees_with, infer_grid
 from boards.pack import Pack
 from boards.pack.manifest import MAX_CARDS
 from boards.progress import Progress, silent
-from boards.review import Review
-from vision.camera.arrays import shrink
+from boards.review import Outlined, Photograph, Review
+from vision.camera.arrays import shrink, size_of
 from vision.cores import in_parallel
 from vision.errors import InputError
 from vision.loading import Pixels, flatten
@@ -32,13 +38,21 @@ def import_game(
     grid: Grid | None = None,
     turn: int = 0,
     crop: bool = True,
+    board_parts: Sequence[Path] = (),
     progress: Progress = silent,
+    keep: Keep | None = None,
 ) -> Pack:
     """Read a board and its cards. `Review.of(pack)` tells what wants checking."""
-    sources, problems = list_sources(card_files, without=board_file if board_file.exists() else None)
+    sources, problems = list_sources(card_files, without=[board_file, *board_parts])
     progress(0, "Reading the board")
-    board = read_board(board_file, turn=turn, crop=crop)
-    pack = _with_cards(board.empty_pack(name, grid), board.pixels, sources, problems, board.advice, progress)
+    board = read_board(board_file, turn=turn, crop=crop, parts=board_parts)
+    photographs = []
+    if keep and board.photo is not None and board.corners is not None and not board.label:
+        shown = recorded(board_file.name, board.photo, BOARD_SIDE, keep)
+        photographs.append(replace(shown, board=corners_in(shown, board.corners, size_of(board.photo))))
+    begun = Review(photographs=tuple(photographs), is_grid_chosen=bool(grid or board.label))
+    pack = begun.attached_to(board.empty_pack(name, grid))
+    pack = _with_cards(pack, board.pixels, sources, problems, board.advice, progress, keep)
     review = Review.of(pack)
     if not pack.cards:
         first = "".join(f" Of the first: {card.reason}" for card in review.unplaced[:1])
@@ -53,20 +67,35 @@ def import_game(
     return pack
 
 
-def add_cards(pack: Pack, card_files: Sequence[Path], progress: Progress = silent) -> Pack:
-    """The pack with the cards of more photographs. What a person has checked stays as it is."""
+def add_cards(
+    pack: Pack, card_files: Sequence[Path], progress: Progress = silent, keep: Keep | None = None
+) -> Pack:
+    """The pack with the cards of more photographs. What a person has checked or dropped stays so."""
     sources, problems = list_sources(card_files)
-    return _with_cards(pack, flatten(pack.board.pixels), sources, problems, (), progress)
+    return _with_cards(pack, flatten(pack.board.pixels), sources, problems, (), progress, keep)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _Scan:
-    """What one photograph or page holds. `overview` is kept of one that may be of the board instead."""
+    """What one photograph or page holds.
+
+    `whole` is all of it, where that may be one card's picture, or the board.
+    """
 
     name: str
-    cards: list[SeenCard]
-    overview: Pixels | None = None
+    cards: list[SeenCard] = field(default_factory=list)
+    whole: SeenCard | None = None
+    photograph: Photograph | None = None
+    size: tuple[int, int] = (0, 0)
     problem: str | None = None
+
+    @property
+    def has_one_clear_card(self) -> bool:
+        """One that fills a good part of the picture, but not so much as a board would."""
+        return len(self.cards) == 1 and 0.1 < cv2.contourArea(self.cards[0].quad) / math.prod(self.size) < 0.3
+
+
+Located = tuple[_Scan, SeenCard, Location]
 
 
 def _with_cards(
@@ -76,73 +105,120 @@ def _with_cards(
     problems: list[str],
     advice: Sequence[str],
     progress: Progress,
+    keep: Keep | None,
 ) -> Pack:
+    known = {photograph.key for photograph in Review.of(pack).photographs if not photograph.board}
     scans: list[_Scan] = []
-    for scan in in_parallel(_scan, sources):
+    for scan in in_parallel(lambda source: _scan(source, known, keep), sources):
         scans.append(scan)
         progress(0.05 + 0.3 * len(scans) / len(sources), "Finding the cards")
         if len(pack.cards) + sum(len(scan.cards) for scan in scans) > MAX_CARDS:
             raise InputError(f"there are more cards than the limit of {MAX_CARDS} in a pack")
-    if not any(scan.cards for scan in scans):
-        raise InputError(summary(problems + [scan.problem or _no_card_in(scan.name) for scan in scans]))
-    progress(0.35, "Studying the board")
-    locator, deck = Locator(board), Deck(pack)
-    inks = [
-        card.frame.saturation
-        for scan in scans
-        for card in scan.cards
-        if card.frame.colour and not card.is_partial
-    ]
-    faintest = 0.4 * statistics.median(inks or [0])
-    seen: list[tuple[str, SeenCard]] = []
-    for scan in scans:
-        if scan.overview is not None and locator.shows_board(scan.overview):
-            problems.append(f"{scan.name} shows the board, not cards, and was left out")
-        # Beside cards with coloured frames, a page with none, or far paler ones, is the rules or the grid.
-        elif any(not inks or (card.frame.colour and card.frame.saturation > faintest) for card in scan.cards):
-            seen += [(scan.name, card) for card in scan.cards]
-        else:
-            problems.append(scan.problem or _no_card_in(scan.name))
-    if not seen:
+    problems += [scan.problem for scan in scans if scan.problem]
+    located: list[Located] = []
+    if readable := [scan for scan in scans if not scan.problem]:
+        progress(0.35, "Studying the board")
+        located = _locate_all(Locator(board), readable, problems, bool(pack.cards), progress)
+    # A person can outline by hand the cards of a photograph that joins a pack.
+    if not located and not (pack.cards and any(scan.photograph for scan in scans)):
         raise InputError(summary(problems))
+    pack, located, on_grid = _by_printed_zones(pack, located)
+    deck, outlines = Deck(pack), defaultdict(list)
+    for scan, card, location in located:
+        number = deck.add(Sighting.of(scan.name, card, location))
+        if number is not None and scan.photograph and not card.is_loose:
+            corners = corners_in(scan.photograph, card.quad, scan.size)
+            outlines[scan].append(Outlined(number, corners, card.is_round))
+    loose = {scan for scan, card, _ in located if card.is_loose}
+    photographs = [
+        replace(scan.photograph, outlines=tuple(outlines[scan]))
+        for scan in readable
+        if scan.photograph and scan not in loose
+    ]
+    counts = _short_counts([scan.name for scan, card, _ in located if not card.is_loose])
+    return deck.finish([*advice, *on_grid, *problems, *counts], photographs)
 
-    def sight(item: tuple[str, SeenCard]) -> Sighting | None:
-        name, card = item
-        location = locator.locate(card)
-        return Sighting.of(name, card, location) if location.places or not _is_stray(card) else None
 
-    has_placed = bool(pack.cards)
-    for done, sighting in enumerate(in_parallel(sight, seen), 1):
-        progress(0.4 + 0.6 * done / len(seen), "Locating the cards")
-        if sighting:
-            deck.add(sighting)
-            has_placed |= bool(sighting.location.places)
+def _scan(source: Source, known: Container[str], keep: Keep | None) -> _Scan:
+    try:
+        picture = source.load()
+    except InputError as error:
+        return _Scan(source.name, problem=str(error))
+    photo = flatten(picture)
+    if np.ptp(shrink(photo, 500), axis=(0, 1)).max() < 12:
+        return _Scan(source.name, problem=_no_card_in(source.name))
+    spread = Spread(photo)
+    if spread.is_one_picture and not spread.is_plainly_cards:
+        return _Scan(source.name, [loose_card(picture, photo)])
+    photograph = recorded(source.name, photo, CARDS_SIDE, keep)
+    if photograph.key in known:
+        note = f"{source.name} had been added before. Its cards stay as they are."
+        return _Scan(source.name, photograph=photograph, problem=note)
+    whole = None if spread.is_plainly_cards or spread.is_one_framed_card else loose_card(picture, photo)
+    return _Scan(source.name, spread.cards(), whole, photograph, size_of(photo))
+
+
+def _locate_all(
+    locator: Locator, scans: list[_Scan], problems: list[str], has_placed: bool, progress: Progress
+) -> list[Located]:
+    """A line goes into `problems` for each picture that gives no card."""
+    located: list[Located] = []
+    waiting: list[tuple[_Scan, SeenCard]] = []
+    for scan in scans:
+        found = locator.locate(scan.whole) if scan.whole else None
+        if scan.whole and found and found.places and not locator.is_too_large(found.places[0]):
+            located.append((scan, scan.whole, found))
+        elif (
+            scan.whole
+            and found
+            and not scan.has_one_clear_card
+            and (found.places or locator.shows_board(found.picture))
+        ):
+            problems.append(f"{scan.name} shows the board, not cards, and was left out")
+        elif scan.cards:
+            waiting += [(scan, card) for card in scan.cards]
+        else:
+            problems.append(_no_card_in(scan.name))
+    for done, location in enumerate(in_parallel(lambda item: locator.locate(item[1]), waiting), 1):
+        progress(0.4 + 0.6 * done / len(waiting), "Locating the cards")
+        scan, card = waiting[done - 1]
+        if location.places or not _is_stray(card):
+            located.append((scan, card, location))
+        has_placed |= bool(location.places)
         # Ruling a card out is slow, and a whole deck of another game would take minutes.
         if done >= _ENOUGH_TO_GIVE_UP and not has_placed:
             break
-    return deck.finish([*advice, *problems, *_short_counts(seen)])
+    return located
 
 
-def _scan(source: Source) -> _Scan:
-    try:
-        photo = source.load()
-    except InputError as error:
-        return _Scan(source.name, [], problem=str(error))
-    cards = find_cards(photo)
-    is_plainly_cards = sum(card.frame.is_sure and not card.is_odd for card in cards) > max(
-        5, 0.8 * len(cards)
-    )
-    return _Scan(source.name, cards, shrink(photo, 700) if cards and not is_plainly_cards else None)
+def _by_printed_zones(pack: Pack, located: list[Located]) -> tuple[Pack, list[Located], list[str]]:
+    """The grid that the cards' numbers imply, unless one was chosen; and each card held to its number."""
+    review, size = Review.of(pack), (pack.width, pack.height)
+    numbered = [(card.places[0], review.printed.get(card.id)) for card in pack.cards]
+    numbered += [(found.places[0], card.zone) for _, card, found in located if len(found.places) == 1]
+    readings = [(at.x / size[0], at.y / size[1], zone) for at, zone in numbered if zone is not None]
+    grid, notes = infer_grid(readings, pack.grid), []
+    if grid is None:
+        return pack, located, []
+    if not review.is_grid_chosen and grid != pack.grid:
+        pack, notes = zoned(pack, grid), [f"The grid was set to {grid}, from the numbers on the cards."]
+    elif not agrees_with(pack.grid, readings):
+        notes = [f"The numbers on the cards fit a {grid} grid, and not the one that was chosen."]
+    settled = [
+        (scan, card, found if card.zone is None else found.in_zone(card.zone, grid, size))
+        for scan, card, found in located
+    ]
+    return pack, settled, notes
 
 
 def _is_stray(card: SeenCard) -> bool:
-    """A shape in the table's pattern: like no card beside it, and round or with no card's colour."""
-    return card.is_odd and not card.is_partial and (card.frame.colour is None or card.is_round)
+    """A shape in the table's pattern: like no card beside it, and round or with no frame of its own."""
+    return card.is_odd and (card.is_round or not card.frame.is_inside)
 
 
-def _short_counts(seen: list[tuple[str, SeenCard]]) -> list[str]:
+def _short_counts(sources: list[str]) -> list[str]:
     """People lay out the same number each time, so a photograph with one or two fewer may hide some."""
-    counts = Counter(name for name, card in seen if not _is_stray(card))
+    counts = Counter(sources)
     usual, times = max(Counter(counts.values()).items(), key=lambda item: item[::-1], default=(0, 0))
     return [
         f"{name} shows {count} cards, and most photographs {usual}. If it has more, photograph those again."
@@ -152,4 +228,4 @@ def _short_counts(seen: list[tuple[str, SeenCard]]) -> list[str]:
 
 
 def _no_card_in(name: str) -> str:
-    return f"no card was found in {name}: lay the cards flat and apart, with their whole frames in view"
+    return f"no card was found in {name}: lay the cards flat and apart, with all their edges in view"

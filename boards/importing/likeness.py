@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from boards.pack import Place
 from vision.camera.arrays import shrink
-from vision.camera.straightening import lined_up, rectangle, unwarped
+from vision.camera.straightening import enlarged, lined_up, rectangle, unwarped
 from vision.loading import Pixels, flatten
 
 _SIDE = 48
@@ -35,6 +35,34 @@ def board_view(board: Pixels, picture: Pixels, place: Place) -> tuple[Pixels, Pi
     """The picture, small, and what the board shows at the place, pixel for pixel."""
     small = shrink(picture, _SIDE)
     return small, unwarped(board, np.array(place.corners, np.float32), small.shape[1], small.shape[0])
+
+
+def print_gaps(board: Pixels, cut_out: Pixels, place: Place) -> tuple[float, float]:
+    """How the inks differ, in degrees of hue, and the pale fills, in levels, where the place is on paper.
+
+    A drawing in one ink fits its twin in another as well as a tinted lamp would let it, and an empty
+    outline fits a shaded one. The paper round both tells what the lamp did. `cut_out` has its paper still.
+    """
+    ours, theirs = board_view(board, cut_out, place)
+    clear = ours[..., 3] < 10
+    around = unwarped(board, enlarged(np.array(place.corners, np.float32), 1.12), _SIDE, _SIDE)
+    rim = np.vstack([around[0], around[-1], around[:, 0], around[:, -1]]).astype(np.float32)
+    paper = np.median(rim, axis=0)
+    is_paper = (np.abs(rim - paper).max(axis=1) < 0.12 * paper.max()).mean() > 0.7
+    if clear.sum() < 16 or not is_paper or paper.min() < max(0.65 * paper.max(), 60):
+        return 0.0, 0.0
+    papers = np.array([np.percentile(ours[clear][:, :3], 60, axis=0), paper])
+    one, other = (
+        np.minimum(view[..., :3] / (white + 1), 1) for view, white in zip((ours, theirs), papers, strict=True)
+    )
+    inks = [np.log(view + 0.05) - np.log(view + 0.05).mean(axis=2, keepdims=True) for view in (one, other)]
+    strengths = (np.linalg.norm(inks[0], axis=2) * np.linalg.norm(inks[1], axis=2))[~clear]
+    agreement = (inks[0] * inks[1]).sum(axis=2)[~clear].sum() / max(strengths.sum(), 1e-6)
+    hue_gap = float(np.degrees(np.arccos(np.clip(agreement, -1, 1)))) if strengths.mean() > 0.002 else 0.0
+    core = cv2.erode(ours[..., 3], np.ones((5, 5), np.uint8), borderValue=(0,)) > 200
+    pale = core & (np.maximum(one.min(axis=2), other.min(axis=2)) > 0.88)
+    is_fill = pale.sum() > max(0.5 * core.sum(), 8)
+    return hue_gap, 255 * float(np.abs((one - other)[pale].mean(axis=0)).max()) if is_fill else 0.0
 
 
 def agree_on_board(picture: Pixels, place: Place, other: Pixels, other_place: Place) -> bool:

@@ -37,6 +37,15 @@ class Outline:
     def centre(self) -> Points:
         return np.asarray(self.quad.mean(axis=0), np.float32)
 
+    @cached_property
+    def place(self) -> complex:
+        return complex(*self.centre)
+
+    @cached_property
+    def reach(self) -> float:
+        """How far its farthest corner is from its centre."""
+        return float(np.linalg.norm(self.quad - self.centre, axis=1).max())
+
 
 def find_outlines(photo: Pixels) -> list[Outline]:
     """Largest first. No single way to split a photograph suits every table, so it is split in several."""
@@ -148,7 +157,7 @@ def _fit_ellipse(contour: Points, hull: Points, tolerance: float) -> Outline | N
     if len(hull) < 16:
         return None
     centre, axes, angle = cv2.fitEllipse(hull)
-    if not _MIN_SIDE <= min(axes) <= max(axes) <= 1.4 * min(axes):
+    if not _MIN_SIDE <= min(axes) <= max(axes) <= 2 * min(axes):
         return None
     turn = np.radians(angle)
     local = (

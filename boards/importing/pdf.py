@@ -50,6 +50,9 @@ def label_of(document: pypdfium2.PdfDocument) -> Label | None:
 def whole_poster(document: pypdfium2.PdfDocument) -> Pixels | None:
     """The picture that the first page shows a part of, if it is one sheet of a tiled poster."""
     page = document[0]
+    # A sheet is neither turned nor cropped. A scan that is must be drawn as a viewer would draw it.
+    if page.get_rotation() or page.get_cropbox() != page.get_mediabox():
+        return None
     width, height = page.get_size()
     pictures = list(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
     if len(pictures) != 1 or np.prod(pictures[0].get_px_size(), dtype=float) > MAX_PIXELS:

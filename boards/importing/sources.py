@@ -16,7 +16,7 @@ from PIL import Image, ImageSequence
 from boards.importing.pdf import card_pages, open_pdf, render_page
 from boards.pack.sources import ZIP_FAULTS, entry_name, is_file, leads_outside
 from vision.errors import InputError
-from vision.loading import Pixels, flatten, load_picture
+from vision.loading import Pixels, load_picture
 
 MAX_PICTURES = 500
 MAX_FILE_MEGABYTES = 300
@@ -31,22 +31,23 @@ _ZIP_FAULTS = (*ZIP_FAULTS, OSError)
 
 @dataclass(frozen=True)
 class Source:
-    """One photograph or page. `load` gives RGB, or raises an InputError that names it."""
+    """One photograph or page. `load` gives RGB or RGBA, or raises an InputError that names it."""
 
     name: str
     load: Callable[[], Pixels]
 
 
-def list_sources(paths: Sequence[Path], without: Path | None = None) -> tuple[list[Source], list[str]]:
+def list_sources(paths: Sequence[Path], without: Sequence[Path] = ()) -> tuple[list[Source], list[str]]:
     """The pictures, not yet loaded, and a line for each file that cannot be used.
 
-    `without` is the board's file, which often lies in the same folder as the cards'.
+    `without` are the board's files, which often lie in the same folder as the cards'.
     """
     sources: list[Source] = []
     problems = []
     for file in (file for path in paths for file in _files(path)):
         try:
-            if not (without and file.exists() and file.samefile(without) and not is_pdf(file)):
+            is_board = file.exists() and any(each.exists() and file.samefile(each) for each in without)
+            if not is_board or is_pdf(file):
                 sources += _in_file(file)
         except InputError as error:
             problems.append(str(error))
@@ -118,7 +119,7 @@ def _in_file(file: Path) -> list[Source]:
 
 
 def _picture(read: Callable[[], Path | bytes], name: str) -> Source:
-    return Source(name, lambda: flatten(load_picture(read(), name=name)))
+    return Source(name, lambda: load_picture(read(), name=name))
 
 
 def _tiff_pages(read: Callable[[], bytes], name: str) -> list[Source]:
@@ -130,7 +131,7 @@ def _tiff_pages(read: Callable[[], bytes], name: str) -> list[Source]:
             Image.open(io.BytesIO(read()), formats=["TIFF"]) as pages,
         ):
             pages.seek(index)
-            return flatten(load_picture(pages, name=f"{name}, page {index + 1}"))
+            return load_picture(pages, name=f"{name}, page {index + 1}")
 
     try:
         with (

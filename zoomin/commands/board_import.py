@@ -23,6 +23,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--turn", type=int, choices=(0, 90, 180, 270), default=0, help="degrees to turn the board clockwise"
     )
     parser.add_argument("--no-crop", action="store_true", help="take the whole picture as the board")
+    parser.add_argument(
+        "--board-part",
+        metavar="PICTURE",
+        type=Path,
+        action="append",
+        default=[],
+        help="a further, overlapping photograph of a large board; may be repeated",
+    )
     add_output_options(parser)
     parser.epilog = (
         "examples:\n"
@@ -59,6 +67,7 @@ def run(args: argparse.Namespace) -> int:
             grid=grid,
             turn=args.turn,
             crop=not args.no_crop,
+            board_parts=args.board_part,
             progress=progress,
         )
     return save_and_report(pack, args.out, args)

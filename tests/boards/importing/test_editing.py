@@ -40,7 +40,7 @@ def test_an_unplaced_card_can_be_placed_or_dropped(pack_to_review):
     )
     assert Review.of(placed).unplaced == Review.of(dropped).unplaced == ()
     assert dropped.cards == pack_to_review.cards
-    assert not any("25" in name for name in dropped.extras)
+    assert [name for name in dropped.extras if "25" in name] == ["review-dropped-25.png"]
 
 
 def test_a_new_colour_leaves_a_doubt_about_the_place(pack_to_review):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageOps
 
 from benchmarks.importing.camera import photograph_cards
 from benchmarks.importing.designs import DESIGNS
@@ -138,3 +138,27 @@ def test_a_round_drawing_is_not_peeled_like_a_frame():
     cv2.circle(panel, (140, 150), 118, (250, 200, 30), -1)
     cv2.line(panel, (100, 190), (180, 110), (200, 0, 0), 20)
     assert cut_illustration(panel).shape[:2] == pytest.approx((236, 236), abs=6)
+
+
+def test_one_photograph_does_not_change_what_is_read_from_another(app_pack, photographed_game, tmp_path):
+    table = Image.new("RGB", (900, 500), (120, 85, 40))
+    for number, card in enumerate(app_pack.cards[8:10]):
+        table.paste("white", (100 + 400 * number, 60, 380 + 400 * number, 440))
+        drawing = ImageOps.contain(Image.fromarray(card.picture.pixels), (190, 190))
+        table.paste(drawing, (145 + 400 * number, 150), drawing)
+    table.save(tmp_path / "plain.png")
+    pack = import_game(
+        photographed_game / "board.png", [photographed_game / "second.jpg", tmp_path / "plain.png"]
+    )
+    assert len(pack.cards) == 6
+    for found, true in zip(pack.cards[4:], app_pack.cards[8:10], strict=True):
+        assert true.is_at(found.places[0].x, found.places[0].y)
+        assert found.difficulty is not None
+
+
+def test_the_grid_comes_from_the_printed_zones(photographed_game, app_pack):
+    pack = import_game(
+        photographed_game / "board.png", [photographed_game / n for n in ("first.jpg", "second.jpg")]
+    )
+    assert pack.grid != Grid()
+    assert_same_cards(by_place(pack.cards), by_place(app_pack.cards[:8]))

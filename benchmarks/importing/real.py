@@ -1,0 +1,104 @@
+"""Imports of other people's photographs of real cards. The truth is model-labelled, by eye."""
+
+import math
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from boards.importing.importer import import_game
+from boards.pack import Pack
+from boards.review import Review
+from vision.camera.arrays import project, shrink, size_of
+from vision.camera.straightening import rectangle
+from vision.geometry import Point
+from vision.loading import flatten, load_picture
+
+# How many cards each photograph shows, and a share of it that even the farthest of them covers.
+SPREADS = {
+    "round-3": (3, 0.06),
+    "round-2-touching": (2, 0.4),
+    "round-2-sunlit": (2, 0.06),
+    "set-a": (12, 0.04),
+    "set-b": (15, 0.02),
+    "set-c": (15, 0.025),
+    "set-d": (12, 0.025),
+    "set-e": (12, 0.007),
+    "framed-1": (1, 0.2),
+    "framed-8": (8, 0.055),
+    "framed-40": (40, 0.017),
+}
+# For a board and its cards, every spot of each card in turn, as shares of the board's width and height.
+PAIRS: dict[tuple[str, str], list[list[Point]]] = {
+    ("cards/set-c.jpg", "cards/set-a.jpg"): [
+        [], [(0.478, 0.496)], [], [], [], [], [], [(0.189, 0.348)], [], [], [(0.19, 0.785)], [],
+    ],
+    ("cards/round-3.jpg", "symbols"): [
+        [(0.731, 0.318)], [(0.829, 0.368)], [(0.65, 0.423)], [(0.248, 0.456), (0.721, 0.459)],
+        [(0.26, 0.395)], [(0.319, 0.333), (0.509, 0.671)], [(0.367, 0.407)], [(0.165, 0.395)],
+        [(0.649, 0.361), (0.628, 0.719)], [(0.463, 0.757)],
+    ],
+}  # fmt: skip
+# A part of a card, such as its text box, has its centre farther off than this share of the card's width.
+_OFF_CENTRE = 0.15
+_BOARD_SIDE = 2000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A card that is not on the board is `right` if it is listed as not placed."""
+
+    cards: int
+    right: int
+    wrong_with_flag: int
+    wrong_without_flag: int
+
+
+def on_itself(data: Path, name: str) -> Outcome:
+    """The board is the photograph itself, smaller and at a slant, so that every card has a known place."""
+    file, (count, least_share) = data / "cards" / f"{name}.jpg", SPREADS[name]
+    photo = shrink(flatten(load_picture(file)), _BOARD_SIDE)
+    edge, size = rectangle(*size_of(photo)), size_of(photo)
+    slanted = (edge + np.multiply([(0.05, 0.02), (-0.03, 0.05), (0, -0.02), (0.01, 0)], size)).astype(
+        np.float32
+    )
+    view = cv2.getPerspectiveTransform(edge, slanted)
+    with tempfile.TemporaryDirectory() as folder:
+        Image.fromarray(cv2.warpPerspective(photo, view, size)).save(
+            board := Path(folder, "board.jpg"), quality=90
+        )
+        pack = import_game(board, [file], crop=False)
+    judged = []
+    for photograph in Review.of(pack).photographs:
+        for outline in photograph.outlines:
+            corners = project(view, np.multiply(outline.corners, size[0] / photograph.width)).astype(
+                np.float32
+            )
+            area = cv2.contourArea(corners)
+            spots = [tuple(corners.mean(axis=0))] * (area > 0.8 * least_share * math.prod(size))
+            judged.append(_judge(pack, outline.card, spots, _OFF_CENTRE * area**0.5) if spots else "missed")
+    return _outcome(count, judged)
+
+
+def on_another(data: Path, board: str, cards: str) -> Outcome:
+    pack, truth = import_game(data / board, [data / cards]), PAIRS[board, cards]
+    spots = [[(x * pack.width, y * pack.height) for x, y in each] for each in truth]
+    return _outcome(len(truth), [_judge(pack, n, each, 0.02 * pack.width) for n, each in enumerate(spots, 1)])
+
+
+def _judge(pack: Pack, card_id: int, spots: list[Point], tolerance: float) -> str:
+    review = Review.of(pack)
+    if card_id not in {card.id for card in pack.cards}:
+        return "right" if not spots and any(card.id == card_id for card in review.unplaced) else "missed"
+    if any(math.dist((p.x, p.y), spot) < tolerance for p in pack.card(card_id).places for spot in spots):
+        return "right"
+    return "flagged" if review.doubts.get(card_id) else "unflagged"
+
+
+def _outcome(count: int, judged: list[str]) -> Outcome:
+    return Outcome(
+        count, min(judged.count("right"), count), judged.count("flagged"), judged.count("unflagged")
+    )
