@@ -14,15 +14,16 @@ from vision.errors import InputError
 from webapp.errors import Refusal
 from webapp.inputs import Json
 from webapp.jobs import Job
+from webapp.library.activity import activity
 from webapp.library.uploads import Uploads
 from webapp.services import services
 
 INVITATION_SECONDS = 2 * 3600
-# Each form that takes files: its job's title, and what its fields hold.
-FORMS = {
+# Each form that takes files: its job's title, and what its fields must hold, or None if they may be empty.
+FORMS: dict[str, tuple[str, dict[str, str | None]]] = {
     "import": (
         "Importing a game",
-        {"board": "a photograph of the board", "cards": "photographs of the cards"},
+        {"board": "a photograph of the board", "cards": "photographs of the cards", "parts": None},
     ),
     "from-picture": ("Making a game from a picture", {"picture": "a picture"}),
     "photographs": ("Adding photographs", {"cards": "photographs of the cards"}),
@@ -37,7 +38,9 @@ class Delivery:
     files: dict[str, list[Path]]
     release: Callable[[bool], None]
 
-    def start(self, work: Callable[[Job], Json]) -> Json:
+    def start(self, work: Callable[[Job], Json], name: str | None = None, pack_id: str | None = None) -> Json:
+        """`name` says what the job is for; without it, the first file's name does."""
+
         def work_and_tidy(job: Job) -> Json:
             has_worked = False
             try:
@@ -46,7 +49,8 @@ class Delivery:
             finally:
                 self.release(has_worked)
 
-        return {"job": services().jobs.start(self.title, work_and_tidy).id}
+        name = name or next(iter(self.files.values()))[0].name
+        return activity().start(f"{self.title}: {name}", work_and_tidy, pack_id)
 
 
 @dataclass
@@ -118,7 +122,7 @@ class Intake:
                 name: own.files(name) + (claimed.uploads.files(name) if claimed else []) for name in fields
             }
             for name, what in fields.items():
-                if not files[name]:
+                if what and not files[name]:
                     raise InputError(f"Choose {what}.")
             yield Delivery(title, files, release)
         except BaseException:

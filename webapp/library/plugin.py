@@ -1,6 +1,7 @@
 """The library, as a part of the app."""
 
-from webapp.library import phone_routes, review_routes, routes
+from webapp.library import phone_routes, photograph_routes, review_routes, routes
+from webapp.library.activity import Activity
 from webapp.library.intake import Intake
 from webapp.library.workshop import Workshop
 from webapp.plugins import Plugin
@@ -10,11 +11,17 @@ from webapp.services import Link, Services
 def _start(shared: Services) -> None:
     shared.library.tidy()
     shared.parts.add(Workshop(shared.library))
+    shared.parts.add(Activity(shared.jobs))
     shared.parts.add(Intake(shared.home / "uploads", shared.clock))
 
 
 PLUGIN = Plugin(
-    blueprints=[routes.blueprint, review_routes.blueprint, phone_routes.blueprint],
+    blueprints=[
+        routes.blueprint,
+        review_routes.blueprint,
+        photograph_routes.blueprint,
+        phone_routes.blueprint,
+    ],
     links=[
         Link(
             "Library",

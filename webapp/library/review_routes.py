@@ -1,6 +1,7 @@
 """The review page: each card beside its place, and the corrections."""
 
 import math
+from dataclasses import asdict
 
 import cv2
 import numpy as np
@@ -11,13 +12,17 @@ from boards.pack import COLOURS, YELLOW_KINDS, Card, Pack, Picture, Place
 from boards.review import Review
 from vision.loading import flatten
 from webapp.guards import require_owner
-from webapp.inputs import Json, json_body, read
+from webapp.inputs import Json, clean_name, json_body, read
 from webapp.jobs import Job
+from webapp.library.activity import activity
 from webapp.library.intake import intake
+from webapp.library.photograph_routes import corners_from, kept_photograph
 from webapp.library.workshop import workshop
 from webapp.services import services
 
 _CLOSE_UP_SIDE = 240
+_MAX_CARD_NAME = 60
+_ACTIONS = ("move", "colour", "name", "crop", "confirm", "drop", "grid", "box", "outline", "undo")
 
 blueprint = Blueprint("review", __name__)
 blueprint.before_request(require_owner)
@@ -45,6 +50,12 @@ def describe(pack_id: str) -> Json:
             for card in review.unplaced
         ],
         "notes": review.notes,
+        "photographs": [
+            asdict(photograph)
+            for photograph in review.photographs
+            if services().library.photograph(pack_id, photograph.key)
+        ],
+        "jobs": [job for job in activity().listed() if job["pack"] == pack_id],
         "grid": {**vars(grid), "numbering": next(known, None)},
     }
 
@@ -55,23 +66,26 @@ def edit(pack_id: str) -> Json:
     if body.get("action") == "undo":
         workshop().undo(pack_id)
     else:
-        workshop().edit(pack_id, lambda pack: _changed(pack, body))
+        workshop().edit(pack_id, lambda pack: _changed(pack_id, pack, body))
     return describe(pack_id)
 
 
 @blueprint.post("/api/library/<pack_id>/photographs")
 def add_photographs(pack_id: str) -> Json:
-    services().library.path(pack_id)
+    library = services().library
+    name = library.get(pack_id).name
     with intake().receiving("photographs") as delivery:
         files, shop = delivery.files["cards"], workshop()
 
         def work(job: Job) -> Json:
             from boards.importing.importer import add_cards
 
-            shop.edit_slowly(pack_id, lambda pack: add_cards(pack, files, job.report))
+            jpegs: dict[str, bytes] = {}
+            shop.edit_slowly(pack_id, lambda pack: add_cards(pack, files, job.report, jpegs.__setitem__))
+            library.keep_photographs(pack_id, jpegs)
             return {"pack": pack_id}
 
-        return delivery.start(work)
+        return delivery.start(work, name, pack_id)
 
 
 @blueprint.get("/library/<pack_id>/photographed/<int:card_id>")
@@ -96,18 +110,27 @@ def close_up(pack_id: str, card_id: int) -> Response:
     )
 
 
-def _changed(pack: Pack, body: Json) -> Pack:
+def _changed(pack_id: str, pack: Pack, body: Json) -> Pack:
     from boards.from_picture import add_box_card
-    from boards.importing import editing
+    from boards.importing import editing, retouching
 
     asked = read(body)
-    action = asked.choice("action", ("move", "colour", "confirm", "drop", "grid", "box", "undo"))
+    action = asked.choice("action", _ACTIONS)
     if action == "grid":
         size = f"{asked.integer('columns')}x{asked.integer('rows')}"
         return editing.set_grid(pack, Grid.parse(size, str(body.get("numbering", "rows"))))
     if action == "box":
         return add_box_card(pack, Box(*(asked.number(edge) for edge in Box._fields)))
+    if action == "outline":
+        photograph, photo = kept_photograph(pack_id, asked.text("photograph"))
+        corners, is_round = corners_from(asked, photograph), asked.flag("round", default=False)
+        return retouching.add_outlined_card(pack, photograph, photo, corners, is_round)
     card_id = asked.integer("card")
+    if action == "crop":
+        return retouching.crop_card(pack, card_id, Box(*(asked.number(edge, 0, 1) for edge in Box._fields)))
+    if action == "name":
+        typed = asked.text("name", least=0).strip()
+        return editing.name_card(pack, card_id, clean_name(typed, limit=_MAX_CARD_NAME) if typed else None)
     if action == "move":
         x, y = asked.number("x", -1, pack.width), asked.number("y", -1, pack.height)
         return editing.move_card(pack, card_id, round(x, 2), round(y, 2))
@@ -121,9 +144,11 @@ def _changed(pack: Pack, body: Json) -> Pack:
 def _describe_card(card: Card, review: Review) -> Json:
     return {
         "id": card.id,
+        "name": card.name,
         "colour": card.colour,
         "yellow": card.yellow_kind,
         "zone": card.zone,
+        "printed_zone": review.printed.get(card.id),
         "places": [{"x": place.x, "y": place.y, "radius": _radius(place)} for place in card.places],
         "doubts": review.doubts.get(card.id, ()),
         "photographed": card.id in review.portraits,

@@ -1,7 +1,7 @@
 """The library page, and what its buttons do."""
 
 import io
-import re
+import unicodedata
 
 from flask import Blueprint, Response, render_template, request, send_file
 
@@ -10,6 +10,7 @@ from boards.grid import Grid
 from webapp.guards import require_owner
 from webapp.inputs import Json, clean_name, json_body, read
 from webapp.jobs import Job
+from webapp.library.activity import activity
 from webapp.library.intake import intake
 from webapp.library.workshop import workshop
 from webapp.packs.passing import kept_entries
@@ -34,7 +35,17 @@ def page() -> str:
 
 @blueprint.get("/api/library")
 def entries() -> Json:
-    return {"packs": [vars(entry) for entry in kept_entries(services().library)]}
+    return {
+        "packs": [vars(entry) for entry in kept_entries(services().library)],
+        "deleted": [{**vars(entry), "days_left": days} for entry, days in services().library.deleted()],
+        "jobs": activity().listed(),
+    }
+
+
+@blueprint.delete("/api/library/jobs/<token>")
+def dismiss(token: str) -> Json:
+    activity().dismiss(token)
+    return {}
 
 
 @blueprint.post("/api/library/generate")
@@ -42,10 +53,8 @@ def generate() -> Json:
     body, library = json_body(), services().library
     theme, density = read(body).choice("theme", THEMES), read(body).choice("density", DENSITIES)
     seed = read(body).optional_integer("seed", 0, 10**9)
-    job = services().jobs.start(
-        "Making a board", lambda job: {"pack": library.generate(seed, theme, density, job.report)}
-    )
-    return {"job": job.id}
+    title = f"Making a board: {THEMES[theme].title}"
+    return activity().start(title, lambda job: {"pack": library.generate(seed, theme, density, job.report)})
 
 
 @blueprint.post("/api/library/import")
@@ -58,10 +67,22 @@ def import_photographs() -> Json:
         def work(job: Job) -> Json:
             from boards.importing.importer import import_game
 
-            pack = import_game(board, cards, name=name, grid=grid, turn=turn, crop=crop, progress=job.report)
-            return _to_review(library.add(pack))
+            jpegs: dict[str, bytes] = {}
+            pack = import_game(
+                board,
+                cards,
+                name=name,
+                grid=grid,
+                turn=turn,
+                crop=crop,
+                board_parts=delivery.files["parts"],
+                progress=job.report,
+                keep=jpegs.__setitem__,
+            )
+            library.keep_photographs(pack_id := library.add(pack), jpegs)
+            return _to_review(pack_id)
 
-        return delivery.start(work)
+        return delivery.start(work, name)
 
 
 @blueprint.post("/api/library/from-picture")
@@ -76,7 +97,7 @@ def from_picture() -> Json:
             pack = pack_from_picture(picture, name=name, crop=crop, progress=job.report)
             return _to_review(library.add(pack))
 
-        return delivery.start(work)
+        return delivery.start(work, name)
 
 
 @blueprint.post("/api/library/open")
@@ -127,11 +148,12 @@ def print_pdf(pack_id: str) -> Json:
         token = shelf.keep_pdf(pack.name, document.to_bytes())
         return {
             "pdf": f"/library/pdf/{token}",
+            "name": pack.name,
             "pages": document.pdf.pages_count,
             "warning": document.warning,
         }
 
-    return {"job": services().jobs.start("Making the PDF", work).id}
+    return activity().start(f"Making the PDF: {pack.name}", work)
 
 
 @blueprint.get("/library/pdf/<token>")
@@ -155,5 +177,7 @@ def _grid() -> Grid | None:
 
 
 def _download(data: bytes, name: str, suffix: str, media_type: str) -> Response:
-    plain = re.sub(r"[^\w -]+", " ", name).strip()[:MAX_NAME_LENGTH] or "board"
+    # Many scripts write their vowels as marks, and shape their letters with joiners.
+    kept = (c if unicodedata.category(c)[0] in "LMN" or c in "_-\u200c\u200d" else " " for c in name)
+    plain = " ".join("".join(kept).split())[:MAX_NAME_LENGTH] or "board"
     return send_file(io.BytesIO(data), media_type, as_attachment=True, download_name=plain + suffix)

@@ -16,7 +16,7 @@ MAX_UPLOAD_MEGABYTES = 1000
 MAX_UPLOAD_FILES = 500
 _MAX_NAME_BYTES = 120
 # Of the other fields, only the newest file counts.
-_TAKES_SEVERAL = {"cards"}
+_TAKES_SEVERAL = {"cards", "parts"}
 
 
 class Uploads:

@@ -58,12 +58,14 @@ class Workshop:
 
     def _apply(self, pack_id: str, change: Callable[[Pack], Pack]) -> None:
         before = self._library.get(pack_id)
-        self._library.replace(pack_id, change(before))
-        self._last = (pack_id, before, self._library.get(pack_id))
+        # A change that is asked for twice must not use up the undo.
+        if (after := change(before)) != before:
+            self._library.replace(pack_id, after)
+            self._last = (pack_id, before, self._library.get(pack_id))
 
     def _require_free(self, pack_id: str) -> None:
         if pack_id in self._reserved:
-            raise Refusal("Photographs are being added to this board. Try again when that is done.", 409)
+            raise Refusal("This board's photographs are being read. Try again when that is done.", 409)
 
     @contextmanager
     def _reserving(self, pack_id: str) -> Iterator[None]:

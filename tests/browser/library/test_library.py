@@ -38,6 +38,13 @@ def test_the_shelf_renames_deletes_undoes_exports_opens_and_plays(phone, live, a
         page.get_by_role("link", name="Export").click()
     assert read_pack(download.value.path()).cards == app_pack.cards
 
+    button(page, "Delete").click()
+    expect(tiles).to_have_count(0)
+    page.reload()
+    page.get_by_text("Deleted boards").click()
+    button(page, "Restore").click()
+    expect(tiles).to_have_count(1)
+
     button(page, "Open a pack file").click()
     page.locator("[name=pack]").set_input_files(download.value.path())
     button(page.get_by_role("dialog"), "Open").click()
@@ -48,13 +55,15 @@ def test_the_shelf_renames_deletes_undoes_exports_opens_and_plays(phone, live, a
     expect(page).to_have_url(re.compile("/r/"))
 
 
-def test_printing_gives_a_pdf_and_a_failed_job_says_why(laptop, live):
+def test_printing_gives_a_pdf_and_a_failed_job_says_why(laptop, live, app_pack):
     laptop.goto(f"{live}/library")
     button(laptop, "Print").click()
     laptop.get_by_label("Board", exact=True).uncheck()
     laptop.get_by_label("Cards", exact=True).uncheck()
     button(laptop, "Make the PDF").click()
     expect(laptop.locator("#activity")).to_contain_text("The PDF has 2 pages")
+    laptop.goto(f"{live}/library")
+    expect(laptop.locator("#activity")).to_contain_text(app_pack.name)
     with laptop.expect_download() as download:
         laptop.get_by_role("link", name="Download the PDF").click()
     assert download.value.path().read_bytes().startswith(b"%PDF")
@@ -83,6 +92,30 @@ def test_photographs_from_a_phone_become_a_pack_and_more_can_be_added(
     expect(page.locator("#summary")).to_contain_text("6 cards", timeout=UNTIL_THE_JOB_ENDS)
     expect(page.locator(".photograph")).to_have_count(6)
 
+    button(page, "6 cards in first.jpg").click()
+    dialog, outlines = page.get_by_role("dialog"), page.locator("[data-outline]")
+    expect(outlines).to_have_count(6)
+    box = outlines.first.bounding_box()
+    outlines.first.click()
+    button(dialog, "Remove").click()
+    expect(outlines).to_have_count(5)
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    button(dialog, "Add this card").click()
+    expect(dialog).to_contain_text("Card 7, in zone", timeout=UNTIL_THE_JOB_ENDS)
+    button(dialog, "Close").click()
+
+    button(page.locator('[data-row="7"]'), "Crop").click()
+    button(page, "Use this part").click()
+    expect(page.locator("#change")).to_have_text("Cropped card 7.", timeout=UNTIL_THE_JOB_ENDS)
+
+    button(page, "The board’s corners").click()
+    page.locator(".handle.first").drag_to(page.locator(".photo"), target_position={"x": 200, "y": 60})
+    button(page, "Use these corners").click()
+    expect(page.locator("#change")).to_have_text("Moved the board’s corners.", timeout=UNTIL_THE_JOB_ENDS)
+    assert page.locator(".surface > img").get_attribute("width") != "900"
+    button(page, "Undo").click()
+    expect(page.locator(".surface > img")).to_have_attribute("width", "900")
+
     button(page, "Add photos").click()
     page.locator("[name=cards]").set_input_files(photographed_game / "second.jpg")
     button(page.get_by_role("dialog"), "Add").click()
@@ -102,7 +135,7 @@ def test_the_review_page_corrects_a_pack(phone, live, app, pack_to_review):
 
     button(page, "Place it").click()
     page.mouse.click(*board_point(page, 200, 200))
-    expect(tools).to_contain_text("Placed card 25")
+    expect(page.locator("#change")).to_contain_text("Placed card 25")
     place = library.get(pack_id).card(25).places[0]
     assert (place.x, place.y) == pytest.approx((200, 200), abs=4)
 
@@ -113,10 +146,12 @@ def test_the_review_page_corrects_a_pack(phone, live, app, pack_to_review):
     expect(page.get_by_role("heading", name="To check")).to_have_count(0)
     assert library.get(pack_id).card(3).yellow_kind == "-1/45"
 
-    button(third, "Drop").click()
+    third.get_by_label("Name of card 3").fill("<b>Crab</b>")
+    button(third, "Drop").dblclick(delay=80)
     expect(third).to_have_count(0)
-    button(tools, "Undo").click()
-    expect(third).to_have_count(1)
+    expect(rows).to_have_count(24)
+    button(page, "Undo").click()
+    expect(third.get_by_label("Name of card 3")).to_have_value("<b>Crab</b>")
 
     button(tools, "Make a card").click()
     page.mouse.move(*board_point(page, 300, 250))

@@ -50,7 +50,7 @@ def test_a_phones_files_outlive_a_failure_and_serve_one_import(
 
     monkeypatch.setattr("boards.importing.importer.import_game", import_game)
     send(board=b"blurred", cards=b"one", pack=b"not asked for")
-    assert send(cards=b"two").json == {"received": {"board": 1, "cards": 2}}
+    assert send(cards=b"two").json == {"received": {"board": 1, "cards": 2, "parts": 0}}
     assert finish(app, owner.post("/api/library/import", data={"phone": "on"})).state == "failed"
     send(board=b"sharp")
     assert finish(app, owner.post("/api/library/import", data={"phone": "on"})).state == "done"

@@ -1,10 +1,13 @@
 import io
 import json
 import threading
+import time
 import zipfile
+from urllib.parse import unquote
 
 import pytest
 
+from boards.library import UNDO_SECONDS, Library
 from boards.pack import pack_to_zip
 from webapp.services import services
 
@@ -140,3 +143,37 @@ def test_a_bad_request_changes_nothing(path, body, app, client, pack_id, pack_to
     response = client.post(f"/api/library/{pack_id}/{path}", json=body)
     assert (response.status_code, bool(response.json["error"])) == (400, True)
     assert services(app).library.get(pack_id) == pack_to_review
+
+
+def test_a_download_keeps_the_marks_of_its_name(client, pack_id):
+    client.post(f"/api/library/{pack_id}/rename", json={"name": "मेरा बोर्ड"})
+    header = client.get(f"/library/{pack_id}/export").headers["Content-Disposition"]
+    assert "मेरा बोर्ड.zoomin.zip" in unquote(header)
+
+
+def test_asking_twice_is_as_asking_once(client, pack_id):
+    url = f"/api/library/{pack_id}"
+    for _ in range(2):
+        assert len(client.post(f"{url}/edit", json={"action": "drop", "card": 1}).json["cards"]) == 23
+    assert len(client.post(f"{url}/edit", json={"action": "undo"}).json["cards"]) == 24
+    assert [client.delete(url).status_code for _ in range(2)] == [200, 200]
+    deleted = client.get("/api/library").json["deleted"]
+    assert [(pack["id"], pack["days_left"]) for pack in deleted] == [(pack_id, 30)]
+    assert [client.post(f"{url}/restore", json={}).status_code for _ in range(2)] == [200, 200]
+    assert client.get("/api/library").json["deleted"] == []
+
+
+def test_photographs_stay_out_of_an_export_and_go_when_their_board_has(app, client, pack_id):
+    library = services(app).library
+    library.keep_photographs(pack_id, {"abc": b"a kitchen table"})
+    file = library.photograph(pack_id, "abc")
+    assert client.get(f"/library/{pack_id}/photographs/abc").data == b"a kitchen table"
+    assert not file.is_relative_to(library.path(pack_id))
+    with zipfile.ZipFile(io.BytesIO(client.get(f"/library/{pack_id}/export").data)) as archive:
+        assert b"a kitchen table" not in map(archive.read, archive.namelist())
+    folder = library.path(pack_id)
+    library.delete(pack_id)
+    library.tidy()
+    assert file.exists()
+    Library(folder.parent, clock=lambda: time.time() + UNDO_SECONDS + 60).tidy()
+    assert not file.exists()

@@ -20,9 +20,15 @@ export function openForm(id, title, submit) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const button = find("button.primary", HTMLButtonElement, form);
+    if (button.disabled) return;
     button.disabled = true;
-    await submit(new FormData(form)).then(() => dialog.close(), showError);
-    button.disabled = false;
+    try {
+      await submit(new FormData(form));
+      dialog.close();
+    } catch (error) {
+      button.disabled = false;
+      showError(error);
+    }
   });
   return form;
 }
@@ -34,7 +40,11 @@ export function field(form, name) {
 
 /** A line at the top of the page that stays until it is dismissed. Returns it. */
 export function notice(...children) {
-  const dismiss = h("button.round.plain", { "aria-label": "Dismiss", onclick: () => line.remove() }, "×");
+  const onclick = () => {
+    line.remove();
+    line.dispatchEvent(new Event("dismiss"));
+  };
+  const dismiss = h("button.round.plain", { "aria-label": "Dismiss", onclick }, "×");
   const line = h(".notice.row.nowrap", { role: "status" }, h(".row.grow", {}, children), dismiss);
   find("#activity").append(line);
   line.scrollIntoView({ block: "nearest" });
@@ -42,31 +52,27 @@ export function notice(...children) {
 }
 
 /**
- * Show a job's progress, and pass on its result. The address names the job, so a reload finds it again.
- * @param {string} id
+ * Show a job's progress, and pass on its result. The server lists the job until then, so that it is found
+ * again after a reload or a visit elsewhere; if `done` returns a notice, until that is dismissed.
+ * @param {{job: string, title: string}} started
  * @param {(result: any) => unknown} done
  */
-export async function watchJob(id, done) {
-  const panel = h(".panel");
+export async function watchJob({ job, title }, done) {
+  const progress = h("div");
+  const panel = h(".panel.stack", {}, h("b", {}, title), progress);
   find("#activity").append(panel);
-  history.replaceState(null, "", `#job=${id}`);
-  const finished = showJob(panel, id).finally(() => {
-    panel.remove();
-    if (location.hash === `#job=${id}`) history.replaceState(null, "", location.pathname);
-  });
+  const finished = showJob(progress, job).finally(() => panel.remove());
   panel.scrollIntoView({ block: "nearest" });
+  const forget = () => fetch(`/api/library/jobs/${job}`, { method: "DELETE", keepalive: true }).catch(() => {});
+  let outcome;
   try {
-    await done(await finished);
+    outcome = await done(await finished);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    notice(art("26A0"), h("span.grow", {}, sentence(error.message)));
+    outcome = notice(art("26A0"), h("span.advice", {}, h("b", {}, title), h("br"), sentence(error.message)));
   }
-}
-
-/** Go on watching the job that the address names, if any. @param {(result: any) => unknown} done */
-export function resumeJob(done) {
-  const id = /^#job=([\w-]+)$/.exec(location.hash)?.[1];
-  if (id) watchJob(id, done);
+  if (outcome instanceof HTMLElement) outcome.addEventListener("dismiss", forget);
+  else forget();
 }
 
 /** The command line's messages start small. File names keep their case. @param {string} message */

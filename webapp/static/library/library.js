@@ -2,7 +2,7 @@
 
 import { api, showError } from "../js/api.js";
 import { art, count, fill, find, findAll, h } from "../js/dom.js";
-import { field, notice, offerPlay, openForm, resumeJob, sentence, watchJob } from "./forms.js";
+import { field, notice, offerPlay, openForm, sentence, watchJob } from "./forms.js";
 
 /** @typedef {{id: string, name: string, card_count: number, problem: string | null}} Entry */
 
@@ -10,9 +10,23 @@ const LETTER_REGIONS = /-(US|CA|MX|PH|CL|CO)$/;
 
 /** @param {string} [newest] the id of a board that has just come */
 async function showShelf(newest) {
-  const { packs } = await api("/api/library");
+  const { packs, deleted, jobs } = await api("/api/library");
   const empty = h("li.quiet.lead", {}, "There are no boards yet. Choose New board to have one drawn.");
   fill(find("#packs"), packs.length ? packs.map((pack) => tile(pack, pack.id === newest)) : empty);
+  find("#deleted").hidden = !deleted.length;
+  fill(find("#deleted ul"), deleted.map(deletedRow));
+  return jobs;
+}
+
+/** @param {Entry & {days_left: number}} pack */
+function deletedRow(pack) {
+  const onclick = () => api(address(pack, "restore"), {}).then(() => showShelf(), showError);
+  return h(
+    "li.row.nowrap",
+    {},
+    h("span.grow", {}, h("b", {}, pack.name), " ", h("small", {}, `Kept for ${count(pack.days_left, "more day")}`)),
+    h("button.small", { onclick, "aria-label": `Restore ${pack.name}` }, "Restore"),
+  );
 }
 
 /** @param {Entry} pack @param {boolean} isNew */
@@ -100,16 +114,17 @@ function askToPrint(pack) {
 }
 
 async function startJob(url, body) {
-  watchJob((await api(url, body)).job, finished);
+  watchJob(await api(url, body), (result) => (result.review ? location.assign(result.review) : finished(result)));
 }
 
-function finished({ pack, review, pdf, pages, warning }) {
-  if (review) return location.assign(review);
+function finished({ pack, pdf, name, pages, warning }) {
   if (!pdf) return showShelf(pack);
   const advice = `The PDF has ${count(pages, "page")}. Print it at actual size (100%), and check the ruler at the edge.`;
-  const link = h("a.button.primary", { href: pdf, download: true }, art("1F5A8"), "Download the PDF");
-  notice(h("span.advice", {}, advice, warning && ` ${warning}`), link);
+  // With a `download` attribute, the browser would save the refusal of a PDF that is no longer kept.
+  const link = h("a.button.primary", { href: pdf }, art("1F5A8"), "Download the PDF");
+  const line = notice(h("span.advice", {}, h("b", {}, name), h("br"), advice, warning && ` ${warning}`), link);
   link.focus();
+  return line;
 }
 
 /** @param {FormData} data */
@@ -125,5 +140,6 @@ for (const button of findAll(".maker")) {
     ),
   );
 }
-resumeJob(finished);
-showShelf().catch(showError);
+showShelf().then((jobs) => {
+  for (const job of jobs) watchJob(job, finished);
+}, showError);

@@ -9,8 +9,13 @@ import { needsLan, qrCode } from "../js/room/menu.js";
 const POLL_MS = 1000;
 
 /** What a phone has sent, in words. @param {Record<string, number>} received */
-export function arrivals({ board, picture, cards }) {
-  const parts = [board && "the board", picture && "the picture", cards && `${count(cards, "photograph")} of cards`];
+export function arrivals({ board, parts: more, picture, cards }) {
+  const parts = [
+    board && "the board",
+    more && `${count(more, "more part")} of the board`,
+    picture && "the picture",
+    cards && `${count(cards, "photograph")} of cards`,
+  ];
   return parts.filter(Boolean).join(" and ");
 }
 
@@ -30,7 +35,7 @@ export async function offerPhone(form, place, name, onNews) {
   /** @param {Invitation} invitation */
   function show({ link, received }) {
     isOpen = Object.keys(received).length > 0;
-    for (const input of findAll("input[type=file]", form)) {
+    for (const input of findAll("input[type=file]:not([data-optional])", form)) {
       input.toggleAttribute("required", !received[input.getAttribute("name") ?? ""]);
     }
     onNews?.(received);

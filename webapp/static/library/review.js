@@ -5,7 +5,8 @@ import { loadPack } from "../js/card.js";
 import { announce, art, count, fill, find, h, redraw, shortcuts } from "../js/dom.js";
 import { BoardViewer } from "../js/viewer.js";
 import { drawBox } from "./box.js";
-import { field, offerPlay, openForm, resumeJob, sentence, watchJob } from "./forms.js";
+import { field, offerPlay, openForm, sentence, watchJob } from "./forms.js";
+import { askForCrop, photographStrip } from "./photographs.js";
 import { cardRow, unplacedRow } from "./rows.js";
 
 const packId = find("#review").dataset.pack ?? "";
@@ -19,6 +20,7 @@ const desk = {
   edit: (change, done) => edit(change, done).catch(refused),
   show,
   move,
+  crop: (card) => askForCrop(desk, card, edit),
 };
 /** @type {BoardViewer} */
 let viewer;
@@ -28,10 +30,13 @@ let unmarks = [];
 let stopWaiting = () => {};
 /** The rows as last drawn. One that has not changed is kept, with its pictures. */
 let rows = new Map();
+/** Changes are sent one after another, so that no older answer is drawn over a newer. */
+let lastEdit = Promise.resolve();
+const undo = find("#undo", HTMLButtonElement);
 
 async function load(reply) {
   [review, desk.pack] = await Promise.all([reply ?? api(`/api${url}`), loadPack(packId)]);
-  redraw(board, desk.pack.zones, () => {
+  redraw(board, [desk.pack.zones, desk.pack.url], () => {
     viewer = new BoardViewer(desk.pack, { onTap: pickCard });
     viewer.showGrid(true);
     viewer.surface.ariaLabel = "The board. Arrow keys move the crosshair, plus and minus zoom, Enter chooses a spot.";
@@ -47,7 +52,8 @@ function drawList() {
   const kept = new Map();
   const section = (title, members, draw) => {
     const items = members.map((card) => {
-      const key = JSON.stringify(card);
+      // A name that has been typed is on show already, and a new row would take the cursor away.
+      const key = JSON.stringify([{ ...card, name: null }, desk.pack.cards[card.id]?.url]);
       return kept.set(key, rows.get(key) ?? draw(desk, card)).get(key);
     });
     return (
@@ -56,8 +62,10 @@ function drawList() {
   };
   const settled = cards.filter((card) => !card.doubts.length);
   const scrolled = scrollY;
+  const typing = document.activeElement;
   fill(
     list,
+    photographStrip({ url, review: () => review, edit, watch: (job) => watchJob(job, jobDone) }),
     notes.length > 0 &&
       h(
         "ul.notice.notes",
@@ -68,6 +76,7 @@ function drawList() {
     section("To check", doubtful, cardRow),
     section("Ready", settled, cardRow),
   );
+  if (typing instanceof HTMLInputElement) typing.focus({ preventScroll: true });
   scrollTo(scrollX, scrolled);
   rows = kept;
   const colours = ["green", "blue", "purple", "yellow"].map(
@@ -76,18 +85,21 @@ function drawList() {
   fill(summary, `${count(cards.length, "card")}: ${colours.join(", ")}`);
 }
 
-/** @param {string} [done] what has just been changed, which can then be undone */
-function drawTools(done) {
+/** Undo has a place of its own, which nothing else takes. @param {string} [done] what it would take back */
+function offerUndo(done) {
+  fill(find("#change"), done);
+  undo.disabled = !done;
+}
+
+function drawTools() {
   stopWaiting();
   stopWaiting = () => {};
   const tool = (code, label, onclick) => h("button.small", { onclick, "data-key": label }, art(code), label);
-  const undo = h("button.small", { onclick: () => desk.edit({ action: "undo" }) }, "Undo");
   fill(
     tools,
     tool("1F4F7", "Add photos", askForPhotographs),
     tool("2702", "Make a card", askForBox),
     tool("1F522", "Grid", askForGrid),
-    done && h(".row.nowrap.done", {}, h("span", {}, done), undo),
   );
 }
 
@@ -108,9 +120,17 @@ function waitFor(request, begin) {
   viewer.focus();
 }
 
-async function edit(change, done) {
+function edit(change, done) {
+  const sent = lastEdit.then(() => send(change, done));
+  lastEdit = sent.catch(() => {});
+  return sent;
+}
+
+async function send(change, done) {
   const reply = await api(`/api${url}/edit`, change);
-  drawTools(done);
+  if (change.action !== "name") drawTools();
+  if (change.action === "undo") rows.clear();
+  offerUndo(done);
   mark([]);
   await load(reply);
   announce(done ?? "Undone.");
@@ -158,7 +178,10 @@ function pickCard({ x, y }) {
 function move({ id, places = [] }) {
   mark(places);
   waitFor("Tap the middle of its picture on the board.", () => {
-    viewer.onTap = ({ x, y }) => desk.edit({ action: "move", card: id, x, y }, `Placed card ${id}.`);
+    viewer.onTap = ({ x, y }) => {
+      viewer.onTap = () => {};
+      desk.edit({ action: "move", card: id, x, y }, `Placed card ${id}.`);
+    };
     return () => (viewer.onTap = pickCard);
   });
 }
@@ -173,17 +196,17 @@ function askForBox() {
 }
 
 function askForPhotographs() {
-  openForm("photographs", "Add photos", async (data) => watchAdding((await api(`/api${url}/photographs`, data)).job));
+  openForm("photographs", "Add photos", async (data) => {
+    watchJob(await api(`/api${url}/photographs`, data), jobDone);
+  });
 }
 
-function watchAdding(job) {
-  watchJob(job, photographsAdded);
-}
-
-async function photographsAdded() {
-  const before = review?.cards.length ?? Infinity;
+async function jobDone({ recut }) {
+  const before = review.cards.length;
   await load();
-  drawTools(`Added ${count(Math.max(review.cards.length - before, 0), "card")}.`);
+  offerUndo(
+    recut ? "Moved the board’s corners." : `Added ${count(Math.max(review.cards.length - before, 0), "card")}.`,
+  );
 }
 
 function askForGrid() {
@@ -198,8 +221,12 @@ function askForGrid() {
 }
 
 find("#play").addEventListener("click", () => offerPlay(packId));
+undo.addEventListener("click", () => {
+  undo.disabled = true;
+  desk.edit({ action: "undo" });
+});
 shortcuts({ escape: () => drawTools() });
 load().then(() => {
   drawTools();
-  resumeJob(photographsAdded);
+  for (const job of review.jobs) watchJob(job, jobDone);
 }, showError);

@@ -6,7 +6,7 @@ import { dropDown } from "../js/widgets.js";
 
 /**
  * @typedef {{x: number, y: number, radius: number}} Place
- * @typedef {import("../js/card.js").Card & {places: Place[], doubts: string[], photographed: boolean}} Card
+ * @typedef {import("../js/card.js").Card & {places: Place[], doubts: string[], photographed: boolean, name: string?}} Card
  * @typedef {{id: number, source: string, reason: string, photographed: boolean}} Unplaced
  * @typedef {object} Desk
  * @property {string} url the review page's address
@@ -14,6 +14,7 @@ import { dropDown } from "../js/widgets.js";
  * @property {(change: object, done?: string) => void} edit
  * @property {(card: Card) => void} show
  * @property {(card: Card | Unplaced) => void} move
+ * @property {(card: Card | Unplaced) => void} crop
  */
 
 const COLOURS = { green: "Green", blue: "Blue", purple: "Purple", yellow: "Yellow" };
@@ -33,11 +34,15 @@ export function cardRow(desk, card) {
       cardFace(desk.pack, card),
       h("button.close-up", { "aria-label": `Show card ${id} on the board`, onclick: () => desk.show(card) }, closeUp),
     ],
-    [h("b", {}, `Card ${id}`), doubts.map((doubt) => h("p.doubt", {}, doubt))],
+    [
+      h(".row.nowrap.title", {}, h("b", {}, `Card ${id}`), nameField(desk, card)),
+      doubts.map((doubt) => h("p.doubt", {}, doubt)),
+    ],
     [
       menu(card, "Colour", COLOURS, colour, (colour) => recolour({ colour })),
       yellow && menu(card, "Yellow kind", YELLOW_KINDS, yellow, (yellow) => recolour({ yellow })),
       button(card, "Move", () => desk.move(card)),
+      cropButton(desk, card),
       dropButton(desk, card),
       doubts.length > 0 &&
         button(card, "It’s right", () => desk.edit({ action: "confirm", card: id }, `Checked card ${id}.`), ".primary"),
@@ -51,7 +56,7 @@ export function unplacedRow(desk, card) {
     card,
     card.photographed && photograph(desk, card),
     [h("b", {}, `In ${card.source}`), h("p.doubt", {}, card.reason)],
-    [button(card, "Place it", () => desk.move(card), ".primary"), dropButton(desk, card)],
+    [button(card, "Place it", () => desk.move(card), ".primary"), cropButton(desk, card), dropButton(desk, card)],
   );
 }
 
@@ -74,6 +79,21 @@ function photograph(desk, { id }) {
 
 function button({ id }, label, onclick, look = "") {
   return h(`button.small${look}`, { onclick, "data-key": `${id} ${label}` }, label);
+}
+
+function nameField(desk, { id, name }) {
+  return h("input", {
+    value: name ?? "",
+    maxlength: 60,
+    placeholder: "Name",
+    "aria-label": `Name of card ${id}`,
+    "data-key": `${id} name`,
+    onchange: ({ target }) => desk.edit({ action: "name", card: id, name: target.value }, `Named card ${id}.`),
+  });
+}
+
+function cropButton(desk, card) {
+  return card.photographed && button(card, "Crop", () => desk.crop(card));
 }
 
 function dropButton(desk, card) {
