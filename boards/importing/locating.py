@@ -190,7 +190,7 @@ class Locator:
         side, board_side = max(picture.shape[:2]), max(width, height)
         scales = (max(smallest * board_side, _SMALLEST_ON_BOARD) / side, largest * board_side / side)
         try:
-            matches = self._matcher.find_all(picture, scales=scales)
+            matches = self._matcher.find_all(picture, scales=scales, look_alikes=True)
         except InputError:
             return []
         return [match for match in matches if 0 <= match.x < width and 0 <= match.y < height]
