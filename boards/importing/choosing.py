@@ -6,6 +6,7 @@ outlines that are so, the one that covers most of the table wins, unless it is o
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -111,7 +112,7 @@ class _Table:
     def family(self, seed: Outline, among: Sequence[Outline]) -> list[Outline]:
         """Those of its size and shape, one for each place."""
         gaps = np.abs(np.array([self._sizes[other] for other in among]) - self._sizes[seed]).max(axis=1)
-        alike = [among[i] for i in np.flatnonzero(gaps < _SAME_SIZE) if among[i].is_round == seed.is_round]
+        alike = [one for one in compress(among, gaps < _SAME_SIZE) if one.is_round == seed.is_round]
         return self.apart(sorted(alike, key=self.worth, reverse=True))
 
     def holds_cards(self, outer: Outline) -> bool:

@@ -134,7 +134,8 @@ class Deck:
 
     def _was_dropped(self, location: Location, look: Look) -> bool:
         def is_at(picture: Pixels, corners: Corners) -> bool:
-            spot = Place(*np.mean(corners, axis=0), corners)
+            x, y = np.mean(corners, axis=0)
+            spot = Place(x, y, corners)
             return any(
                 is_same_place(place, spot) and agree_on_board(location.picture, place, picture, spot)
                 for place in location.places

@@ -164,10 +164,12 @@ def _locate_all(
     """A line goes into `problems` for each picture that gives no card."""
     located: list[Located] = []
     waiting: list[tuple[_Scan, SeenCard]] = []
-    for scan in scans:
+    for done, scan in enumerate(scans):
+        progress(0.35 + 0.05 * done / len(scans), "Locating the cards")
         found = locator.locate(scan.whole) if scan.whole else None
         if scan.whole and found and found.places and not locator.is_too_large(found.places[0]):
             located.append((scan, scan.whole, found))
+            has_placed = True
         elif (
             scan.whole
             and found

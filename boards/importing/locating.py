@@ -13,6 +13,7 @@ from boards.importing.illustration import without_ground
 from boards.importing.light import is_blurred
 from boards.importing.likeness import board_view, print_gaps, worst_difference
 from boards.pack import Place
+from vision.camera.arrays import size_of
 from vision.errors import InputError
 from vision.loading import Pixels
 from vision.matching import Match, Matcher
@@ -155,7 +156,7 @@ class Locator:
         """Without the same shape in another ink or shading, and the parts of a longer row of such shapes."""
 
         def lengths_apart(match: Match, other: Match) -> float:
-            return math.dist((match.x, match.y), (other.x, other.y)) / max(cut_out.shape[:2]) / match.scale
+            return math.dist((match.x, match.y), (other.x, other.y)) / max(size_of(cut_out)) / match.scale
 
         matches: list[Match] = []
         for match in sorted(found, key=lambda match: -match.score):
@@ -190,7 +191,7 @@ class Locator:
         side, board_side = max(picture.shape[:2]), max(width, height)
         scales = (max(smallest * board_side, _SMALLEST_ON_BOARD) / side, largest * board_side / side)
         try:
-            matches = self._matcher.find_all(picture, scales=scales, look_alikes=True)
+            matches = self._matcher.find_all(picture, scales=scales, look_alikes=is_framed)
         except InputError:
             return []
         return [match for match in matches if 0 <= match.x < width and 0 <= match.y < height]
