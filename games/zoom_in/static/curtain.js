@@ -1,6 +1,7 @@
 /** What covers the board between turns: whose turn is next, and the button that turns the card. */
 
 import { art, h, redraw, remembered } from "/static/js/dom.js";
+import { shieldOver } from "/static/js/presses.js";
 import { askWho, names } from "/static/js/room/players.js";
 import { play } from "/static/js/sound.js";
 import { REVEAL_MS } from "./feedback.js";
@@ -67,6 +68,7 @@ export class Curtain {
     if (event.type === "turn_began") remembered.set("played", true);
     if (event.type === "found") this.#notBefore = performance.now() + LOOK_AT_FIND_MS;
     if (event.type === "not_found" && event.places) this.#notBefore = performance.now() + REVEAL_MS;
+    if (event.type === "turn_ended" && event.why === "time") shieldOver(this.element);
     if (event.type === "undone") this.#news = [];
     const line = {
       not_found: () => UNFOUND[event.to],

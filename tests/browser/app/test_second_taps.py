@@ -99,9 +99,16 @@ def test_a_zoob_challenge_is_named_handed_in_and_saved_without_its_loose_piece(s
     expect(button(page, "Delete Rex")).to_have_count(0)
 
 
-def test_a_second_enter_does_nothing(sit):
-    child, page, room = sit("laptop", "zoom-in", ["Ana", "Ben"])
-    child.press("Start the game")
+def test_a_tap_just_after_time_is_up_and_a_second_enter_do_nothing(sit, pass_time):
+    child, page, room = sit("laptop", "zoom-in", ["Ana", "Ben"], opening=False)
+    child.press("Start the game", "Turn the card")
+    pass_time(100)
+    expect(page.locator(".news")).to_contain_text("Time\u2019s up")
+    turn, sent = button(page, "Turn the card").bounding_box(), page.evaluate("spy.sent")
+    page.mouse.click(turn["x"] + 20, turn["y"] + 20)
+    assert page.evaluate("spy.sent") == sent
+    page.clock.fast_forward(600)
+
     button(page, "Pause").press("Enter")
     expect(button(page, "Resume")).to_be_focused()
     sent = page.evaluate("spy.sent")
@@ -110,4 +117,4 @@ def test_a_second_enter_does_nothing(sit):
     page.clock.fast_forward(600)
     page.keyboard.press("Enter")
     expect(button(page, "Pause")).to_be_visible()
-    assert played(room) == "pause resume"
+    assert played(room) == "turn tick pause resume"

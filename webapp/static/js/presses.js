@@ -37,6 +37,14 @@ export function shield(x, y, ms = ECHO_MS) {
   element.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && lift());
   keep(ms);
   raiseShields();
+  return element;
+}
+
+/** For a part of the page that has just changed by itself: a late tap was meant for what it showed before. @param {Element} part */
+export function shieldOver(part) {
+  const { x, y, width, height } = part.getBoundingClientRect();
+  Object.assign(shield(x, y).style, { width: `${width}px`, height: `${height}px`, margin: 0, borderRadius: 0 });
+  lastKeyPress = performance.now();
 }
 
 /**

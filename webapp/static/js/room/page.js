@@ -2,6 +2,7 @@
 
 import { ApiError } from "../api.js";
 import { announce, art, fill, find, h, keepAwake, redraw, shortcuts } from "../dom.js";
+import { shieldOver } from "../presses.js";
 import { pauseWhileAway } from "./away.js";
 import { RoomClient } from "./client.js";
 import { mountLobby } from "./lobby.js";
@@ -127,7 +128,8 @@ function drawCover(snapshot) {
 
 room.on("snapshot", (snapshot) => {
   const shown = snapshot.phase === "lobby" ? "lobby" : snapshot.round;
-  const key = snapshot.problem && shown !== "lobby" ? scene.key : `${shown} ${snapshot.host}`;
+  const role = snapshot.host ? "host" : shown === "lobby" && snapshot.mine.length ? "seated" : "guest";
+  const key = snapshot.problem && shown !== "lobby" ? scene.key : `${shown} ${role}`;
   if (key !== scene.key) changeScene(key);
   drawTools(snapshot);
   drawCover(snapshot);
@@ -135,6 +137,7 @@ room.on("snapshot", (snapshot) => {
   drawWatching(room, find("#watching"));
 });
 room.on("event", (event) => (scene.view ? scene.view.event?.(event) : scene.missed.push(event)));
+room.on("event", ({ type }) => type === "game_over" && shieldOver(stage));
 room.on("connection", ({ state, message }) => {
   fill(connection, message || null, state === "ended" && h("a.button.small", { href: "/" }, "Go home"));
   stage.inert = lobby.inert = cover.inert = state === "ended";
