@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -47,6 +48,16 @@ def test_the_database_of_every_release_opens_whole(tmp_path, app_clock, _shared_
     assert expected["own challenges"] and all(each["attempts"] for each in expected["profiles"].values())
     if version == FORMAT_VERSION:
         assert {room["game"] for room in expected["rooms"].values() if room["play"]} == set(GAMES)
+
+
+def test_a_daily_board_that_format_1_had_lost_gets_its_name_back(tmp_path, app_clock, _shared_compilation):
+    with closing(
+        sqlite3.connect(shutil.copyfile(DATA / "format-1.sqlite", tmp_path / "zoomin.sqlite"))
+    ) as db:
+        db.executescript("UPDATE attempts SET mode = 'daily', board = 'gone', day = '2030-03-01'")
+    with closing(services(app := app_at(tmp_path, app_clock))):
+        rows = holdings(app)["profiles"]["Bo"]["attempts"]
+    assert {row.split(",")[1] for row in rows} == {"Daily board 2030-03-01"}
 
 
 def test_the_page_of_routes_calls_exactly_these_public_and_each_exists(app):

@@ -71,9 +71,9 @@ def take_back(room: Room, step: Step) -> None:
             sql.execute("DELETE FROM results WHERE game = ? AND step > ?", since)
 
 
-def record_on_device(shared: Services, device: str, result: Result) -> None:
-    with shared.db.write():
-        _insert(shared.db, profiles.current_or_first(shared.db, device).id, result, None, None)
+def record(db: Database, profile: int, result: Result) -> None:
+    """Outside any room."""
+    _insert(db, profile, result, None, None)
 
 
 def standings(shared: Services, device: str, section: str) -> dict[str, Standing]:

@@ -40,7 +40,12 @@ def add_bot(room: Room, device: str, body: Json) -> None:
 
 def remove(room: Room, device: str, body: Json) -> None:
     _require_lobby(room)
-    room.change(room.setup.without(_own_seat(room, device, body)))
+    seat = _own_seat(room, device, body)
+    setup = room.setup.without(seat)
+    held = {field.key: True for field in room.game.seat_fields if field.sole and seat.settings[field.key]}
+    if heir := next((each for each in setup.seats if not each.bot), None):
+        setup = setup.changing(heir, settings=heir.settings | held)
+    room.change(setup)
 
 
 def edit_seat(room: Room, device: str, body: Json) -> None:

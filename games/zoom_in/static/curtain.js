@@ -2,6 +2,7 @@
 
 import { art, h, redraw, remembered } from "/static/js/dom.js";
 import { shieldOver } from "/static/js/presses.js";
+import { endGame } from "/static/js/room/menu.js";
 import { askWho, names } from "/static/js/room/players.js";
 import { play } from "/static/js/sound.js";
 import { REVEAL_MS } from "./feedback.js";
@@ -139,7 +140,7 @@ export class Curtain {
           button(here ? "button.primary.big" : "button", "Turn the card", () => this.#turn()),
         this.#countIn ? button("button", "Wait", stopCounting) : null,
         opening && room.isHost && button("button", "Choose who starts", nameStarter),
-        isSolo(room) && room.isHost && turn > 0 && button("button", "Finish", () => room.command("stop")),
+        isSolo(room) && room.isHost && turn > 0 && button("button", "Finish", () => endGame(room)),
       ),
     );
   }

@@ -77,6 +77,7 @@ export class Feedback {
       case "hinted":
         if (room.mine.length && !room.mine.includes(event.seat)) {
           this.#flash("quiet", `${name} took a hint`);
+          announce(`${name} took a hint.`);
           break;
         }
         play("hint");

@@ -29,6 +29,8 @@ const [progress, result] = [h("b"), h(".zm-glance.alone", { role: "status" })];
 let open = null;
 
 let drill = await api(PRACTICE);
+/** Whose drills these are, whoever is chosen in another tab meanwhile. */
+let { player } = drill;
 const pad = new Pad(KEYS[0], drill.pet, (word, at) => open?.answer(word, at));
 const microphone = microphoneSwitch({
   url: (at) => `${PRACTICE}/sound?at=${Math.round(at)}${open && open.right !== "silence" ? `&due=${open.right}` : ""}`,
@@ -41,7 +43,7 @@ shortcuts(pad.shortcuts);
 microphone.allow(true);
 keepAwake();
 panel(
-  h("h1", {}, "Reaction practice"),
+  h("hgroup", {}, h("h1", {}, "Reaction practice"), player && h("p.quiet", {}, "for ", h("bdi", {}, player.name))),
   h("p", {}, "Twenty cards. Compare the two icons with the card before, and call as fast as you can."),
   h(".zm-examples", {}, EXAMPLES.map(example)),
   h("p", {}, "On YOUR PET, call ", h("b", {}, h("bdi", {}, shouted("name", drill.pet))), " At the VET, keep quiet."),
@@ -66,8 +68,9 @@ function panel(...content) {
 }
 
 async function run() {
-  const { seed, cards, pet, kinds } = drill ?? (await api(PRACTICE));
+  const { seed, cards, pet, kinds, player: current } = drill ?? (await api(PRACTICE));
   drill = null;
+  player ??= current;
   const info = h(".zm-info", {}, h("h1.unseen", {}, "Practice"), progress, h(".zm-tools", {}, microphone.element));
   const middle = h(".zm-middle", {}, info, h(".zm-cloth", {}, pair.element), result);
   fill(stage, h(".zm", { "data-players": 1 }, middle, h(".zm-side.near", {}, h(".zm-corner", {}, pad.element))));
@@ -95,16 +98,19 @@ async function run() {
   const [table, unsaved] = [h("div", {}, times(ownRows(kinds, cards, answers))), h("p.notice", { role: "status" })];
   unsaved.hidden = true;
   panel(h("h1", {}, `${kept} of ${cards.length} right`), table, unsaved);
-  fill(table, times(await save({ seed, answers, id: `${seed} ${Date.now()}` }, unsaved)));
+  const saved = await save({ seed, answers, profile: player?.id, id: `${seed} ${Date.now()}` }, unsaved);
+  player = saved.player;
+  const whose = player ? ["Saved for ", h("bdi", {}, player.name)] : "Not saved: its player has been deleted.";
+  fill(table, times(saved.rows), h("p.quiet", {}, whose));
 }
 
 /** Keeps trying while the page is open. The `id` makes it count once. */
 async function save(body, notice) {
   for (;;) {
     try {
-      const { rows } = await api(PRACTICE, body);
+      const saved = await api(PRACTICE, body);
       notice.hidden = true;
-      return rows;
+      return saved;
     } catch (error) {
       if (!(error instanceof ApiError) || (error.status > 0 && error.status < 500)) throw error;
       fill(notice, `Not saved yet, so keep this page open: it is trying again. ${error.message}`).hidden = false;

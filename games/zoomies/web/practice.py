@@ -15,7 +15,8 @@ from games.zoomies.web.pets import pet_of
 from vision.errors import InputError
 from webapp.guards import current_device
 from webapp.inputs import Json, json_body, read
-from webapp.players.results import Result, Section, Standing, record_on_device, standings
+from webapp.players import profiles
+from webapp.players.results import Result, Section, Standing, record, standings_of
 from webapp.room_routes import request_key
 from webapp.services import services
 
@@ -37,9 +38,10 @@ def page() -> str:
 
 @blueprint.get("/api/zoomies/practice")
 def deal() -> Json:
-    seed = services().rooms.new_seed() % 10**9
+    seed, own = services().rooms.new_seed() % 10**9, profiles.of_device(services().db, current_device())
     return {
         "seed": seed,
+        "player": {"id": own[0].id, "name": own[0].name} if own else None,
         "pet": pet_of(services().db, current_device()).name,
         "can_listen": can_listen(),
         "kinds": [[word.value, kind] for word, kind in KINDS.items()],
@@ -51,6 +53,7 @@ def deal() -> Json:
 def finish() -> Json:
     """`answers` has one `{word, ms}` for each card of the drill with this `seed`, or null for no call.
 
+    It goes to `profile`, or else to the device's current one; for a deleted profile, to nobody.
     Sent again with the same `id`, it counts once.
     """
     body, shared, device = json_body(), services(), current_device()
@@ -60,13 +63,18 @@ def finish() -> Json:
     results = [
         result for pair, answer in zip(pairs, answers, strict=True) if (result := _result(*pair, answer))
     ]
-    key, saved = request_key(body), parts().saved_drills
+    key, saved, chosen = request_key(body), parts().saved_drills, read(body).optional_integer("profile")
     with shared.db.write():
         if key and key in saved:
             return saved[key]
-        reply = _table(results, standings(shared, device, REACTIONS.key))
+        own = (each for each in profiles.of_device(shared.db, device) if each.id == chosen)
+        player = profiles.current_or_first(shared.db, device) if chosen is None else next(own, None)
+        if player is None:
+            return _table(results, {}) | {"player": None}
+        reply = _table(results, standings_of(shared.db, player.id, REACTIONS))
+        reply["player"] = {"id": player.id, "name": player.name}
         for result in results:
-            record_on_device(shared, device, result)
+            record(shared.db, player.id, result)
     if key:
         saved[key] = reply
         for forgotten in list(saved)[:-REMEMBERED_DRILLS]:

@@ -53,10 +53,15 @@ def test_zoom_in(sit, app_pack):
     assert (room.setup.round, room.phase, len(room.setup.seats)) == (2, "playing", 2)
 
 
-def test_zoomies(sit, monkeypatch, pass_time):
+def test_zoomies(sit, live, monkeypatch, pass_time):
     stack_the_deck(monkeypatch, "dog-sock dog-ball cat-ball")
     child, page, room = sit("phone", "zoomies", ["Ana", "Ben"])
-    child.press("Put your pet on it", "Save", page.get_by_label("Quick Zoom"), "Start the game")
+    child.press("Put your pet on it")
+    page.get_by_role("dialog").get_by_label("Name", exact=True).fill("Rex")
+    child.press("Save", "Put your pet on it", "Forget my pet")
+    assert page.request.get(f"{live}/api/zoomies/pet").json()["saved"]
+    child.press("Forget", page.get_by_label("Quick Zoom"), "Start the game")
+    assert not page.request.get(f"{live}/api/zoomies/pet").json()["saved"]
     for name, word in (("Ben", "PACK"), ("Ana", "MINE")):
         child.press(page.get_by_role("button", name="Flip!"))
         calls = page.get_by_role("group", name=f"{name}'s calls")
@@ -97,6 +102,31 @@ def test_a_zoob_challenge_is_named_handed_in_and_saved_without_its_loose_piece(s
     child.room = None
     child.press("Delete Rex", "Delete it")
     expect(button(page, "Delete Rex")).to_have_count(0)
+
+
+def test_a_player_is_added_trains_and_is_deleted(open_page, live, app, app_pack):
+    page, shared = open_page("laptop", **STILL), services(app)
+    child = Impatient(page, f"{live}/train", seed=2)
+    child.press("+ Add your name")
+    page.get_by_label("Name").fill("Ana")
+    child.press("Save")
+    page.locator("[data-mode=survival]").dblclick()
+    expect(button(page, "Start")).to_be_visible()
+    ((code,),) = shared.db.read("SELECT code FROM rooms")
+    child.room = room = shared.rooms.find(code)
+    page.clock.fast_forward(2000)
+
+    child.press("Start")
+    place = shown_card(page, app_pack).places[0]
+    child.press(
+        on_screen(page, app_pack, place.x, place.y), "Next", "Hint", "Show", "Next", "Pause", "Resume"
+    )
+    assert played(room) == "turn found next hint give_up next pause resume"
+
+    child.room = None
+    page.goto(f"{live}/progress")
+    child.press("Rename", "Save", "Another face", "Delete", "Delete for good")
+    assert not shared.db.read("SELECT * FROM profiles")
 
 
 def test_a_tap_just_after_time_is_up_and_a_second_enter_do_nothing(sit, pass_time):

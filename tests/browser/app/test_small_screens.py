@@ -161,3 +161,39 @@ def test_a_zoob_challenge_and_the_workshop(tour, live):
     on.page.goto(f"{live}/zoob/workshop")
     on.look("workshop", "#challenges button")
     assert_all_fits(on)
+
+
+def test_zoob_at_a_real_table(tour):
+    on = tour("zoob", 3, real_pieces=True)
+    on.press("Start the game")
+    expect(on.page.locator(".choosing button").first).to_be_visible()
+    start_building(on.room, 0, "wild-1")
+    on.change(on.room.session)
+    on.page.get_by_label("Name of your creation").fill("The most magnificent mongrel")
+    on.look("real-building", ".real-build")
+    on.press("Done!")
+    on.look("real-judging", ".real-build .row button + button")
+    assert_all_fits(on)
+
+
+def test_training_and_the_plain_pages(open_page, live, app_pack, pass_time):
+    page, found = open_page("phone", viewport=SIZES[0], **STILL), []
+
+    def look(label, shown, vital=".nothing"):
+        expect(page.locator(shown).first).to_be_visible()
+        found.extend(misfits(page, label, vital))
+
+    page.request.post(f"{live}/api/profiles", data={"name": NAMES[1]})
+    for mode in ("survival", "untimed"):
+        page.goto(live + page.request.post(f"{live}/api/practice", data={"mode": mode}).json()["url"])
+        look(f"{mode}-briefing", ".curtain button", ".curtain button")
+        button(page, "Start").dispatch_event("click")
+        look(f"{mode}-search", ".current [data-card]", ".status, .current, .tools button, .standing")
+        if mode == "survival":
+            pass_time(1000)
+            look(f"{mode}-results", ".report p")
+    pages = {"join": "input", "train": "#profiles .art", "progress": ".heat-map", "zoomies": ".zm-pet button"}
+    for name, shown in pages.items():
+        page.goto(f"{live}/{name}")
+        look(name, shown)
+    assert found == []

@@ -1,5 +1,7 @@
 """What each screen is told, and that nothing typed or tapped is lost."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -13,9 +15,8 @@ from webapp.services import services
 
 @pytest.fixture
 def host(open_page, live, app, monkeypatch):
-    monkeypatch.setattr(
-        "webapp.rooms.fairness.MAX_LAG_MS", 0
-    )  # The clock stands still, so no wait would end.
+    # The clock stands still, so no wait would end.
+    monkeypatch.setattr("webapp.rooms.fairness.MAX_LAG_MS", 0)
 
     def host(seats, **settings):
         page = open_page("laptop", allow_errors=["status of 400"], **STILL)
@@ -43,8 +44,8 @@ def test_a_team_race_between_a_shared_screen_and_a_phone(host, open_page, live, 
     button(table, "Turn the card").click()
     card = shown_card(table, app_pack)
     button(phone, "Hint").tap()
-    expect(table.get_by_text("Di took a hint")).to_be_visible()
-    assert phone.locator(".spotlight").get_attribute("d")
+    expect(table.locator("#announcer")).to_contain_text("Di took a hint")
+    expect(phone.locator(".spotlight")).to_have_attribute("d", re.compile("."))
     assert not table.locator(".spotlight").get_attribute("d")
 
     tap_card(table, app_pack)
@@ -80,6 +81,7 @@ def test_a_latecomer_watches_books_a_seat_and_a_freed_one_is_claimed_in_the_lobb
     host.command("hand_over", seat=1, to="free")
     button(late, "I am Ben").tap()
     expect(late.get_by_text("You are in!")).to_be_visible()
+    expect(late.locator(".seat input:not([type]):enabled:visible")).to_have_value("Ben")
 
 
 def test_a_drill_that_cannot_be_saved_is_shown_and_saved_later(open_page, live, app, monkeypatch):
@@ -87,13 +89,18 @@ def test_a_drill_that_cannot_be_saved_is_shown_and_saved_later(open_page, live, 
     monkeypatch.setattr("games.zoomies.web.practice.OPEN_MS", 600_000)
     phone = open_page("phone", allow_errors=["ERR_FAILED"], **STILL)
     phone.clock.install()
+    phone.request.post(f"{live}/api/profiles", data={"name": "Wilhelmina Featherstone"})
     phone.goto(f"{live}/zoomies/practice")
+    expect(phone.get_by_text("for Wilhelmina")).to_be_visible()
+    assert not misfits(phone, "before-drill")
     button(phone, "Start").tap()
+    phone.request.post(f"{live}/api/profiles", data={"name": "Bo"})
     phone.route("**/api/zoomies/practice", lambda route: route.abort(), times=1)
     phone.get_by_role("button", name="ZOOMIES!").tap()
     expect(phone.get_by_text("Not saved yet")).to_be_visible()
     expect(phone.get_by_role("row", name="ZOOMIES!")).to_contain_text("1 of 1")
     assert not misfits(phone, "drill")
     phone.clock.fast_forward(3000)
+    expect(phone.get_by_text("Saved for Wilhelmina")).to_be_visible()
     expect(phone.get_by_text("Not saved yet")).to_be_hidden()
     assert services(app).db.read("SELECT count(*) FROM results")[0][0] == 1

@@ -167,6 +167,7 @@ def test_a_timed_round_has_closer_hints_and_ends_with_a_report(begin, app_pack, 
         expect(page.locator(".spotlight")).to_have_attribute("d", re.compile(outline))
     pass_time(90)
     button(page, "Finish").click()
+    button(page, "End it").click()
     expect(page.get_by_text("Searching rating")).to_be_visible()
 
 

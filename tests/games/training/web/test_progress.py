@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.webapp.devices import GUEST_ADDRESS
-from webapp.players import results
+from webapp.players import profiles, results
 from webapp.players.results import Result, Section, Standing
 from webapp.services import services
 
@@ -89,9 +89,10 @@ def test_standings_count_failed_tries_and_know_which_way_is_better(app):
     shared = services(app)
     results.add_section(shared, replace(FINDS, lower_is_better=False))
     assert results.standings(shared, "device", "finds") == {}
+    profile = profiles.create(shared.db, "device", "Ana").id
     for value in (None, *range(1, 14)):
-        results.record_on_device(shared, "device", Result("finds", "Tall", value))
-    results.record_on_device(shared, "device", Result("finds", "Hard", None))
+        results.record(shared.db, profile, Result("finds", "Tall", value))
+    results.record(shared.db, profile, Result("finds", "Hard", None))
     assert results.standings(shared, "device", "finds") == {
         "Hard": Standing(None, None, None, 1, 0),
         "Tall": Standing(13, 7, 8.5, 14, 13),

@@ -21,8 +21,11 @@ def test_the_first_person_owns_the_pet_until_the_host_says_otherwise(app):
     assert owners(host) == [True, False, False]
     host.command("seat", seat=2, settings={"owner": True})
     assert owners(host) == [False, False, True]
+    host.command("join", name="Di")
+    host.command("remove", seat=2)
+    assert owners(host) == [True, False, False]
     host.command("start")
-    assert host.room.session.state.options.handicapped == 2
+    assert host.room.session.state.options.handicapped == 0
 
 
 def test_a_drill_that_is_sent_again_is_saved_once(app):
@@ -32,3 +35,17 @@ def test_a_drill_that_is_sent_again_is_saved_once(app):
     first, second = (http.post("/api/zoomies/practice", json=body).json for _ in range(2))
     assert first == second
     assert services(app).db.read("SELECT count(*) FROM results")[0][0] == len(drill["cards"])
+
+
+def test_a_drill_stays_with_the_player_that_it_was_dealt_to(app):
+    http, db = Device(app).http, services(app).db
+    http.post("/api/profiles", json={"name": "Ana"})
+    drill = http.get("/api/zoomies/practice").json
+    ana = drill["player"]
+    http.post("/api/profiles", json={"name": "Bo"})
+    body = {"seed": drill["seed"], "answers": [None] * len(drill["cards"]), "profile": ana["id"]}
+    assert http.post("/api/zoomies/practice", json=body).json["player"] == ana
+    assert {row[0] for row in db.read("SELECT profile FROM results")} == {ana["id"]}
+    http.delete(f"/api/profiles/{ana['id']}")
+    reply = http.post("/api/zoomies/practice", json=body).json
+    assert reply["rows"] and reply["player"] is None and not db.read("SELECT * FROM results")
