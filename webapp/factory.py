@@ -15,6 +15,7 @@ from webapp.guards import register_guards
 from webapp.home import DATABASE
 from webapp.library import plugin as library
 from webapp.packs import plugin as packs
+from webapp.page import plugin as page
 from webapp.players import plugin as players
 from webapp.plugins import Plugin
 from webapp.referee import plugin as referee
@@ -26,6 +27,7 @@ MAX_REQUEST_BYTES = 16_000_000  # A view that takes more sets `request.max_conte
 OWN_PLUGINS = {
     "library": library.PLUGIN,
     "packs": packs.PLUGIN,
+    "page": page.PLUGIN,
     "referee": referee.PLUGIN,
     "rooms": room_routes.PLUGIN,
     "trainer": players.PLUGIN,

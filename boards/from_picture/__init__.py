@@ -1,5 +1,5 @@
 """A game from any busy picture."""
 
-from boards.from_picture.deck import add_box_card, pack_from_picture
+from boards.from_picture.deck import SIZES, Wishes, add_box_card, pack_from_picture
 
-__all__ = ["add_box_card", "pack_from_picture"]
+__all__ = ["SIZES", "Wishes", "add_box_card", "pack_from_picture"]

@@ -1,16 +1,15 @@
-"""Details of a picture, checked by the matcher and graded into a deck."""
+"""Things of a picture, checked by the matcher and graded into a deck."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import islice
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from boards.difficulty import DECK_SIZE, DifficultyMeter, deal_colours
-from boards.from_picture.details import MIN_CARD_SIDE, Detail, find_details
+from boards.from_picture.things import SMALLEST, Thing, find_things
 from boards.grid import Box, Grid
-from boards.importing.board_reader import read_board
+from boards.importing.board_reader import Board, read_board
 from boards.pack import Card, Colour, Pack, Picture, Place
+from boards.pack.manifest import MAX_CARDS
 from boards.progress import Progress, silent
 from boards.review import Review
 from vision.cores import in_parallel
@@ -18,12 +17,31 @@ from vision.errors import InputError
 from vision.loading import Pixels, flatten
 from vision.matching import Matcher
 
+SIZES = ("any", "larger", "smaller")
+# The network's scores: for a card, and for one that only fills up a deck too small to play with.
+_GOOD, _PASSABLE = 0.19, 0.08
 # Another spot that scores this much would start a quarrel at the table.
 _TWIN_SCORE = 0.85
 _COPY_SCORE = 0.95
-# Each card that a zone already has counts against its next detail by this factor.
-_CROWDING = 0.9
-_MOST_TRIED = 3 * DECK_SIZE
+# Each card that a zone already has counts against its next thing by this factor.
+_CROWDING = 0.97
+_LEAST_BOX = 20
+
+
+@dataclass(frozen=True)
+class Wishes:
+    cards: int = DECK_SIZE
+    """At most."""
+    size: str = "any"
+    """One of SIZES. The last two choose among the larger or the smaller half of the things."""
+    fewest: int = 1
+    """Doubtful things make up this many, where there are any."""
+    smallest: int = SMALLEST
+    """The root of a card's area, in pixels."""
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.cards <= MAX_CARDS:
+            raise InputError(f"a deck has 1 to {MAX_CARDS} cards, not {self.cards}")
 
 
 def pack_from_picture(
@@ -32,24 +50,36 @@ def pack_from_picture(
     name: str | None = None,
     grid: Grid | None = None,
     crop: bool = False,
+    wishes: Wishes | None = None,
     progress: Progress = silent,
 ) -> Pack:
-    """A deck of up to 120 cards. The notes of `Review.of(pack)` say why it is smaller."""
-    progress(0, "Looking for details")
+    """The notes of `Review.of(pack)` say why the deck is smaller than was wished."""
+    progress(0, "Looking for things")
     board = read_board(file, crop=crop)
+    pack = pack_of_things(board, find_things(board.pixels), wishes or Wishes(), name, grid, progress)
+    if not pack.cards:
+        raise InputError(f"no card can be made from {file.name}: it is too plain, or repeats itself")
+    return pack
+
+
+def pack_of_things(
+    board: Board,
+    things: list[Thing],
+    wishes: Wishes,
+    name: str | None = None,
+    grid: Grid | None = None,
+    progress: Progress = silent,
+) -> Pack:
+    """It may have no cards."""
+    progress(0.4, "Studying the picture")
     pack = board.empty_pack(name, grid)
-    details = find_details(board.pixels)
-    progress(0.25, "Studying the picture")
-    cards, repeated = _unique_cards(pack, board.pixels, details, progress) if details else ([], 0)
-    why = _why_fewer(pack, len(details), repeated)
-    if not cards:
-        raise InputError(f"no card can be made from {file.name}: {why}")
+    cards, repeated = _unique_cards(pack, board.pixels, _in_order(things, pack, wishes), wishes, progress)
     dealt = deal_colours([card.difficulty or 0 for card in cards])
     cards = [
         replace(card, colour=colour, yellow_kind=kind)
         for card, (colour, kind) in zip(cards, dealt, strict=True)
     ]
-    shortage = [f"The deck has {len(cards)} cards, not {DECK_SIZE}: {why}."] * (len(cards) < DECK_SIZE)
+    shortage = [_shortage(len(cards), repeated, wishes)] * (len(cards) < wishes.cards)
     return Review(notes=(*board.advice, *shortage)).attached_to(replace(pack, cards=tuple(cards)))
 
 
@@ -57,8 +87,8 @@ def add_box_card(pack: Pack, box: Box) -> Pack:
     """One more card, of what a person has drawn a box round. It takes the colour of cards about as hard."""
     left, right = (round(min(max(x, 0), pack.width)) for x in sorted((box.left, box.right)))
     top, bottom = (round(min(max(y, 0), pack.height)) for y in sorted((box.top, box.bottom)))
-    if min(right - left, bottom - top) < MIN_CARD_SIDE // 2:
-        raise InputError(f"That box is too small: a card needs {MIN_CARD_SIDE // 2} pixels each way.")
+    if min(right - left, bottom - top) < _LEAST_BOX:
+        raise InputError(f"That box is too small: a card needs {_LEAST_BOX} pixels each way.")
     if (right - left) * (bottom - top) > pack.width * pack.height / 4:
         raise InputError("That box is too large: a card shows at most a quarter of the board.")
     board, box = flatten(pack.board.pixels), Box(left, top, right, bottom)
@@ -69,34 +99,47 @@ def add_box_card(pack: Pack, box: Box) -> Pack:
     return replace(pack, cards=(*pack.cards, replace(card, colour=_colour_like(card, pack))))
 
 
+def _in_order(things: list[Thing], pack: Pack, wishes: Wishes) -> list[Thing]:
+    """The good things, spread over the zones; then the passable ones."""
+    things = [thing for thing in things if thing.size >= wishes.smallest and thing.score >= _PASSABLE]
+    good = [thing for thing in things if thing.score >= _GOOD]
+    if wishes.size != "any":
+        half = sorted(good, key=lambda thing: thing.size, reverse=wishes.size == "larger")[
+            : (len(good) + 1) // 2
+        ]
+        good = [thing for thing in good if thing in half]
+    before: Counter[int] = Counter()
+    merits = {}
+    for thing in good:
+        box = thing.box
+        zone = pack.zone_of((box.left + box.right) / 2, (box.top + box.bottom) / 2)
+        merits[thing] = thing.score * _CROWDING ** (before[zone] * len(pack.grid.numbers) / 24)
+        before[zone] += 1
+    passable = [thing for thing in things if thing.score < _GOOD]
+    return sorted(good, key=merits.__getitem__, reverse=True) + passable[: 3 * wishes.fewest]
+
+
 def _unique_cards(
-    pack: Pack, board: Pixels, details: list[Detail], progress: Progress
+    pack: Pack, board: Pixels, things: list[Thing], wishes: Wishes, progress: Progress
 ) -> tuple[list[Card], int]:
-    """The cards, and how many details were passed over because the picture repeats them."""
-    matcher, meter = Matcher(board), DifficultyMeter(board)
-    boxes = list(islice(_spread_over_zones(details, pack), _MOST_TRIED))
+    """The cards, and how many things were passed over because the picture repeats them."""
+    if not things:
+        return [], 0
+    matcher, meter, things = Matcher(board), DifficultyMeter(board), things[: 3 * wishes.cards]
     cards: list[Card] = []
     repeated = 0
-    for box, places in zip(boxes, in_parallel(lambda box: _places(matcher, board, box), boxes), strict=True):
-        progress(0.35 + 0.65 * len(cards) / DECK_SIZE, "Checking each detail")
-        close = [place for place in places if place.score > _TWIN_SCORE]
+    found = in_parallel(lambda thing: _places(matcher, board, thing.box), things)
+    for thing, places in zip(things, found, strict=True):
+        if thing.score < _GOOD and len(cards) >= wishes.fewest:
+            break
+        progress(0.5 + 0.5 * len(cards) / min(wishes.cards, len(things)), "Checking each thing")
+        box, close = thing.box, [place for place in places if place.score > _TWIN_SCORE]
         repeated += len(close) > 1
         if len(close) == 1 and box.left < close[0].x < box.right and box.top < close[0].y < box.bottom:
             cards.append(_card(pack, meter, len(cards) + 1, _cut(board, box), (close[0],)))
-        if len(cards) == DECK_SIZE:
+        if len(cards) == wishes.cards:
             break
     return cards, repeated
-
-
-def _spread_over_zones(details: list[Detail], pack: Pack) -> Iterator[Box]:
-    before: Counter[int] = Counter()
-    ranked = []
-    for detail in details:
-        box = detail.box
-        zone = pack.zone_of((box.left + box.right) / 2, (box.top + box.bottom) / 2)
-        ranked.append((detail.score * _CROWDING ** (before[zone] * len(pack.grid.numbers) / 24), box))
-        before[zone] += 1
-    return (box for _, box in sorted(ranked, reverse=True))
 
 
 def _cut(board: Pixels, box: Box) -> Pixels:
@@ -124,11 +167,10 @@ def _colour_like(card: Card, pack: Pack) -> Colour:
     ).colour
 
 
-def _why_fewer(pack: Pack, details: int, repeated: int) -> str:
-    if repeated > details / 4:
-        return f"the picture repeats itself, and {repeated} of its {details} details appear more than once"
-    if max(pack.width, pack.height) < 1000:
-        return f"the picture is small ({pack.width} x {pack.height} pixels) and plain in too many places"
-    if details > DECK_SIZE / 2:
-        return "that is as many things of its figures' size as stand out in it"
-    return "too much of the picture is plain, with few details that stand out"
+def _shortage(cards: int, repeated: int, wishes: Wishes) -> str:
+    kind = "whole" if wishes.size == "any" else wishes.size
+    twins = f", but for {repeated} that appear more than once" * (repeated > 0)
+    return (
+        f"The deck has {cards} card{'s' * (cards != 1)}, not {wishes.cards}: "
+        f"no more {kind} things stand out in the picture{twins}."
+    )

@@ -5,8 +5,10 @@ import unicodedata
 
 from flask import Blueprint, Response, render_template, request, send_file
 
+from boards.difficulty import DECK_SIZE
 from boards.generator import DEFAULT_DENSITY, DEFAULT_THEME, DENSITIES, THEMES
 from boards.grid import Grid
+from vision.errors import InputError
 from webapp.guards import require_owner
 from webapp.inputs import Json, clean_name, json_body, read
 from webapp.jobs import Job
@@ -87,14 +89,18 @@ def import_photographs() -> Json:
 
 @blueprint.post("/api/library/from-picture")
 def from_picture() -> Json:
+    from boards.from_picture import SIZES, Wishes, pack_from_picture
+
     with intake().receiving("from-picture") as delivery:
         picture, library = delivery.files["picture"][0], services().library
         name, crop = _name(), "crop" in request.form
+        most = request.form.get("most", "").strip() or str(DECK_SIZE)
+        if not (most.isdecimal() and len(most) < 9):
+            raise InputError("the number of cards must be a whole number")
+        wishes = Wishes(int(most), read(request.form).choice("things", SIZES, default="any"))
 
         def work(job: Job) -> Json:
-            from boards.from_picture import pack_from_picture
-
-            pack = pack_from_picture(picture, name=name, crop=crop, progress=job.report)
+            pack = pack_from_picture(picture, name=name, crop=crop, wishes=wishes, progress=job.report)
             return _to_review(library.add(pack))
 
         return delivery.start(work, name)

@@ -1,0 +1,61 @@
+"""An open book on a desk. It curls and runs out of the frame, so it has no four edges to be found by."""
+
+import cv2
+import numpy as np
+
+from vision.camera.arrays import Array, disc, resized, size_of
+from vision.camera.straightening import side_lengths, unwarped
+from vision.loading import Pixels
+
+_SIDE = 240
+_DARK = 0.42
+"""As a share of the paper's brightness."""
+_WOOD = ((3, 50, 0), (21, 255, 255))
+_SHARES = (0.2, 0.88)
+_MOSTLY = 0.8
+
+
+def cut_to_paper(photo: Pixels) -> tuple[Pixels, Array]:
+    """The part of a photograph that the paper fills, and the paper's mask. In doubt, all is paper."""
+    hull = _outline(photo)
+    if hull is None:
+        return photo, np.full(photo.shape[:2], 255, np.uint8)
+    mask = cv2.fillConvexPoly(np.zeros(photo.shape[:2], np.uint8), hull.astype(np.int32), 255)
+    quad = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float32)
+    if _is_one_sheet(quad, hull):
+        quad = quad if cv2.contourArea(quad, oriented=True) > 0 else quad[::-1]
+        quad = np.roll(quad, -int(quad.sum(axis=1).argmin()), axis=0)
+        width, height = side_lengths(quad).reshape(2, 2).mean(axis=0).astype(int).tolist()
+        return unwarped(photo, quad, width, height), unwarped(mask, quad, width, height)
+    left, top, width, height = cv2.boundingRect(mask)
+    part = np.s_[top : top + height, left : left + width]
+    return np.ascontiguousarray(photo[part]), mask[part]
+
+
+def _outline(photo: Pixels) -> Array | None:
+    """Of one compact pale patch, if nearly all round it is wood or dark."""
+    small = resized(photo, _SIDE / max(size_of(photo)))[0]
+    hsv = cv2.cvtColor(cv2.medianBlur(small, 5), cv2.COLOR_RGB2HSV)
+    is_dark = hsv[..., 2] < _DARK * np.percentile(hsv[..., 2], 90)
+    is_desk = is_dark | (cv2.inRange(hsv, *map(np.array, _WOOD)) > 0)
+    pale = cv2.morphologyEx((~is_desk).astype(np.uint8), cv2.MORPH_OPEN, disc(9))
+    patch = max(
+        cv2.findContours(pale, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0],
+        key=cv2.contourArea,
+        default=None,
+    )
+    if patch is None or len(hull := cv2.convexHull(patch)) < 4:
+        return None
+    is_inside = cv2.fillConvexPoly(np.zeros_like(pale), hull, 1) > 0
+    if not _SHARES[0] < is_inside.mean() < _SHARES[1] or is_desk[~is_inside].mean() < _MOSTLY:
+        return None
+    if cv2.contourArea(patch) < 0.72 * cv2.contourArea(hull):
+        return None
+    return np.asarray((hull + 0.5) * (photo.shape[1] / small.shape[1]) - 0.5, np.float32)
+
+
+def _is_one_sheet(quad: Array, hull: Array) -> bool:
+    if len(quad) < 4 or cv2.contourArea(hull) < 0.94 * cv2.contourArea(quad):
+        return False
+    ways = (np.roll(quad, -1, axis=0) - quad) / side_lengths(quad)[:, None]
+    return bool(np.abs((ways * np.roll(ways, 1, axis=0)).sum(axis=1)).max() < 0.3)

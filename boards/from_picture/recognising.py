@@ -1,0 +1,70 @@
+"""Which known board a camera's frame shows, and whether it still does."""
+
+from collections.abc import Mapping
+
+import cv2
+import numpy as np
+
+from boards.pack import Pack
+from vision.camera.arrays import Array, inside, project, resized, shrunk, size_of
+from vision.camera.keypoints import KeypointIndex, Keypoints, detect, propose_homography
+from vision.camera.pose import Pose
+from vision.camera.registration import BoardFinder
+from vision.loading import flatten
+
+_SIDE = 480
+_LEAST_PATCH, _SLACK, _MOST_CARDS = 10, 6, 40
+_ALIKE = 0.6
+_RECOGNISED, _GONE = 0.55, 0.3
+
+
+def landmarks_of(picture: Array) -> Keypoints:
+    return detect(*shrunk(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), 300_000), 1500)
+
+
+def likeliest(frame: Array, known: Mapping[str, Keypoints]) -> list[str]:
+    """The boards whose landmarks the frame, or its mirror image, shows on one plane. The best first."""
+    seen = landmarks_of(frame)
+    indexes, slack = [KeypointIndex(each) for each in (seen, seen.mirrored())], max(size_of(frame)) / 150
+    votes = dict.fromkeys(known, 0)
+    for name, landmarks in known.items():
+        for index in indexes:
+            theirs, ours = index.match(landmarks, same_place=slack)
+            there, here = landmarks.points[theirs], seen.points[ours]
+            if (onto := propose_homography(there, here, slack, least=10)) is not None:
+                votes[name] = max(
+                    votes[name], (np.linalg.norm(project(onto, there) - here, axis=1) < slack).sum()
+                )
+    return sorted(filter(votes.__getitem__, votes), key=votes.__getitem__, reverse=True)
+
+
+def is_shown(pack: Pack, frame: Array) -> bool:
+    """Two pages of a book share their layout and the table round them, so the cards must be there too."""
+    pose = BoardFinder(pack.board.pixels).find(frame)
+    return pose is not None and _cards_in_place(pack, frame, pose) >= _RECOGNISED
+
+
+def is_gone(pack: Pack, frame: Array, last_seen: Pose) -> bool:
+    return _cards_in_place(pack, frame, last_seen) < _GONE
+
+
+def _cards_in_place(pack: Pack, frame: Array, pose: Pose) -> float:
+    """Of the cards whose places the frame holds, the share that it shows there."""
+    board, to_board = resized(flatten(pack.board.pixels), _SIDE / max(pack.width, pack.height))
+    small, to_small = shrunk(frame, 400_000)
+    onto = to_board @ np.linalg.inv(to_small @ pose.homography)
+    seen = cv2.warpPerspective(small, onto, size_of(board), borderMode=cv2.BORDER_REPLICATE)
+    board, seen = (cv2.GaussianBlur(picture, (0, 0), 1) for picture in (board, seen))
+    found = []
+    for card in pack.cards[:_MOST_CARDS]:
+        corners = np.array(card.places[0].corners)
+        if inside(pose.to_frame(corners.mean(axis=0)), size_of(frame)):
+            corners = project(to_board, corners)
+            middle, half = corners.mean(axis=0), np.maximum(np.ptp(corners, axis=0) / 2, _LEAST_PATCH)
+            patch, around = _patch(board, middle, half), _patch(seen, middle, half + _SLACK)
+            found.append(cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED).max() > _ALIKE)
+    return float(np.mean(found)) if found else 0.0
+
+
+def _patch(picture: Array, middle: Array, half: Array) -> Array:
+    return cv2.getRectSubPix(picture, (2 * half).astype(int).tolist(), middle.tolist())

@@ -1,0 +1,164 @@
+"""The whole things of a picture, at every size, and none a part of another.
+
+The network looks at the picture in several sizes. A thing is a box that the cells inside it agree on, at
+several of them: a boot passes for a thing at one size only, and at the others its cells name its wearer.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from boards.from_picture.framing import OUTWARDS, Framed, framed
+from boards.from_picture.network import CELL, Network
+from boards.grid import Box
+from vision.camera.arrays import Array, resized, size_of
+from vision.loading import Pixels
+
+SMALLEST = 26
+_MOST_PIXELS = 2_600_000
+_SMALLEST_SEEN = 36
+"""The size of the smallest card whose thing the network sees well."""
+_LEVEL_STEP, _SMALLEST_LEVEL = 1.6, 90
+_LEAST_VOTE, _MOST_VOTES, _MOST_PROPOSALS = 0.18, 24_000, 2000
+_LEAST_SCORE, _MOST_FRAMED = 0.12, 400
+_SAME = 0.6
+"""Boxes that overlap so much propose one thing."""
+_VOTERS = np.stack(np.meshgrid(*[np.linspace(-0.28, 0.28, 5)] * 2), axis=-1).reshape(-1, 2)
+"""Where the cells that vote on a box lie: from its middle, in shares of its sides."""
+_KNOWN_CELLS = (1.8, 2.6, 16, 24)
+"""A level's say on a box rises and falls with the box's size in its cells."""
+_LEVELS = (0.45, 0.4, 0.15)
+"""What the levels that agree most count for."""
+_SIZE_BONUS = 0.3
+_SHARED = 0.3
+"""Of two things that share so much of the smaller, one goes."""
+_SURE = 0.3
+_CROWD = (60, 200)
+"""So many proposals make a picture begin to be a crowd, and wholly one."""
+_CUT_OFF = 0.75
+
+
+@dataclass(frozen=True)
+class Thing:
+    box: Box
+    """In whole pixels, with a margin."""
+    score: float
+
+    @property
+    def size(self) -> float:
+        return math.sqrt((self.box.right - self.box.left) * (self.box.bottom - self.box.top))
+
+
+class _Level(NamedTuple):
+    """The network's answers for one size of the picture, in the picture's own pixels."""
+
+    boxes: Array
+    scores: Array
+    cell: float
+
+
+def find_things(picture: Pixels, smallest: float = SMALLEST) -> list[Thing]:
+    """The surest first. It takes less time if none need be as small as `smallest` pixels."""
+    levels = list(_levels(picture, smallest))
+    boxes, scores = _polled(_polled(_proposals(levels), levels)[0], levels)
+    boxes = boxes.clip(0, size_of(picture) * 2)
+    scores = scores * np.where(_is_at_edge(boxes, size_of(picture)), _CUT_OFF, 1)
+    scores[(boxes[:, 2:] - boxes[:, :2]).min(axis=1) < CELL] = 0
+    kept = _thinned(boxes, scores, _LEAST_SCORE, 0.5)[:_MOST_FRAMED]
+    frames = [framed(picture, box) for box in boxes[kept]]
+    if not frames:
+        return []
+    scores = scores[kept] * [frame.merit for frame in frames]
+    return _apart(frames, scores * _stature(frames, scores), size_of(picture))
+
+
+def _stature(frames: list[Framed], scores: Array) -> Array:
+    """In a crowd, less for what is small and joined to something: a boot, a hand, a spear's tip."""
+    sizes = np.sqrt(_area(np.array([frame.box for frame in frames])))
+    usual = np.median(sizes[np.argsort(-scores)[:40]])
+    least = np.interp(len(frames), _CROWD, (1, 0.6))
+    return np.where([frame.is_free for frame in frames], 1, np.interp(sizes / usual, (0.5, 1.2), (least, 1)))
+
+
+def _apart(frames: list[Framed], scores: Array, size: tuple[int, int]) -> list[Thing]:
+    """Of a whole and its part, the whole is taken unless the part is much surer."""
+    boxes, wholes, margins, *_ = (np.array(column) for column in zip(*frames, strict=True))
+    areas = _area(boxes)
+    least = np.minimum(areas[:, None], areas)
+    overlaps = _shared(boxes[:, None], boxes) > _SHARED * least
+    # One that has grown over the other. They are two things only if the network is sure of both.
+    covers = _shared(wholes[:, None], boxes) > _SHARED * least
+    is_sure = scores > _SURE
+    clashes = overlaps | (covers | covers.T) & ~(is_sure[:, None] & is_sure)
+    taken: list[int] = []
+    for index in np.argsort(-scores * areas ** (_SIZE_BONUS / 2)):
+        if not clashes[index, taken].any():
+            taken.append(index)
+    is_greedy = covers[np.ix_(taken, taken)].sum(axis=1) > 1
+    cards = np.where(is_greedy[:, None], boxes[taken], wholes[taken]) + OUTWARDS * margins[taken]
+    cards = cards.round().clip(0, size * 2).astype(int)
+    things = [
+        Thing(Box(*card), score) for card, score in zip(cards.tolist(), scores[taken].tolist(), strict=True)
+    ]
+    return sorted(things, key=lambda thing: -thing.score)
+
+
+def _levels(picture: Pixels, smallest: float) -> Iterator[_Level]:
+    network, size = Network(), size_of(picture)
+    level = resized(picture, min(_SMALLEST_SEEN / smallest, math.sqrt(_MOST_PIXELS / math.prod(size))))[0]
+    while True:
+        boxes, scores = network.boxes(level)
+        zoom = np.divide(size, size_of(level))
+        yield _Level(boxes * np.tile(zoom, 2), scores, CELL * float(zoom.mean()))
+        if min(size_of(level)) < _SMALLEST_LEVEL * _LEVEL_STEP:
+            return
+        level = resized(level, 1 / _LEVEL_STEP)[0]
+
+
+def _proposals(levels: list[_Level]) -> Array:
+    """The coarser levels go first, so that a crowd's small parts do not use up the number."""
+    boxes = np.concatenate([level.boxes[level.scores > _LEAST_VOTE] for level in levels])
+    scores = np.concatenate([level.scores[level.scores > _LEAST_VOTE] * level.cell**0.3 for level in levels])
+    return boxes[_thinned(boxes, scores, 0, _SAME)[:_MOST_PROPOSALS]]
+
+
+def _thinned(boxes: Array, scores: Array, least: float, overlap: float) -> Array:
+    """The indexes of the best of each cluster."""
+    rectangles = np.hstack([boxes[:, :2], boxes[:, 2:] - boxes[:, :2]]).tolist()
+    return np.array(cv2.dnn.NMSBoxes(rectangles, scores.tolist(), least, overlap, top_k=_MOST_VOTES), int)
+
+
+def _polled(boxes: Array, levels: list[_Level]) -> tuple[Array, Array]:
+    """The boxes as the cells inside them would have them, and how well those agree."""
+    middles, sides = (boxes[:, :2] + boxes[:, 2:]) / 2, boxes[:, 2:] - boxes[:, :2]
+    spots, asked = middles[:, None] + _VOTERS * sides[:, None], boxes[:, None]
+    total, weight = boxes * 1e-9, np.full(len(boxes), 1e-9)
+    agreements = [np.zeros(len(boxes))] * len(_LEVELS)
+    for level in levels:
+        cells = (spots / level.cell).astype(int).clip(0, np.subtract(level.scores.shape[::-1], 1))
+        votes, scores = (answers[cells[..., 1], cells[..., 0]] for answers in (level.boxes, level.scores))
+        scores = scores * np.interp(np.sqrt(_area(asked)) / level.cell, _KNOWN_CELLS, (0, 1, 1, 0))
+        shared = _shared(votes, asked)
+        overlap = shared / (_area(votes) + _area(asked) - shared)
+        agreements.append((scores * overlap).mean(axis=1))
+        weights = scores * overlap**2
+        total, weight = total + (weights[..., None] * votes).sum(axis=1), weight + weights.sum(axis=1)
+    return total / weight[:, None], np.dot(_LEVELS, np.sort(agreements, axis=0)[::-1][: len(_LEVELS)])
+
+
+def _is_at_edge(boxes: Array, size: tuple[int, int]) -> Array:
+    gaps = np.hstack([boxes[:, :2], size - boxes[:, 2:]])
+    return np.asarray((gaps < 0.03 * np.tile(boxes[:, 2:] - boxes[:, :2], 2)).any(axis=1))
+
+
+def _area(boxes: Array) -> Array:
+    return np.asarray((boxes[..., 2] - boxes[..., 0]) * (boxes[..., 3] - boxes[..., 1]))
+
+
+def _shared(boxes: Array, others: Array) -> Array:
+    sides = np.minimum(boxes[..., 2:], others[..., 2:]) - np.maximum(boxes[..., :2], others[..., :2])
+    return np.asarray(sides.clip(0).prod(axis=-1))

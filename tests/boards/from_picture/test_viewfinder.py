@@ -1,0 +1,69 @@
+import json
+
+import cv2
+import numpy as np
+import pytest
+
+from boards.from_picture.paper import cut_to_paper
+from boards.from_picture.viewfinder import Viewfinder, Wait
+from vision.loading import load_picture
+
+
+@pytest.fixture(scope="module")
+def page(app_pack):
+    """With no skin's colour in it."""
+    return np.ascontiguousarray(app_pack.board.pixels[:360, :640, [2, 1, 0]])
+
+
+def with_finger(frame, x):
+    return cv2.line(frame.copy(), (x, 380), (x + 30, 170), (214, 160, 130), 44)
+
+
+def watch(frames):
+    """What the viewfinder says at each frame, two a second; and its best."""
+    finder = Viewfinder()
+    return [finder.see(frame, number / 2) for number, frame in enumerate(frames)], finder.best
+
+
+def test_the_sharpest_frame_with_no_hand_is_taken(page):
+    soft, softer = (cv2.GaussianBlur(page, (0, 0), sigma) for sigma in (1, 2))
+    said, best = watch([softer, soft, with_finger(page, 300), softer])
+    assert said == [Wait.MOVING, Wait.MOVING, None, None]
+    assert best is soft
+
+
+def test_a_hand_that_moves_is_waited_for_and_one_that_never_does_is_not(page):
+    said, best = watch([*(with_finger(page, 100 + 30 * step) for step in range(12)), page])
+    assert said[2:] == [Wait.HAND] * 10 + [None] and best is page
+    assert watch([with_finger(page, 300)] * 9)[0][2:] == [Wait.HAND] * 6 + [None]
+
+
+def test_what_lay_there_before_the_page_is_forgotten(page):
+    soft = cv2.GaussianBlur(page, (0, 0), 1)
+    said, best = watch([page // 8, np.full_like(page, 150), *[255 - page] * 2, *[soft] * 3])
+    assert said == [Wait.DARK, Wait.PLAIN, *[Wait.MOVING] * 4, None] and best is soft
+
+
+@pytest.mark.parametrize("first", [0, 108, 240])
+def test_a_real_hand_on_a_poster_is_waited_for(shared_data, first):
+    folder, finder, taken = shared_data / "footage" / "poster", Viewfinder(), {}
+    clip, number = cv2.VideoCapture(str(folder / "clip.mp4")), first
+    clip.set(cv2.CAP_PROP_POS_FRAMES, first)
+    while clip.grab():
+        if number % 12 == 0:
+            taken[number] = cv2.resize(
+                clip.retrieve()[1][..., ::-1], (640, 360), interpolation=cv2.INTER_AREA
+            )
+            if (wait := finder.see(taken[number], number / 30)) is None:
+                break
+        number += 1
+    best = next(number for number, frame in taken.items() if frame is finder.best)
+    (_, last_free), *_ = json.loads((folder / "truth.json").read_text())["hand_free"]
+    assert wait is None and (best <= last_free or best >= 486)
+
+
+def test_a_real_book_is_cut_from_its_desk_and_a_picture_is_left_whole(shared_data):
+    photo = load_picture(shared_data / "footage" / "book-2" / "0.jpg")
+    assert 0.55 < cut_to_paper(photo)[0].size / photo.size < 0.8
+    desk = load_picture(shared_data / "pictures" / "desk.jpg")
+    assert cut_to_paper(desk)[0] is desk

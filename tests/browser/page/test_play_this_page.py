@@ -1,0 +1,82 @@
+"""One button, from the home page to a round."""
+
+import base64
+import re
+import time
+
+import cv2
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from tests.boards.from_picture.test_deck import meadow
+from tests.browser.accessibility import assert_accessible
+from tests.browser.playing import STILL, button, shown_card, tap_card
+from tests.browser.referee.fake_camera import fake_camera
+from webapp.packs.passing import passing_entries
+from webapp.services import services
+
+
+@pytest.fixture
+def app_clock():
+    return time.monotonic
+
+
+def newest_page(app):
+    library = services(app).library
+    return library.get(passing_entries(library)[0].id)
+
+
+def test_a_page_under_the_camera_is_refereed_and_turning_it_offers_the_next(
+    app, app_pack, open_page, live, tmp_path
+):
+    first, second = (np.asarray(meadow(app_pack, range(start, start + 8))[0]) for start in (0, 8))
+    page = open_page(flags=fake_camera(tmp_path, [(first, 1)]), permissions=["camera"], **STILL)
+    # The camera's picture changes when the test says so, as when somebody turns the page.
+    page.add_init_script("""
+      const draw = CanvasRenderingContext2D.prototype.drawImage;
+      CanvasRenderingContext2D.prototype.drawImage = function (source, ...place) {
+        draw.call(this, window.turnedTo ?? source, ...place);
+      };""")
+    page.goto(live)
+    page.get_by_role("link", name="Play this page").click()
+    page.wait_for_url(re.compile("/r/"))
+    before = newest_page(app)
+    shown_card(page, before)
+    expect(page.locator(".camera .outline")).to_be_visible()
+
+    page.evaluate(
+        """async ([width, height, pixels]) => {
+          const bytes = Uint8ClampedArray.from(atob(pixels), (letter) => letter.charCodeAt(0));
+          window.turnedTo = await createImageBitmap(new ImageData(bytes, width, height));
+        }""",
+        [*second.shape[1::-1], base64.b64encode(cv2.cvtColor(second, cv2.COLOR_RGB2RGBA)).decode()],
+    )
+    expect(page.get_by_role("heading", name="A new page!")).to_be_visible()
+    fake_camera(tmp_path, [(second, 1)])
+    button(page, "Play this page").click()
+    page.wait_for_url(re.compile("/page$"))
+    page.wait_for_url(re.compile("/r/"))
+    assert newest_page(app).board != before.board
+    shown_card(page, newest_page(app))
+
+
+def test_with_no_camera_a_picture_is_played_on_the_screen_and_kept(app, app_pack, open_page, live, tmp_path):
+    meadow(app_pack, range(8))[0].save(tmp_path / "page.jpg")
+    page = open_page("phone", **STILL)
+    page.add_init_script("Object.defineProperty(navigator, 'mediaDevices', {})")
+    page.goto(f"{live}/page")
+    assert_accessible(page)
+    with page.expect_file_chooser() as chooser:
+        button(page, "Take or choose a picture").click()
+    chooser.value.set_files(tmp_path / "page.jpg")
+    page.wait_for_url(re.compile("/r/"))
+    tap_card(page, newest_page(app))
+    expect(page.locator(".scores")).to_contain_text(re.compile(r"Card 2 of"))
+
+    button(page, "Keep this page").click()
+    page.get_by_label("Its name").fill("The <meadow>")
+    page.keyboard.press("Enter")
+    page.get_by_role("link", name="Review its cards").click()
+    expect(page.get_by_role("heading", name="The <meadow>")).to_be_visible()
+    assert passing_entries(services(app).library) == []

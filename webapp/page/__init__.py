@@ -1,0 +1,1 @@
+"""Play this page: from a camera or a photograph to a round, with one button."""

@@ -1,0 +1,59 @@
+/** In a round of practice: the start with no button, the offer of the next page, and keeping this one. */
+
+import { api, sleep } from "../js/api.js";
+import { announce, art, h } from "../js/dom.js";
+import { toolButton } from "../js/room/menu.js";
+import { offerToKeep } from "./keep.js";
+
+const EAGER_MS = 250;
+const WATCHING_MS = 1200;
+/** The modes that stay when the page is turned. Otherwise the new deck's size chooses one. */
+const CARRIED = ["survival", "learn", "zones"];
+
+/** @param {Room} room @param {Room["slots"]} slots */
+export async function attach(room, slots) {
+  const { pack, mode } = room.snapshot.settings;
+  if (!room.isHost || !pack || room.seats.length !== 1 || mode === "daily") return;
+  const ask = () => api(`${room.url}/page`).catch(() => ({}));
+  const arrival = new URLSearchParams(location.search).get("page");
+  const next = h("button.primary.big", { onclick: playNext }, art("1F4D6"), "Play this page");
+  const offer = h(".panel.row.next-page", {}, h("h2", {}, "A new page!"), next);
+
+  async function playNext() {
+    next.disabled = true;
+    if (room.snapshot.phase === "playing") await room.command("stop");
+    await api(`${room.url}/camera`, undefined, "DELETE").catch(() => {});
+    location.assign(CARRIED.includes(mode) ? `/page?mode=${mode}` : "/page");
+  }
+
+  async function startByItself() {
+    const isWaiting = () => room.snapshot.round === 1 && room.view?.table.phase === "ready";
+    for (; isWaiting(); await sleep(EAGER_MS)) {
+      await room.viewer?.ready;
+      const canSee = arrival === "screen" || (await ask()).seen;
+      if (canSee && room.viewer && room.running && isWaiting()) await room.act("turn", { seat: 0 });
+    }
+  }
+
+  async function watchForTurning() {
+    for (; ; await sleep(WATCHING_MS)) {
+      const turned = room.hasCamera && !document.hidden && (await ask()).turned;
+      if (!turned && !next.disabled) offer.remove();
+      if (!turned || offer.isConnected) continue;
+      document.body.append(offer);
+      announce("A new page!");
+      if (!document.querySelector("dialog[open]")) next.focus();
+    }
+  }
+
+  document.head.append(h("link", { rel: "stylesheet", href: "/static/page/page.css" }));
+  if (arrival) startByItself();
+  watchForTurning();
+  if (arrival && room.config.isOwner && (await ask()).passing) {
+    const keep = toolButton("1F4CC", "Keep this page", () => {
+      if (room.running) room.act("pause");
+      offerToKeep(pack, () => keep.remove());
+    });
+    slots.toolbar.append(keep);
+  }
+}
