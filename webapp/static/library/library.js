@@ -64,7 +64,7 @@ function tile(pack, isNew) {
       {},
       h("a.button.small", { href: page }, "Review"),
       button("Print", () => askToPrint(pack)),
-      h("a.button.small", { href: `${page}/export`, download: true }, "Export"),
+      h("a.button.small", { href: `${page}/export` }, "Export"),
       button("Rename", () => askName(pack)),
       remove,
     ),
