@@ -23,6 +23,8 @@ _SHARES_OF_BOARD = (0.013, 0.25)
 # A card with no frame may be of another kind of game, whose board shows whole cards.
 _LARGEST_UNFRAMED = 0.9
 _SURE_SCORE = 0.8
+# Two of a row of three shapes fit, with the third taken for covered, but score less than this.
+_WHOLE_SCORE = 0.75
 # Look-alikes share their outlines, so a cut-out must agree more closely.
 _CLEAN_SCORE = 0.9
 # Another spot that scores within the first of these is a copy; within the second, a reason to look.
@@ -160,7 +162,7 @@ class Locator:
 
         matches: list[Match] = []
         for match in sorted(found, key=lambda match: -match.score):
-            if all(lengths_apart(match, other) > 0.2 for other in matches):
+            if match.score > _WHOLE_SCORE and all(lengths_apart(match, other) > 0.2 for other in matches):
                 matches.append(match)
 
         def is_in_row(match: Match) -> bool:
