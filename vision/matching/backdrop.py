@@ -54,7 +54,11 @@ def _is_card_shaped(mask: Array) -> bool:
 def border_is_plain(colour: Array) -> bool:
     step = max(colour.shape) // 32 + 1
     sides = (colour[0, ::step], colour[-1, ::step], colour[::step, 0], colour[::step, -1])
-    return _plain_colour(np.concatenate(sides)) is not None
+    border = np.concatenate(sides)
+    greens = np.sort(border[:, 1])  # One channel rules most cards out, and is quicker.
+    most = int(len(greens) * _LEAST_PLAIN_SHARE)
+    is_possible = (greens[most:] - greens[: len(greens) - most]).min() <= 1.4 * _NOISY_PLAIN
+    return bool(is_possible) and _plain_colour(border) is not None
 
 
 def _plain_colour(pixels: Array) -> tuple[Array, float] | None:

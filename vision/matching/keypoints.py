@@ -42,7 +42,8 @@ def spots(
     or of `mask`, and dropped within `least_room` pixels of the picture's, unless that is negative.
     """
     room = int((views[:, 0] * (views[:, 1] + 2 * MARGIN)).max(initial=0)) + 64
-    planes, words = np.zeros((4, room), np.float32), np.zeros(room, np.uint32)
+    planes, words = np.empty((4, room), np.float32), np.empty(room, np.uint32)
+    planes[:, :MARGIN] = 0  # The blurs read these few cells before any is written.
     points = np.empty((room // 4, 3), np.float32)
     frames = np.empty((len(views) * min(most, len(points)) * len(turns), 2, 3), np.float32)
     descriptors = np.empty((len(frames), LENGTH), np.int8)

@@ -20,6 +20,7 @@ _GAINS = (0.6, 1.7)  # Light may vary so much from part to part.
 _NEXT_TO = np.ones((3, 3), np.uint8)
 _NEAR = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))
 _BURNT_OUT = 250
+_QUICK_BAR = 0.25
 
 
 class Parts(NamedTuple):
@@ -38,10 +39,23 @@ class Parts(NamedTuple):
 
 def differing_parts(overlay: Overlay, trusted: Array) -> Parts | None:
     """None if nothing differs. The `trusted` cells show how much the pictures differ by noise alone."""
+    if _agrees_all_over(overlay):
+        return None
     discord = _Discord(overlay, trusted)
     return (
         _Judge(overlay, discord).parts() if discord.mass(discord.is_high) >= thresholds.LEAST_MASS else None
     )
+
+
+def _agrees_all_over(overlay: Overlay) -> bool:
+    """A quick look, block by block, that spares most cards the rest."""
+    if not overlay.is_whole or overlay.on_board < 1:
+        return False
+    ours, theirs = overlay.ours, overlay.theirs
+    gap = cv2.scaleAdd(ours, -cv2.norm(theirs) / (cv2.norm(ours) + 1e-3), theirs)
+    residual, energy = (cv2.sqrBoxFilter(each, cv2.CV_32F, (5, 5)) for each in (gap, theirs))
+    noise = 3 * cv2.mean(residual)[0] + 0.04 * cv2.mean(energy)[0] + 1
+    return bool((residual / (2 * energy + noise)).max() < _QUICK_BAR)
 
 
 class _Discord:

@@ -16,6 +16,7 @@ from vision.matching.subject import Subject, peeled_readings, whole_reading
 # A round's finds, and the fit that ends the search there.
 Round = tuple[list[Find], Fit]
 _ICON = 36
+_SMALL_BOARD = 1_500_000
 _TWIN_SCORE = 0.85
 
 
@@ -54,18 +55,21 @@ def _rounds(board: Board, card: Array, scope: Scope, likely: Range | None) -> It
     yield _by_spots(peeled, QUICK), Fit.NEAR_EXACT
     cut_outs = [search for search in searches if search.subject.mask is not None]
     yield _by_spots(searches, WIDE), Fit.NEAR_EXACT if cut_outs else Fit.VERY_GOOD
-    for level in (1, 0):
+    # The slow rounds are for the card as it was given, and for the figure on it with its holes left in.
+    searches = [search for search in searches if not search.subject.is_pierced] or searches
+    figures = [search for search in searches if search.subject.mask is not None]
+    for level in (1, 0) if whole.mask is not None or board.width * board.height < _SMALL_BOARD else (1,):
         for finds in chain.from_iterable(search.by_patches(level) for search in cut_outs):
             yield finds, Fit.NEAR_EXACT
         yield [], Fit.VERY_GOOD if level else Fit.GOOD
     yield [find for search in searches for find in search.by_halves(WIDE)], Fit.GOOD
     if not is_crop_likely:
         yield searches[0].as_it_is(), Fit.GOOD
-    yield _by_spots(searches, VARIED), Fit.GOOD
+    yield _by_spots((search for search in searches if search.is_plain or search in figures), VARIED), Fit.GOOD
     yield searches[0].upright_and_small(), Fit.GOOD
     yield _by_spots(searches, SLANTED), Fit.GOOD
     for search in searches:
-        if search.is_plain or search in cut_outs[:1] or (scope.angles and scope.scales):
+        if search.is_plain or search in figures[:1] or (scope.angles and scope.scales):
             yield search.by_sweep(), Fit.GOOD
 
 

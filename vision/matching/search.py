@@ -21,8 +21,9 @@ from vision.matching.table import Proposals
 _SMALLEST_ON_BOARD = 30
 _SMALLEST_SWEPT = 36
 _SMALLEST_AT_ALL = 8
-_SWEEP_BUDGET, _UPRIGHT_BUDGET = 4e8, 4e8
-_HALVED = 0.5
+# Multiplications, of which a core does about 10**10 a second.
+_SWEEP_BUDGET, _PEELED_SWEEP_BUDGET, _UPRIGHT_BUDGET = 4e8, 1e8, 4e8
+_HALVED, _NARROW = 0.5, 2.5
 _TOO_SMALL_FOR_SPOTS = 30  # The shorter side, on the board.
 _MOST_COPIES, _BATCH = 2000, 20
 
@@ -40,17 +41,10 @@ class Lookup:
     shapes: tuple[Shape, ...] = (SQUARE_ON,)
 
 
-QUICK = Lookup((36, 72), spots_per_view=12, flipped_bits=3, keep=1, most_poses=24)
-WIDE = Lookup((26, 90), spots_per_view=24, flipped_bits=5, keep=3, most_poses=500)
-VARIED = Lookup((20, 144), spots_per_view=24, flipped_bits=5, keep=2, most_poses=1200, vary=True)
-SLANTED = Lookup(
-    (36, 80),
-    spots_per_view=10,
-    flipped_bits=4,
-    keep=2,
-    most_poses=1200,
-    shapes=(*tilts(1.45, 5), *tilts(2.0, 8)),
-)
+QUICK = Lookup((36, 72), spots_per_view=9, flipped_bits=2, keep=1, most_poses=24)
+WIDE = Lookup((26, 90), spots_per_view=24, flipped_bits=5, keep=2, most_poses=400)
+VARIED = Lookup((20, 144), spots_per_view=24, flipped_bits=4, keep=2, most_poses=1000, vary=True)
+SLANTED = Lookup((36, 72), spots_per_view=10, flipped_bits=4, keep=1, most_poses=400, shapes=(*tilts(1.8, 7),))
 
 
 class Search:
@@ -79,11 +73,13 @@ class Search:
             if find.subject is subject:
                 self.sieve.remember(find)
         self._proposals: dict[int, Proposals] = {}
-        self.is_plain = False
+        self.is_plain = subject.span > _NARROW * min(subject.width, subject.height)
+        """Whether it has few spots, or is too narrow for most of them. A wide round finds out."""
 
     def by_spots(self, lookup: Lookup) -> list[Find]:
         proposals = self._propose(lookup)
-        return self.sieve.rough(proposals.poses[proposals.likeliest(lookup.most_poses * self._times)])
+        poses = proposals.poses[proposals.likeliest(lookup.most_poses * self._times)]
+        return self.sieve.rough(poses, patient=self._times > 1 or self.is_plain or self.subject.mask is not None)
 
     def by_halves(self, lookup: Lookup) -> list[Find]:
         return self.sieve.by_halves(self._propose(lookup), lookup.most_poses * self._times)
@@ -93,7 +89,7 @@ class Search:
             zooms = rungs(self.subject, self._scales, *lookup.sizes)
             found = card_spots(self.subject, zooms, lookup.shapes, lookup.spots_per_view, lookup.vary)
             if lookup is WIDE:
-                self.is_plain = len(found[0]) <= 0.5 * lookup.spots_per_view * len(zooms)
+                self.is_plain |= len(found[0]) <= 0.5 * lookup.spots_per_view * len(zooms)
             keep = lookup.keep * self._times
             self._proposals[id(lookup)] = self._board.spots.propose(
                 *found, self._loose, lookup.flipped_bits, keep
@@ -117,7 +113,8 @@ class Search:
         if scope.scales is None:
             low = max(_SMALLEST_SWEPT / subject.span, DEFAULT_SCALES[0] * subject.reduction)
             low = min(low, subject.reduction, high)
-        return self.sieve.rough(self._sweep((low, high), scope.arc, 150, _SWEEP_BUDGET))
+        budget = _PEELED_SWEEP_BUDGET if subject.handicap else _SWEEP_BUDGET
+        return self.sieve.rough(self._sweep((low, high), scope.arc, 150, budget))
 
     def pixel_for_pixel(self) -> list[Find]:
         return self.sieve.exact(exact_poses(self._board.grey.level(0), self.subject))

@@ -28,6 +28,8 @@ _REFLECTIONS = np.array(
 _HALVES = [np.array(half, np.uint8) for half in ([[1, 0]], [[0, 1]], [[1], [0]], [[0], [1]])]
 _LEAST_HALF_SCORE = 0.85
 _MOST_REFITS = 2
+_CLEAR = 0.93  # A lone pose that fits so well on the coarse grid goes straight to the finest.
+_PROMISING, _MOST_LONG_SHOTS = 0.8, 2
 ANY_MARGIN = 1.0  # Lets through places that cannot be matches.
 
 
@@ -60,14 +62,20 @@ class Sieve:
         if find.is_match and (self._best is None or find.misfit < self._best.misfit):
             self._best = find
 
-    def rough(self, poses: Array) -> list[Find]:
+    def rough(self, poses: Array, *, patient: bool = True) -> list[Find]:
+        """Unless `patient`, only a few poses that promise little are verified."""
         if not len(poses):
             return []
         scores = self._align(self._coarse, poses, self._loose, steps=3, hopeless=0.2, settled=0.15)
         least = max(self._least - 0.1, scores.max() - 0.2 - self._margin)
-        return self._shortlist(
-            poses[best_apart(self._subject, poses, scores, min(8 * self._most, 100), least)], self._medium
-        )
+        best = best_apart(self._subject, poses, scores, min((8 if patient else 5) * self._most, 100), least)
+        is_clear = len(best) and scores[best[0]] > _CLEAR and (scores[best[1:2]] < scores[best[0]] - 0.1).all()
+        if is_clear and not (patient or len(self._settled)):
+            find = self._verify(poses[best[0]].copy())
+            if find and find.fit is Fit.NEAR_EXACT:
+                self.remember(find)
+                return [find]
+        return self._shortlist(poses[best], self._medium, patient)
 
     def close(self, poses: Array) -> list[Find]:
         """For poses that are near already. A coarse grid would mix a thin figure with its ground."""
@@ -120,7 +128,7 @@ class Sieve:
             self._templates[key] = Template(self._subject, *grid, None if half is None else _HALVES[half])
         return self._templates[key].align(self._board.grey, poses, bounds, steps, hopeless, settled)
 
-    def _shortlist(self, poses: Array, grid: tuple[int, float]) -> list[Find]:
+    def _shortlist(self, poses: Array, grid: tuple[int, float], patient: bool = True) -> list[Find]:
         if not len(poses):
             return []
         scores = self._align(grid, poses, self._loose, steps=10, hopeless=0.15, settled=0.07)
@@ -131,12 +139,15 @@ class Sieve:
             )
             least = max(least, to_beat[0] - self._margin)
         finds: list[Find] = []
-        tries = 0
+        tries = long_shots = 0
         for k in best_apart(self._subject, poses, scores, 3 * self._most, least):
             if scores[k] < least or tries == self._most:
                 break
             if is_near(self._subject, poses[k], self._settled):
                 continue
+            long_shots += scores[k] < _PROMISING
+            if long_shots > _MOST_LONG_SHOTS and not patient:
+                break
             # Twins in other colours must not use up the tries.
             if tries and self._margin < ANY_MARGIN and self._has_other_colours(poses[k]):
                 continue

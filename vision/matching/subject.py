@@ -86,8 +86,10 @@ class Subject:
     def colours(self) -> tuple[Grid, Array, Array]:
         """A coarse grid, a mask of the cells that count, and their colours."""
         grid = matrix, width, height = self.grid(18 if self.mask is None else 28)
-        coverage = cv2.blur(self.coverage(*grid), (3, 3))
-        counts = (coverage >= 0.95 * int(coverage.max())).view(np.uint8)
+        counts = np.ones((height, width), np.uint8)
+        if self.mask is not None:
+            coverage = cv2.blur(self.coverage(*grid), (3, 3))
+            counts[coverage < 0.95 * int(coverage.max())] = 0
         return grid, counts, cv2.blur(Pyramid(self.colour).view(matrix, width, height), (3, 3))
 
     @cached_property
@@ -115,6 +117,10 @@ class Subject:
     @cached_property
     def has_plain_border(self) -> bool:
         return self.mask is None and border_is_plain(self.colour)
+
+    @property
+    def is_pierced(self) -> bool:
+        return self.handicap == _PIERCED
 
     @property
     def is_on_paper(self) -> bool:
