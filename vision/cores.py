@@ -1,7 +1,6 @@
 """Work spread over as many threads as OpenCV uses, so that `cv2.setNumThreads` governs both."""
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 import cv2
@@ -20,6 +19,8 @@ def in_parallel(work: Callable[[Item], Result], items: Iterable[Item], most: int
     if threads <= 1:
         yield from map(work, items)
         return
+    from concurrent.futures import ThreadPoolExecutor  # Slow to import, for a process with one card.
+
     pool = ThreadPoolExecutor(threads)
     try:
         yield from pool.map(work, items)

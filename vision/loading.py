@@ -243,7 +243,16 @@ def _from_image(image: Image.Image, name: str, white_at_zero: bool) -> Pixels:
             return _from_array(np.dstack([pixels, alpha]), name)
         return pixels
     mode = "RGBA" if image.has_transparency_data else "RGB"
-    return _from_array(np.array(_to_srgb(image, mode)), name)
+    return _from_array(_as_array(_to_srgb(image, mode)), name)
+
+
+def _as_array(image: Image.Image) -> Pixels:
+    """In strips: `np.array` would make three whole copies, which takes as long as decoding."""
+    pixels = np.empty((image.height, image.width, len(image.mode)), np.uint8)
+    rows = 100_000 // image.width + 1
+    for top in range(0, image.height, rows):
+        pixels[top : top + rows] = image.crop((0, top, image.width, min(top + rows, image.height)))
+    return pixels
 
 
 def _to_srgb(image: Image.Image, mode: str) -> Image.Image:

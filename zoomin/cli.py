@@ -2,11 +2,13 @@
 
 import argparse
 import contextlib
+import gc
 import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
+from types import ModuleType
 from typing import Any, NoReturn
 
 from vision.errors import InputError
@@ -106,10 +108,22 @@ def parser_for(words: list[str]) -> argparse.ArgumentParser:
             name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
         )
         if words[:1] == [name]:
-            module = importlib.import_module(f"zoomin.commands.{name}")
+            module = _imported_for_good(f"zoomin.commands.{name}")
             module.configure(subparser)
             subparser.set_defaults(run=module.run)
     return parser
+
+
+def _imported_for_good(name: str) -> ModuleType:
+    """Modules are never garbage, so spare the collector from going through them, now and at exit."""
+    if name not in sys.modules:
+        gc.disable()
+        try:
+            importlib.import_module(name)
+            gc.freeze()
+        finally:
+            gc.enable()
+    return importlib.import_module(name)
 
 
 def _run(words: list[str]) -> int:

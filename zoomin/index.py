@@ -42,7 +42,7 @@ class Index:
         self._grid = Grid.parse(str(grid))
         pixels = flatten(load_picture(board))
         with _naming(board):
-            self._matcher = Matcher(pixels, lazily=True)
+            self._matcher = Matcher(pixels, lazily=True, copy=isinstance(board, np.ndarray))
         self._height, self._width = pixels.shape[:2]
         self._identity = os.urandom(16)
 

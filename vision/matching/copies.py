@@ -1,7 +1,6 @@
 """Which of a card's finds are distinct places, which are copies of it, and which only look like it."""
 
 import math
-import statistics
 
 from vision.matching import thresholds
 from vision.matching.find import PART_DIFFERS, Find, stands
@@ -61,7 +60,7 @@ def _relatives(copies: list[Find], places: list[Find]) -> list[Find]:
     if len(copies) < thresholds.SMALLEST_FAMILY:
         return []
     best = copies[0]
-    spread = statistics.median(map(_misfit_as_copy, copies)) - best.misfit
+    spread = sorted(map(_misfit_as_copy, copies))[len(copies) // 2] - best.misfit
     return [
         find
         for find in places

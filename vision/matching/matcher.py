@@ -1,6 +1,5 @@
 """A prepared board, and the questions that it answers."""
 
-import statistics
 import threading
 from collections.abc import Callable, Sequence
 from itertools import chain, islice
@@ -36,9 +35,12 @@ class UnusableCard(InputError):
 class Matcher:
     """An RGB board, prepared once. Threads may share it."""
 
-    def __init__(self, board: Array, *, lazily: bool = False) -> None:
-        """`lazily` leaves the index of spots to the first search that needs it."""
-        self._board = Board(np.array(board[..., :3], order="C"))
+    def __init__(self, board: Array, *, lazily: bool = False, copy: bool = True) -> None:
+        """`lazily` leaves the index of spots to the first search that needs it.
+
+        Without `copy`, the array must never change.
+        """
+        self._board = Board(np.array(board[..., :3], order="C", copy=copy or None))
         if not lazily:
             _ = self._board.spots
 
@@ -202,5 +204,5 @@ def _common_scale(sure: list[Match]) -> Range | None:
     scales = [match.scale for match in sure]
     if len(scales) < _SURE_FINDS_TO_LEARN or max(scales) > 1.1 * min(scales):
         return None
-    middle = statistics.median(scales)
+    middle = sum(scales) / len(scales)
     return middle, middle

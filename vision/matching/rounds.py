@@ -90,7 +90,7 @@ def _lying_like_a_twin(board: Board, scope: Scope, finds: list[Find]) -> list[Fi
 
 
 def _is_nearly_the_card(find: Find) -> bool:
-    return find.reason == PART_DIFFERS or (find.comparison.parts is not None and find.score > 0.95)
+    return find.reason == PART_DIFFERS or (find.comparison.parts is not None and find.score > 0.9)
 
 
 def _fits(board: Board, subject: Subject, scope: Scope) -> bool:
