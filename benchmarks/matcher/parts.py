@@ -22,13 +22,13 @@ from benchmarks.matcher.growth import WHOLE_DECK, home_of, mosaic, time_decks
 from benchmarks.matcher.photographs import count_copies, part_cases
 from benchmarks.matcher.processes import measure_alone, measure_start
 from benchmarks.matcher.results import Results, Rows
-from benchmarks.matcher.trials import Prepared, can_run, prepare_anew, run_trials, timed
+from benchmarks.matcher.trials import Prepared, can_run, prepare_anew, run_trials, seconds_to_read, timed
 from benchmarks.matcher.works import Deck
 from benchmarks.suites import Options
 from vision.errors import InputError
 from vision.loading import Pixels
 
-CARD_PARTS = ("speed", "sureness", "generated", "planar")
+CARD_PARTS = ("speed", "sureness", "generated", "planar", "covered", "symbols")
 # Seconds after which a slow peer gets no further card of a kind of work.
 QUICK_PATIENCE, FULL_PATIENCE, LONG_PATIENCE = 0.7, 12.0, 40.0
 # zoomin and SIFT get every card, but for a limit that keeps the quick form quick on a slow machine.
@@ -81,6 +81,17 @@ class Run:
                 decks.append(replace(deck, cases=deck.cases[: self.count - first]))
         if "planar" in parts and (folder := self.options.real_pictures("planar")):
             decks += works.planar_decks(folder, self.count, seed)
+        # SIFT takes seconds to prepare each of these boards.
+        is_thorough = self.options.full or self.options.only
+        if "covered" in parts and is_thorough:
+            decks += works.covered_decks(self.boards, self.count, seed)
+        symbols, photographs = map(self.options.real_pictures, ("symbols", "cards"))
+        if "symbols" in parts and is_thorough and symbols and photographs:
+            decks += works.symbol_decks(symbols, photographs)
+        usual = [deck for deck in decks if deck.board_name in self.results.usual_boards]
+        for work in (works.ANY, works.FOREIGN):
+            if cards := [case.card for deck in usual if deck.work is work for case in deck.cases]:
+                self.results.reading[work.key] = seconds_to_read(cards)
         self.results.outcomes += run_trials(
             decks,
             self._prepare,
@@ -134,7 +145,8 @@ class Run:
         self.progress("zoomin: starting", 0)
         # A plain crop, since a card that is not found would time something else.
         (case,) = present_cases(self.usual_board, 1, self.options.seed, UPRIGHT)
-        self.results.start = measure_start(self.usual_board, case.card, 5 if self.options.full else 1)
+        repeats, is_thorough = 9 if self.options.full else 1, self.options.full or bool(self.options.only)
+        self.results.start = measure_start(self.usual_board, case.card, repeats, compiling=is_thorough)
 
     def _alone(
         self, rows: Rows, contender: type[Contender], board: Pixels, source: Pixels, count: int

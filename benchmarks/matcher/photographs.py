@@ -1,4 +1,4 @@
-"""Cases from the real pictures of `--data`: scans of crowded scenes, second views, and machine parts."""
+"""Cases from the real pictures of `--data`: scans of crowded scenes, second views, symbols and parts."""
 
 import math
 from itertools import product
@@ -26,6 +26,26 @@ PART_CENTRES = {
     "8": [(359, 169), (467, 208), (170, 346)],
 }
 PART_TOLERANCE = 0.2  # Of the part's shorter side.
+
+# Model-labelled centres of each symbol's copies in the photographs of round cards. The rest are absent.
+SYMBOL_CENTRES = {
+    "round-3": {
+        "clock": [(2208, 1278)],
+        "dinosaur": [(2508, 1474)],
+        "drop": [(1964, 1713)],
+        "exclamation_mark": [(2172, 1835), (740, 1835)],
+        "maple_leaf": [(783, 1584)],
+        "moon": [(973, 1333), (1541, 2706)],
+        "scissors": [(1101, 1639)],
+        "snowflake": [(502, 1590)],
+        "sun": [(1964, 1456), (1896, 2900)],
+        "yin_yang": [(1401, 3052)],
+    },
+    "round-2-sunlit": {"sun": [(778, 971)], "dinosaur": [(1202, 1490)]},
+    "round-2-touching": {"drop": [(670, 265)]},
+}
+SYMBOL_TOLERANCE = 0.015  # Of the photograph's longer side.
+_HALVED_FROM = 3000  # SIFT would need 3 GB for a phone's photograph.
 
 
 def scenes(folder: Path, *, tuning: bool = False) -> dict[str, Pixels]:
@@ -61,6 +81,21 @@ def planar_cases(folder: Path, view: int, count: int, seed: int = 0) -> tuple[Pi
         return Case(card, (pose,), PLANAR_TOLERANCE)
 
     return board, draw_cases(make, count, seed)
+
+
+def symbol_cases(symbols: Path, photograph: Path) -> tuple[Pixels, list[Case]]:
+    """A photograph of round cards as the board, and every loose symbol, whether it is there or not."""
+    board, centres = flatten(load_picture(photograph)), SYMBOL_CENTRES[photograph.stem]
+    zoom = 0.5 if max(board.shape) > _HALVED_FROM else 1
+    board = np.asarray(cv2.resize(board, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA), np.uint8)
+    return board, [
+        Case(
+            load_picture(path),
+            tuple(Pose(x * zoom, y * zoom) for x, y in centres.get(path.stem, ())),
+            SYMBOL_TOLERANCE * max(board.shape),
+        )
+        for path in sorted(symbols.glob("*.jpg"))
+    ]
 
 
 def part_cases(folder: Path) -> dict[str, tuple[Pixels, Case]]:

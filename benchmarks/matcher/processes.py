@@ -1,6 +1,7 @@
 """What only a fresh process can show: peak memory, and the time to start."""
 
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -14,12 +15,16 @@ from PIL import Image
 
 from benchmarks.matcher.contenders import CONTENDERS, NO_HINTS, SAME_SIZE, Contender, Zoomin
 from benchmarks.matcher.trials import timed, warm_up
-from vision.loading import Pixels, load_picture
+from vision.loading import Pixels
 
-LOAD_AND_PREPARE = (
-    "import sys, cv2; from vision.loading import load_picture; from vision.matching import Matcher; "
-    "Matcher(load_picture(sys.argv[1]))"
-)
+# What a user would write without zoomin. In grey it is quicker, and cannot tell colours apart.
+_READ = "import sys, cv2\nboard, card = (cv2.imread(path, {}) for path in sys.argv[1:])\n"
+_MATCH = "print(cv2.minMaxLoc(cv2.matchTemplate(board, card, cv2.TM_CCOEFF_NORMED)))"
+_SCRIPTS = {
+    "match_template": _READ.format("cv2.IMREAD_COLOR") + _MATCH,
+    "match_template_grey": _READ.format("cv2.IMREAD_GRAYSCALE") + _MATCH,
+    "read": _READ.format("cv2.IMREAD_COLOR"),
+}
 
 
 def measure_alone(
@@ -33,31 +38,39 @@ def measure_alone(
     return None if done.returncode else dict(json.loads(done.stdout))
 
 
-def measure_start(board: Pixels, card: Pixels, repeats: int) -> dict[str, float] | None:
-    """Median seconds for `zoomin find`, and for what it cannot avoid. None if one of them failed."""
+def measure_start(board: Pixels, card: Pixels, repeats: int, *, compiling: bool) -> dict[str, float] | None:
+    """Median seconds for `zoomin find` and for the scripts, run by turns. None if one of them failed.
+
+    `compiling` adds the first search ever: for the card, and for its mirror image, which needs every round.
+    """
     with tempfile.TemporaryDirectory() as folder:
-        board_file, card_file = str(Path(folder, "board.jpg")), str(Path(folder, "card.png"))
-        Image.fromarray(board).save(board_file, quality=95)
-        Image.fromarray(card).save(card_file)
+        files = [str(Path(folder, name)) for name in ("board.jpg", "card.png", "mirrored.png")]
+        for file, picture in zip(files, (board, card, card[:, ::-1]), strict=True):
+            Image.fromarray(picture).save(file, quality=95)
+        find = ["-m", "zoomin", "find"]
         commands = {
-            "find": ["-m", "zoomin", "find", board_file, card_file],
-            "import_load_prepare": ["-c", LOAD_AND_PREPARE, board_file],
-            "import_opencv": ["-c", "import cv2"],
+            "find": [*find, *files[:2]],
+            "find_hinted": [*find, *files[:2], "--angle", "0", "--scale", "1"],
+            **{name: ["-c", script, *files[:2]] for name, script in _SCRIPTS.items()},
         }
         warm_up(Zoomin)
-        times: dict[str, list[float]] = {name: [] for name in [*commands, "load_prepare_warm"]}
+        times: dict[str, list[float]] = {name: [] for name in commands}
         for _ in range(repeats):
             for name, command in commands.items():
                 done, seconds = timed(_python, *command)
                 if done.returncode:
                     return None
                 times[name].append(seconds)
-            times["load_prepare_warm"].append(timed(lambda: Zoomin(load_picture(board_file)))[1])
+        for name, file in zip(("first", "first_absent"), files[1:], strict=True) if compiling else ():
+            done, seconds = timed(_python, *find, files[0], file, NUMBA_CACHE_DIR=str(Path(folder, name)))
+            if done.returncode > 1:
+                return None
+            times[name] = [seconds]
     return {name: statistics.median(seconds) for name, seconds in times.items()}
 
 
-def _python(*arguments: str) -> subprocess.CompletedProcess[bytes]:
-    return subprocess.run([sys.executable, "-P", *arguments], capture_output=True)
+def _python(*arguments: str, **variables: str) -> subprocess.CompletedProcess[bytes]:
+    return subprocess.run([sys.executable, "-P", *arguments], capture_output=True, env=os.environ | variables)
 
 
 def _peak_megabytes() -> float | None:

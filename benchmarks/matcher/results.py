@@ -20,6 +20,7 @@ class Results:
     decks: Rows = field(default_factory=dict)
     memory: Rows = field(default_factory=dict)
     scaling: Rows = field(default_factory=dict)
+    reading: dict[str, float] = field(default_factory=dict)  # Seconds to decode a card, by the work's key.
     start: dict[str, float] | None = None
 
     def summaries(self) -> dict[str, dict[str, dict[str, Any]]]:

@@ -36,7 +36,7 @@ def run(options: Options) -> Report:
             if not cards:
                 raise
             parts, notes = (), [f"Only your cards were timed: {error}."]
-        bar.set_description_str("warming up (a minute, the first time)")
+        bar.set_description_str("warming up (slow the first time)")
         loading_seconds = perf_counter() - began
         warm_up(Zoomin)
         began = perf_counter() - loading_seconds
@@ -87,6 +87,7 @@ def _report(options: Options, boards: dict[str, Pixels], results: Results, notes
         "decks": results.decks,
         "memory": results.memory,
         "scaling": results.scaling,
+        "reading_seconds": results.reading,
         "start_seconds": results.start,
         "targets": [verdict._asdict() for verdict in verdicts],
     }
@@ -99,6 +100,6 @@ def _report(options: Options, boards: dict[str, Pixels], results: Results, notes
         *notes,
     ]
     if not options.full:
-        note.append("The quick form has too few cards to prove a share; `--full` has enough.")
+        note.append("The quick form has too few cards to prove a share; `--full` has enough, and more kinds.")
     shown = [*tables.tables(results), targets_table(verdicts)]
     return Report("The matcher and its peers", figures, shown, tables.plots(results), " ".join(note))

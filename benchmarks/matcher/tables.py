@@ -6,15 +6,18 @@ from typing import Any
 from benchmarks.matcher import works
 from benchmarks.matcher.contenders import CONTENDERS, Zoomin
 from benchmarks.matcher.results import Results, Rows
-from benchmarks.matcher.trials import select
+from benchmarks.matcher.trials import median_seconds, select
 from benchmarks.report import Plot, Table, duration, share
 
 SPEED_WORKS = (works.UPRIGHT, works.TURNED, works.ANY)
 START_WORDS = {
     "find": "`zoomin find` with one card",
-    "import_load_prepare": "a script that imports OpenCV, and loads and prepares the board",
-    "import_opencv": "a script that only imports OpenCV",
-    "load_prepare_warm": "loading and preparing the board in a process that has done so before",
+    "find_hinted": "the same with `--angle 0 --scale 1`",
+    "match_template": "a three-line `cv2.matchTemplate` script",
+    "match_template_grey": "the same in grey",
+    "read": "a script that only reads the two pictures with OpenCV",
+    "first": "the first `zoomin find` ever, which compiles",
+    "first_absent": "the same for an absent card",
 }
 
 
@@ -33,6 +36,7 @@ def tables(results: Results) -> list[Table]:
             ["What", "Time"],
             [[START_WORDS[key], duration(seconds)] for key, seconds in (results.start or {}).items()],
         ),
+        Table("Against reading alone", ["Work", "zoomin", "Reading", "Ratio"], _floors(results), _FLOOR_NOTE),
     ]
     return [table for table in everything if table.rows]
 
@@ -84,6 +88,24 @@ def _card_tables(results: Results) -> Iterator[Table]:
         for name, summary in summaries.get(work.key, {}).items()
     ]
     yield Table("Harder cases", ["Cases", "Matcher", "Right", "False finds", "A card"], rows)
+
+
+_FLOOR_NOTE = "Reading is decoding the card's JPEG; for a process, starting and reading both pictures."
+
+
+def _floors(results: Results) -> list[list[str]]:
+    rows = []
+    for work in works.WORKS:
+        ours = [o for o in select(results.outcomes, Zoomin, work) if o.board_name in results.usual_boards]
+        if ours and work.key in results.reading:
+            rows.append((work.title, median_seconds(ours), results.reading[work.key]))
+    start = results.start or {}
+    rows += [
+        (START_WORDS[key], start[key], start["read"])
+        for key in ("find", "find_hinted", "first")
+        if key in start
+    ]
+    return [[work, duration(ours), duration(floor), f"{ours / floor:.1f}x"] for work, ours, floor in rows]
 
 
 def _table(

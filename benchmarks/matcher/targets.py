@@ -1,6 +1,7 @@
 """The matcher's targets, each judged from the results as met, missed or not measured."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from benchmarks.matcher import works
@@ -26,6 +27,9 @@ UNMEASURED: Finding = ("-", None)
 LEAST_RIGHT = {
     works.ANY: 0.99,
     works.SMALL: 0.95,
+    works.TINY: 0.98,
+    **dict.fromkeys(works.COVERED.values(), 0.9),
+    works.SYMBOLS: 1,
     works.GENERATED: 0.995,
     works.PLANAR[2]: 0.98,
     works.PLANAR[3]: 0.98,
@@ -50,7 +54,9 @@ def _findings(results: Results) -> Iterator[tuple[str, str, Finding]]:
     yield turned.title, "3 times faster than corrmatch", _faster(results, Corrmatch, turned, 3)
     yield turned.title, "no more misses than corrmatch", _fewer_misses(results, Corrmatch, turned, 1)
     yield free.title, "300 times faster than the sweep", _faster(results, SweptMatchTemplate, free, 300)
-    yield free.title, "no slower than SIFT", _faster(results, Sift, free, 1)
+    yield free.title, "20 times faster than SIFT", _faster(results, Sift, free, 20)
+    yield "absent cards", "2.5 times faster than SIFT", _absent_speed(results)
+    yield "absent cards", "none over 10 times the median", _slowest_absent(results)
     yield free.title, "at most a third of SIFT's misses", _fewer_misses(results, Sift, free, 3)
     yield free.title, "faster than one matchTemplate pass", _under_one_pass(results)
     yield f"{WHOLE_DECK} cards, with preparation", "3 times faster than the best peer", _whole_deck(results)
@@ -59,16 +65,22 @@ def _findings(results: Results) -> Iterator[tuple[str, str, Finding]]:
         right = len(ours) - _misses(ours)
         finding = (share(right, len(ours)), right >= least * len(ours)) if ours else UNMEASURED
         yield work.title, f"{least * 100:g}% right", finding
-    absent = select(results.outcomes, Zoomin, *works.ABSENT)
-    finding = share(_misses(absent), len(absent)), _misses(absent) <= 0.005 * len(absent)
-    yield "absent cards", "at most 0.5% found", finding if absent else UNMEASURED
+    for work in works.COVERED.values():
+        yield work.title, "no more misses than SIFT", _fewer_misses(results, Sift, work, 1)
+    yield "absent cards", "at most 0.5% found", _false_finds(results, works.ABSENT, 0.005)
+    yield works.ALTERED.title, "none found", _false_finds(results, [works.ALTERED], 0)
     yield free.title, "median error under 0.5 px, 1 degree", _errors(results)
     yield "machine parts", "every copy and no extras", _copies(results)
     growing = {"prepare_seconds": "preparation", "card_seconds": "time a card", "peak_mb": "peak memory"}
     for figure, words in growing.items():
         yield "10 times the pixels", f"at most 12 times the {words}", _growth(results, figure)
     yield "a 50-megapixel board", "under 2 GB", _largest(results)
-    yield "`zoomin find`, one card", "1.5 times import, load, prepare", _start(results)
+    start = results.start or {}
+    yield "a new process, one card", "at most 3 times a matchTemplate script", _start(start, "find", 3)
+    yield "the same, with hints", "at most 1.2 times the script", _start(start, "find_hinted", 1.2)
+    first = [start[key] for key in ("first", "first_absent") if key in start]
+    finding = (", or ".join(map(duration, first)) + " if absent", max(first) <= 10) if first else UNMEASURED
+    yield "the first search ever", "at most 10 s", finding
 
 
 def _misses(outcomes: list[Outcome]) -> int:
@@ -82,6 +94,24 @@ def _speed_up(ours: float, theirs: float, least: float) -> Finding:
 def _faster(results: Results, peer: type[Contender], work: Work, least: float) -> Finding:
     ours, theirs = side_by_side(results.outcomes, peer, work, results.usual_boards)
     return _speed_up(median_seconds(ours), median_seconds(theirs), least) if ours else UNMEASURED
+
+
+def _absent_speed(results: Results) -> Finding:
+    pairs = [side_by_side(results.outcomes, Sift, work, results.usual_boards) for work in works.ABSENT]
+    ours, theirs = (list(chain(*side)) for side in zip(*pairs, strict=True))
+    return _speed_up(median_seconds(ours), median_seconds(theirs), 2.5) if ours else UNMEASURED
+
+
+def _slowest_absent(results: Results) -> Finding:
+    if not (absent := select(results.outcomes, Zoomin, *works.ABSENT)):
+        return UNMEASURED
+    slowest, median = max(outcome.seconds for outcome in absent), median_seconds(absent)
+    return f"{slowest / median:.1f}x: {duration(slowest)} against {duration(median)}", slowest <= 10 * median
+
+
+def _false_finds(results: Results, kinds: Sequence[Work], most: float) -> Finding:
+    ours = select(results.outcomes, Zoomin, *kinds)
+    return (share(_misses(ours), len(ours)), _misses(ours) <= most * len(ours)) if ours else UNMEASURED
 
 
 def _fewer_misses(results: Results, peer: type[Contender], work: Work, times: int) -> Finding:
@@ -146,8 +176,8 @@ def _largest(results: Results) -> Finding:
     return UNMEASURED
 
 
-def _start(results: Results) -> Finding:
-    if not results.start:
+def _start(seconds: dict[str, float], key: str, most: float) -> Finding:
+    if not seconds:
         return UNMEASURED
-    find, floor = results.start["find"], results.start["import_load_prepare"]
-    return f"{find / floor:.2f}x: {duration(find)} against {duration(floor)}", find <= 1.5 * floor
+    ours, script = seconds[key], seconds["match_template"]
+    return f"{ours / script:.2f}x: {duration(ours)} against {duration(script)}", ours <= most * script

@@ -10,10 +10,10 @@ import cv2
 import numpy as np
 
 from benchmarks.matcher.cases import Case, Pose
-from benchmarks.matcher.contenders import CONTENDERS, SAME_SIZE, Contender, Zoomin
+from benchmarks.matcher.contenders import CONTENDERS, NO_HINTS, SAME_SIZE, Contender, Zoomin
 from benchmarks.matcher.works import WORKS, Deck, Work, megapixels
 from benchmarks.report import spread
-from vision.loading import Pixels
+from vision.loading import Pixels, load_picture
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -51,6 +51,12 @@ def timed(
     return work(*args, **kwargs), perf_counter() - start
 
 
+def seconds_to_read(cards: Sequence[Pixels]) -> float:
+    """The median time to decode a card from a JPEG file in memory, which no matcher can avoid."""
+    files = [cv2.imencode(".jpg", card, [cv2.IMWRITE_JPEG_QUALITY, 90])[1].tobytes() for card in cards]
+    return statistics.median(timed(load_picture, file)[1] for file in files)
+
+
 def can_run(contender: type[Contender], board: Pixels) -> bool:
     return contender.is_installed() and megapixels(board) <= contender.most_megapixels
 
@@ -67,6 +73,9 @@ def warm_up(contender: type[Contender]) -> None:
     for hints in {work.hints for work in works} if contender is Zoomin else [SAME_SIZE]:
         for source in (board, other):
             prepared.find(source[60:140, 60:140].copy(), hints)
+    if contender is Zoomin:  # A cut-out needs one more kernel.
+        disc = cv2.circle(np.zeros((80, 80), np.uint8), (40, 40), 30, (255,), -1)
+        prepared.find(np.dstack([cv2.resize(other[:6, :6], (80, 80)), disc]), NO_HINTS)
 
 
 def prepare_anew(contender: type[Contender], board: Pixels) -> Prepared:
@@ -108,8 +117,9 @@ def select(outcomes: Iterable[Outcome], contender: type[Contender], *works: Work
 def side_by_side(
     outcomes: Sequence[Outcome], peer: type[Contender], work: Work, boards: Collection[str] | None = None
 ) -> tuple[list[Outcome], list[Outcome]]:
-    """zoomin's outcomes and the peer's on just the cards that are on the board and that both were given."""
-    ours = {outcome.case: outcome for outcome in select(outcomes, Zoomin, work) if outcome.case.truths}
+    """zoomin's outcomes and the peer's on the cards that both were given; present ones, if there are any."""
+    everything = select(outcomes, Zoomin, work)
+    ours = {each.case: each for each in [each for each in everything if each.case.truths] or everything}
     theirs = [
         outcome
         for outcome in select(outcomes, peer, work)

@@ -1,5 +1,7 @@
 """The kinds of work on which matchers are compared, and the decks of cases for each."""
 
+import contextlib
+import math
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -21,7 +23,7 @@ from benchmarks.matcher.contenders import (
     SweptMatchTemplate,
     Zoomin,
 )
-from benchmarks.matcher.photographs import planar_cases
+from benchmarks.matcher.photographs import SYMBOL_CENTRES, planar_cases, symbol_cases
 from vision.errors import InputError
 from vision.loading import Pixels
 
@@ -44,20 +46,38 @@ TURNED = Work("turned", "any angle, same size", (Zoomin, MultiTemplateMatching, 
 ANY = Work("any", "any angle and size", (Zoomin, SweptMatchTemplate, Sift))
 SMALL = Work("small", "small cards, 40 to 56 px")
 SHRUNK = Work("shrunk", "shown at 0.5 to 1 times")
+TINY = Work("tiny", "exact crops, 14 to 31 px")
+COVERED = {share: Work(f"covered-{share:.0%}"[:-1], f"{share:.0%} covered") for share in (0.3, 0.5)}
+SYMBOLS = Work("symbols", "symbols on real cards")
 GENERATED = Work("generated", "generated boards' cards")
 PLANAR = {view: Work(f"planar-{view}", f"second photograph, view {view}") for view in (2, 3, 4)}
 FOREIGN = Work("foreign", "absent: another picture")
 MIRRORED = Work("mirrored", "absent: mirror image")
 RECOLOURED = Work("recoloured", "absent: other colours")
+ALTERED = Work("altered", "look-alike: a part swapped")
 
 ABSENT = (FOREIGN, MIRRORED, RECOLOURED)
-WORKS = (UPRIGHT, TURNED, ANY, SMALL, SHRUNK, GENERATED, *PLANAR.values(), *ABSENT)
+WORKS = (
+    UPRIGHT,
+    TURNED,
+    ANY,
+    SMALL,
+    SHRUNK,
+    TINY,
+    *COVERED.values(),
+    GENERATED,
+    *PLANAR.values(),
+    SYMBOLS,
+    *ABSENT,
+    ALTERED,
+)
 
 GENERATED_BOARD = "generated board"
 # The speed targets are for boards of this size.
 USUAL_MEGAPIXELS = (2, 4)
 # Among the cards for the template matchers, one in so many is absent, to count their false finds too.
 ABSENT_EVERY = 5
+COVERS_PER_MEGAPIXEL = 15
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,6 +118,8 @@ def sureness_decks(boards: Mapping[str, Pixels], count: int, seed: int) -> Itera
         makers: dict[Work, Callable[[int], list[Case]]] = {
             SMALL: partial(cases.present_cases, board, many, cut=cases.SMALL),
             SHRUNK: partial(cases.present_cases, board, fewer, cut=cases.SHRUNK),
+            TINY: partial(cases.tiny_cases, board, fewer),
+            ALTERED: partial(cases.altered_cases, board, fewer),
             FOREIGN: partial(cases.foreign_cases, others, fewer),
             MIRRORED: partial(cases.mirrored_cases, board, fewer),
             RECOLOURED: partial(cases.recoloured_cases, board, fewer),
@@ -107,6 +129,21 @@ def sureness_decks(boards: Mapping[str, Pixels], count: int, seed: int) -> Itera
         for work, make in makers.items():
             if deck := _if_possible(make, seed + number):
                 yield Deck(work, name, board, deck)
+
+
+def covered_decks(boards: Mapping[str, Pixels], count: int, seed: int) -> Iterator[Deck]:
+    for number, (name, board) in enumerate(boards.items()):
+        room = math.ceil(COVERS_PER_MEGAPIXEL * megapixels(board))
+        for share, work in COVERED.items():
+            with contextlib.suppress(InputError):  # A plain board has too few places to cover.
+                made = cases.covered_cases(board, min(_each(count // 2, boards), room), seed + number, share)
+                yield Deck(work, f"{name}, {work.title}", *made)
+
+
+def symbol_decks(symbols: Path, photographs: Path) -> Iterator[Deck]:
+    for name in SYMBOL_CENTRES:
+        if (path := photographs / f"{name}.jpg").is_file():
+            yield Deck(SYMBOLS, name, *symbol_cases(symbols, path))
 
 
 def planar_decks(folder: Path, count: int, seed: int) -> Iterator[Deck]:

@@ -21,12 +21,13 @@ def results(*, good):
     margin = 1.01 if good else 0.99
     made = Results(["board"])
     for work in works.WORKS:
-        ratios = {SweptMatchTemplate: 300, Corrmatch: 3, Sift: 1}
-        seconds = 20 if work is works.ANY else 1
+        is_absent = work in (*works.ABSENT, works.ALTERED)
+        ratios = {SweptMatchTemplate: 300, Corrmatch: 3, Sift: 2.5 if is_absent else 20}
         for number in range(5):
-            case = Case(None, () if work in works.ABSENT else (HERE,))
+            case = Case(None, () if is_absent else (HERE,))
             right = HERE if case.truths else None
             answer = right if good else ELSEWHERE if number == 0 else NEAR
+            seconds = 20 if work is works.ANY else 10 / margin if is_absent and number == 0 else 1
             made.outcomes.append(outcome(work, Zoomin, case, answer, seconds))
             for peer in work.contenders[1:]:
                 made.outcomes.append(
@@ -45,7 +46,13 @@ def results(*, good):
             {"megapixels": 50} | dict.fromkeys(figures, 2000 / margin),
         ]
     }
-    made.start = {"find": 1.5 / margin, "import_load_prepare": 1}
+    made.start = {
+        "find": 3,
+        "find_hinted": 1.2,
+        "match_template": margin,
+        "first": 9,
+        "first_absent": 10 / margin,
+    }
     return made
 
 

@@ -20,7 +20,8 @@ examples:
   zoomin bench --full --data pictures       every target, in about ten minutes
   zoomin bench --only deck,scaling          some parts alone
 
-parts of the matcher's suite: speed, sureness, generated, planar, deck, copies, scaling, memory, start"""
+parts of the matcher's suite:
+  speed, sureness, generated, planar, covered, symbols, deck, copies, scaling, memory, start"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
