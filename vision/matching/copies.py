@@ -5,37 +5,27 @@ import math
 from vision.matching import thresholds
 from vision.matching.find import PART_DIFFERS, Find, stands
 
-_SAME_PLACE, _OVERLAPPING = 0.3, 0.9  # Distance between centres, as a share of the shorter side.
-_WHOLLY_ON_BOARD = 0.97
-
 
 def distinct(finds: list[Find]) -> list[Find]:
     """The first find at each place."""
     places: list[Find] = []
     for find in finds:
-        if all(find.distance_to(other) > _SAME_PLACE for other in places):
+        if all(find.distance_to(other) > thresholds.SAME_PLACE for other in places):
             places.append(find)
     return places
 
 
-def copies_among(finds: list[Find], *, look_alikes: bool = False) -> list[Find]:
-    """Distinct places, best first, that fit about as well as the best does or that another copy overlaps.
-
-    With `look_alikes`, only the whole is judged: places that differ in a small part count too.
-    """
-
-    def passes(find: Find) -> bool:
-        if look_alikes:
-            return find.agrees_as_a_whole and find.reason in (None, PART_DIFFERS)
-        return stands(find, finds)
-
-    ranked = sorted(finds, key=lambda find: (not passes(find), find.misfit))
-    places = distinct([*ranked[:1], *(f for f in ranked[1:] if f.comparison.on_board >= _WHOLLY_ON_BOARD)])
-    matches = list(filter(passes, places))
+def copies_among(finds: list[Find]) -> list[Find]:
+    """Distinct places, best first, that fit about as well as the best does or that another copy overlaps."""
+    ranked = sorted(finds, key=lambda find: (not stands(find, finds), find.misfit))
+    places = distinct(
+        [*ranked[:1], *(f for f in ranked[1:] if f.comparison.on_board >= thresholds.WHOLLY_ON_BOARD)]
+    )
+    matches = [find for find in places if stands(find, finds)]
     copies = [
         find
         for find in matches
-        if _misfit_as_copy(find, not look_alikes) <= _misfit_as_copy(matches[0], False) + thresholds.COPY_GAP
+        if _misfit_as_copy(find) <= _misfit_as_copy(matches[0], False) + thresholds.COPY_GAP
         or any(other is not find and _overlaps(find, other) for other in matches)
     ]
     crossed = [
@@ -52,7 +42,8 @@ def _misfit_as_copy(find: Find, may_be_covered: bool = True) -> float:
     """A cover says nothing against a copy. But on a figure it cannot be told from another hat."""
     seen = find.comparison
     is_covered = may_be_covered and find.subject.mask is None and find.agrees_where_seen
-    return 1 - (seen.seen if is_covered else seen.whole).score + find.misfit_beside_detail
+    other_hat = thresholds.MISFIT_OF_COLOUR_ERROR * (seen.figure_colour_error - seen.colours.error)
+    return 1 - (seen.seen if is_covered else seen.whole).score + find.misfit_beside_detail + other_hat
 
 
 def _relatives(copies: list[Find], places: list[Find]) -> list[Find]:
@@ -68,7 +59,7 @@ def _relatives(copies: list[Find], places: list[Find]) -> list[Find]:
         and find.misfit <= min(best.misfit + thresholds.FAMILY_SPREADS * spread, thresholds.LOOSEST_FAMILY)
         and find.comparison.colours.agree
         and _same_size(find, best)
-        and all(find.distance_to(copy) > _OVERLAPPING for copy in copies)
+        and all(find.distance_to(copy) > thresholds.OVERLAPPING for copy in copies)
     ]
 
 
@@ -77,4 +68,4 @@ def _same_size(find: Find, other: Find) -> bool:
 
 
 def _overlaps(find: Find, other: Find) -> bool:
-    return _same_size(find, other) and find.distance_to(other) < _OVERLAPPING
+    return _same_size(find, other) and find.distance_to(other) < thresholds.OVERLAPPING

@@ -89,19 +89,24 @@ class Find:
     @property
     def agrees_where_seen(self) -> bool:
         seen = self.comparison
-        least = thresholds.LEAST_VISIBLE if self.subject.mask is None else thresholds.LEAST_CUT_OUT_VISIBLE
         scores, needed = thresholds.SEEN_EVIDENCE_BY_SCORE
         return (
             seen.parts is not None
-            and seen.visible >= least
+            and self._is_enough_seen()
             and _reaches(seen.seen, scores[0], float(np.interp(seen.seen.score, scores, needed)))
+        )
+
+    def _is_enough_seen(self) -> bool:
+        is_figure = self.subject.mask is not None or self.subject.has_plain_border
+        return self.comparison.visible >= (
+            thresholds.LEAST_FIGURE_VISIBLE if is_figure else thresholds.LEAST_VISIBLE
         )
 
     def _nearly_agrees(self) -> bool:
         seen = self.comparison
         if seen.stretch <= thresholds.SQUARE_ON and _reaches(seen.whole, *thresholds.BORDERLINE):
             return True
-        return seen.visible >= thresholds.LEAST_VISIBLE and (
+        return self._is_enough_seen() and (
             _reaches(seen.whole, *thresholds.BORDERLINE_STRETCHED)
             or _reaches(seen.seen, *thresholds.BORDERLINE_COVERED)
         )
@@ -199,12 +204,20 @@ def best_match(finds: list[Find]) -> Find | None:
 
 
 def stands(find: Find, finds: list[Find]) -> bool:
-    """Whether it is a match that no closer look at the same place has shown to be a look-alike."""
+    """Whether it is a match that no look-alike explains away."""
     return find.is_match and not any(
-        other.reason == PART_DIFFERS and other.score > find.score and find.distance_to(other) < 0.3
+        _explains_away(other, find)
         for other in finds
-        if other.subject.handicap <= find.subject.handicap
+        if other.reason == PART_DIFFERS and other.subject.handicap <= find.subject.handicap
     )
+
+
+def _explains_away(look_alike: Find, find: Find) -> bool:
+    """It is a closer look at the same place, or shows that the card itself, if covered, would fit better."""
+    if look_alike.score > find.score and find.distance_to(look_alike) < thresholds.SAME_PLACE:
+        return True
+    lead = look_alike.comparison.seen.score - find.comparison.seen.score
+    return find.comparison.parts is not None and lead > thresholds.LOOK_ALIKE_LEAD
 
 
 def unrivalled(finds: list[Find]) -> Find | None:

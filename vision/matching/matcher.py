@@ -16,7 +16,7 @@ from vision.matching.find import PART_DIFFERS, Find, Fit, best_match, stands, un
 from vision.matching.match import Match
 from vision.matching.rounds import search_for
 from vision.matching.scope import Range, Region, Scope
-from vision.matching.search import WIDE, Search
+from vision.matching.search import THOROUGH, Search
 from vision.matching.sieve import ANY_MARGIN, Breadth
 from vision.matching.subject import whole_reading
 
@@ -71,11 +71,11 @@ class Matcher:
         look_alikes: bool = False,
     ) -> list[Match]:
         """Every copy, the best first. `look_alikes` adds those that differ only in a small part."""
-        scope, min_score = Scope(angles, scales, region), _checked(min_score)
+        scope, min_score = Scope(angles, scales, region, by_parts=not look_alikes), _checked(min_score)
         finds = search_for(self._board, card, scope)
         if min_score is not None:
             return self._places(card, scope, finds, min_score, None)
-        return [find.match for find in self._copies(scope, finds, look_alikes)]
+        return [find.match for find in self._copies(scope, finds)]
 
     def find_each(
         self,
@@ -136,23 +136,20 @@ class Matcher:
             return (best.match, best.fit) if best else (None, Fit.NONE)
         return next(iter(self._places(card, scope, finds, min_score, 1)), None), Fit.NONE
 
-    def _copies(self, scope: Scope, finds: list[Find], look_alikes: bool = False) -> list[Find]:
+    def _copies(self, scope: Scope, finds: list[Find]) -> list[Find]:
         """Search on from the best of the `finds`, and add to them."""
         best = _winner(finds)
         if best is None or not best.is_match:
             return [best] if best else []
         is_cut_out = best.subject.mask is not None
         search = Search(self._board, best.subject, scope, _CUT_OUT_COPIES if is_cut_out else _COPIES, [best])
-        finds += search.by_spots(WIDE)
+        finds += search.by_spots(THOROUGH)
         if is_cut_out:
             finds += chain.from_iterable(islice(search.by_patches(level=1), 2))
-        if not look_alikes:
-            finds += search.by_halves(WIDE)
+        finds += search.by_halves(THOROUGH)
 
         def copies() -> list[Find]:
-            return copies_among(
-                [find for find in finds if find.subject is best.subject], look_alikes=look_alikes
-            )
+            return copies_among([find for find in finds if find.subject is best.subject])
 
         if (search.is_plain and not is_cut_out) or len(copies()) > 1:
             finds += search.by_sweep_like(best, lambda find: find.is_match or find.reason == PART_DIFFERS)
@@ -169,7 +166,7 @@ class Matcher:
             subject = leader.subject if leader else whole_reading(card, self._board.ground)
             breadth = Breadth(min(4 * (count or 10), 40), ANY_MARGIN, min(max(least - 0.1, 0.2), 0.55))
             search = Search(self._board, subject, scope, breadth, finds)
-            finds += search.by_spots(WIDE)
+            finds += search.by_spots(THOROUGH)
             if leader and count != 1:
                 finds += search.lying_like(leader)
                 if count is None or count > _FEW:

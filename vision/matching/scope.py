@@ -23,6 +23,8 @@ class Scope:
     angles: Range | None = None
     scales: Range | None = None
     region: Region | None = None
+    by_parts: bool = True
+    """Without this only the whole is judged, so a look-alike may pass and a covered card may not."""
 
     def __post_init__(self) -> None:
         for name, count in (("angles", 2), ("scales", 2), ("region", 4)):

@@ -43,8 +43,11 @@ class Lookup:
 
 QUICK = Lookup((36, 72), spots_per_view=9, flipped_bits=2, keep=1, most_poses=24)
 WIDE = Lookup((26, 90), spots_per_view=24, flipped_bits=5, keep=2, most_poses=400)
+THOROUGH = Lookup((26, 90), spots_per_view=24, flipped_bits=7, keep=6, most_poses=1000)  # For every copy.
 VARIED = Lookup((20, 144), spots_per_view=24, flipped_bits=4, keep=2, most_poses=1000, vary=True)
-SLANTED = Lookup((36, 72), spots_per_view=10, flipped_bits=4, keep=1, most_poses=400, shapes=(*tilts(1.8, 7),))
+SLANTED = Lookup(
+    (36, 72), spots_per_view=10, flipped_bits=4, keep=1, most_poses=400, shapes=(*tilts(1.8, 7),)
+)
 
 
 class Search:
@@ -66,9 +69,9 @@ class Search:
         self._scales = (min(max(low, _SMALLEST_AT_ALL / subject.span), high), high)
         self._loose = scope.bounds(self._scales, subject.card_centre, 0.3, 0.3 * subject.span * high)
         tight = scope.bounds(self._scales, subject.card_centre, 0.08, 0)
-        self._times = 2 if breadth else 1
+        self._wants_many = breadth is not None
         breadth = breadth or (Breadth(5, 0.06) if subject.mask is None else Breadth(8, 0.12))
-        self.sieve = Sieve(board, subject, self._loose, tight, breadth)
+        self.sieve = Sieve(board, subject, self._loose, tight, breadth, scope.by_parts)
         for find in known:
             if find.subject is subject:
                 self.sieve.remember(find)
@@ -78,21 +81,24 @@ class Search:
 
     def by_spots(self, lookup: Lookup) -> list[Find]:
         proposals = self._propose(lookup)
-        poses = proposals.poses[proposals.likeliest(lookup.most_poses * self._times)]
-        return self.sieve.rough(poses, patient=self._times > 1 or self.is_plain or self.subject.mask is not None)
+        poses = proposals.poses[proposals.likeliest(lookup.most_poses)]
+        return self.sieve.rough(
+            poses, patient=self._wants_many or self.is_plain or self.subject.mask is not None
+        )
 
     def by_halves(self, lookup: Lookup) -> list[Find]:
-        return self.sieve.by_halves(self._propose(lookup), lookup.most_poses * self._times)
+        if not self._scope.by_parts:
+            return []
+        return self.sieve.by_halves(self._propose(lookup), lookup.most_poses)
 
     def _propose(self, lookup: Lookup) -> Proposals:
         if id(lookup) not in self._proposals:
             zooms = rungs(self.subject, self._scales, *lookup.sizes)
             found = card_spots(self.subject, zooms, lookup.shapes, lookup.spots_per_view, lookup.vary)
-            if lookup is WIDE:
+            if lookup in (WIDE, THOROUGH):
                 self.is_plain |= len(found[0]) <= 0.5 * lookup.spots_per_view * len(zooms)
-            keep = lookup.keep * self._times
             self._proposals[id(lookup)] = self._board.spots.propose(
-                *found, self._loose, lookup.flipped_bits, keep
+                *found, self._loose, lookup.flipped_bits, lookup.keep
             )
         return self._proposals[id(lookup)]
 

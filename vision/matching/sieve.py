@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -44,10 +45,13 @@ class Breadth(NamedTuple):
 
 
 class Sieve:
-    def __init__(self, board: Board, subject: Subject, loose: Array, tight: Array, breadth: Breadth) -> None:
+    def __init__(
+        self, board: Board, subject: Subject, loose: Array, tight: Array, breadth: Breadth, by_parts: bool
+    ) -> None:
         """Poses may wander within the `loose` bounds, and must end within the `tight` ones."""
         self._board, self._subject, self._loose, self._tight = board, subject, loose, tight
         self._most, self._margin, self._least = breadth
+        self._compare = partial(compare, board, by_parts=by_parts)
         is_whole = subject.mask is None
         self._coarse, self._medium = ((11, 0.5), (22, 0.01)) if is_whole else ((13, 0.5), (26, 0.01))
         self._templates: dict[tuple[int, float, int | None], Template] = {}
@@ -69,7 +73,9 @@ class Sieve:
         scores = self._align(self._coarse, poses, self._loose, steps=3, hopeless=0.2, settled=0.15)
         least = max(self._least - 0.1, scores.max() - 0.2 - self._margin)
         best = best_apart(self._subject, poses, scores, min((8 if patient else 5) * self._most, 100), least)
-        is_clear = len(best) and scores[best[0]] > _CLEAR and (scores[best[1:2]] < scores[best[0]] - 0.1).all()
+        is_clear = (
+            len(best) and scores[best[0]] > _CLEAR and (scores[best[1:2]] < scores[best[0]] - 0.1).all()
+        )
         if is_clear and not (patient or len(self._settled)):
             find = self._verify(poses[best[0]].copy())
             if find and find.fit is Fit.NEAR_EXACT:
@@ -87,7 +93,7 @@ class Sieve:
         scores = self._align(self._coarse, poses, self._tight, steps=0, hopeless=0.0, settled=0.0)
         finds = []
         for pose in poses[best_apart(self._subject, poses, scores, self._most, -0.99)]:
-            if comparison := compare(self._board, self._subject, pose):
+            if comparison := self._compare(self._subject, pose):
                 finds.append(Find(self._subject, pose, comparison))
                 self.remember(finds[-1])
         return finds
@@ -185,7 +191,7 @@ class Sieve:
         if self._subject.with_ground is None:
             return None
         boxed = self._subject.with_ground()
-        seen = compare(self._board, boxed, compose(find.pose, boxed.matrix_to(self._subject)))
+        seen = self._compare(boxed, compose(find.pose, boxed.matrix_to(self._subject)))
         if seen and seen.is_altered:
             return replace(find, comparison=seen, objection=PART_DIFFERS)
         if seen and not seen.colours.agree and is_two_tone(boxed.colours[2]) and not boxed.is_on_paper:
@@ -216,7 +222,7 @@ class Sieve:
             scores = Template(subject, size, stiffness, part).align(
                 self._board.grey, poses, bounds, 12, 0.1, 0.02
             )
-        comparison = compare(self._board, subject, pose, part) if scores[0] >= self._least else None
+        comparison = self._compare(subject, pose, part) if scores[0] >= self._least else None
         return Find(subject, pose, comparison) if comparison else None
 
     def _mirrored(self, pose: Array) -> Find | None:

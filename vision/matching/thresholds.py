@@ -22,6 +22,7 @@ MIRROR_LEAD = 0.7  # The mirror image wins with less than this share of the card
 
 # Part by part. A cell's discord is 0 where the detail round it agrees, and about 1 where it is unrelated.
 
+LEAST_SCORE_FOR_PARTS = 0.5  # Below this, only a half that agrees is worth the look.
 DISCORD_RANGE = (0.12, 0.45)  # A cell differs above a bar in this range:
 DISCORD_OVER_USUAL = 12.0  # so many times the discord of the cells that agree.
 # A part's mass sums its cells' squared discord: about 10 for a digit, and 300 for a tenth of a card.
@@ -37,10 +38,13 @@ LOOK_ALIKE_SCORE = 0.9  # Where the rest fits worse than this, a part that diffe
 
 # On a screenshot, all but this share of values are the card's. A few pixels so many levels off then count.
 MOST_INEXACT, FEWEST_ODD_PIXELS, ODD_PIXEL = 0.05, 3, 64
+LEAST_VISIBLE_FOR_ODD_PIXELS = 0.9
 
 # A covered card, judged by what is seen of it
 
-LEAST_VISIBLE, LEAST_CUT_OUT_VISIBLE = 0.3, 0.55
+LEAST_VISIBLE = 0.3
+LEAST_FIGURE_VISIBLE = 0.55  # For a cut-out, or a figure on a plain ground: any disc has a clock's rim.
+LOOK_ALIKE_LEAD = 0.04  # What is seen must not score so far below what agrees in a look-alike.
 # From the least score up. The evidence is high, because the part was chosen for agreeing.
 SEEN_EVIDENCE_BY_SCORE = ((0.8, 0.9), (24.0, 16.5))
 
@@ -67,6 +71,8 @@ EXACT = 0.002  # With this misfit, any match will do.
 
 # Copies
 
+SAME_PLACE, OVERLAPPING = 0.3, 0.9  # The distance between centres, as a share of the shorter side.
+WHOLLY_ON_BOARD = 0.97  # Any copy but the best must be.
 COPY_GAP = 0.08  # A copy's misfit is within this of the best one's.
 SMALLEST_FAMILY = 4  # From so many copies on, the gap widens to
 FAMILY_SPREADS, LOOSEST_FAMILY = 10.0, 0.55  # so many times their spread, up to this misfit.

@@ -17,7 +17,6 @@ from vision.matching.scope import stretch_of
 from vision.matching.subject import Subject
 
 _FINEST = 64
-_WORTH_PARTS, _NEARLY_ALL = 0.5, 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +26,8 @@ class Comparison:
     """Without the parts that differ."""
     parts: Parts | None
     colours: Colours
+    figure_colour_error: float
+    """Of a cut-out, with the parts that differ; otherwise that of `colours`."""
     stretch: float
     on_board: float
     """The share of the subject that lies on the board."""
@@ -55,7 +56,9 @@ class Comparison:
         return has_other_part and self.seen.score >= thresholds.LOOK_ALIKE_SCORE
 
 
-def compare(board: Board, subject: Subject, pose: Array, part: Array | None = None) -> Comparison | None:
+def compare(
+    board: Board, subject: Subject, pose: Array, part: Array | None = None, *, by_parts: bool = True
+) -> Comparison | None:
     """`part` is a mask, of any size, of what is thought to agree. None if it is too far off the board."""
     odd_pixels = snap_to_pixels(board.colour.level(0), subject, pose)
     overlay = Overlay(board, subject, pose, _FINEST)
@@ -66,11 +69,14 @@ def compare(board: Board, subject: Subject, pose: Array, part: Array | None = No
         trusted = trusted * cv2.resize(part, trusted.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT)
     overlay.match_sharpness(trusted)
     whole = seen = overlay.agreement(overlay.weights)
-    parts = differing_parts(overlay, trusted) if part is not None or whole.score > _WORTH_PARTS else None
+    is_worth_parts = by_parts and (part is not None or whole.score > thresholds.LEAST_SCORE_FOR_PARTS)
+    parts = differing_parts(overlay, trusted) if is_worth_parts else None
     if parts:
         seen = overlay.agreement(parts.agreeing.astype(np.float32))
     colours = compare_colours(board, subject, pose, parts.confirmed if parts else None)
+    whole_colours = compare_colours(board, subject, pose) if parts and subject.mask is not None else colours
     odd = colours.odd_part
-    if odd is None and (parts is None or parts.visible > _NEARLY_ALL):
+    if odd is None and (parts is None or parts.visible > thresholds.LEAST_VISIBLE_FOR_ODD_PIXELS):
         odd = odd_pixels
-    return Comparison(whole, seen, parts, colours, stretch_of(pose), overlay.on_board, overlay.to_board, odd)
+    place = (stretch_of(pose), overlay.on_board, overlay.to_board)
+    return Comparison(whole, seen, parts, colours, whole_colours.error, *place, odd if by_parts else None)

@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+from benchmarks.matcher.cases import Pose
+from benchmarks.matcher.photographs import count_copies, part_cases, symbol_cases
 from tests.vision.matching.pictures import busy_board, cut, distance, figure, paste
 from vision.loading import load_picture
 from vision.matching import Matcher
@@ -38,9 +40,6 @@ def test_a_copy_cut_off_by_the_edge_is_left_out_beside_whole_ones():
 
 @pytest.mark.parametrize("name", ["3", "6", "8"])
 def test_real_parts(shared_data, name):
-    from benchmarks.matcher.cases import Pose
-    from benchmarks.matcher.photographs import count_copies, part_cases
-
     board, case = next(pair for key, pair in part_cases(shared_data / "parts").items() if name in key)
     poses = [Pose(match.x, match.y) for match in Matcher(board).find_all(case.card)]
     assert count_copies(board, case, poses) == ({"3": 36, "6": 15, "8": 3}[name], 0)
@@ -54,3 +53,10 @@ def test_scanned_symbols_in_a_photograph_of_real_cards(shared_data):
         name: 1 + (name in twice) for name in found
     }
     assert distance(found["moon"][1], 1541, 2706) < 5
+
+
+@pytest.mark.parametrize("photograph", ["round-2-sunlit.jpg", "round-2-touching.jpg"])
+def test_the_symbols_in_other_peoples_photographs(shared_data, photograph):
+    board, cases = symbol_cases(shared_data / "symbols", shared_data / "cards" / photograph)
+    for case, match in zip(cases, Matcher(board).find_each([case.card for case in cases]), strict=True):
+        assert case.nearest(Pose(match.x, match.y)) if match else not case.truths

@@ -123,6 +123,13 @@ def test_a_figure_without_its_hat_is_no_copy_but_a_covered_one_is_found(board):
     assert distance(covered, 450, 300) < 1 and covered.visible < 0.9
 
 
+def test_a_figure_in_a_hat_of_another_colour_is_no_copy(board):
+    both = paste(paste(board, figure(), 450, 300, 0, 0.8), figure(hat=(30, 190, 240)), 150, 150, 20, 0.8)
+    for look_alikes in (False, True):
+        (match,) = Matcher(both).find_all(figure(), look_alikes=look_alikes)
+        assert distance(match, 450, 300) < 1
+
+
 def test_a_real_window(shared_data):
     matcher = Matcher(load_picture(shared_data / "screens" / "window.png"))
     there = {"level-13": [(309.5, 59.5)], "replay-grey": [(509.5, 159.5)]}
