@@ -156,7 +156,7 @@ def _decode(file: IO[bytes], name: str, most_pixels: int) -> Image.Image:
         is_deep_colour = image.mode in ("RGB", "RGBA") and ";16" in str(image.tile)
         image.load()
         if is_deep_colour and np.asarray(image)[..., :3].max() < 64:
-            image = _with_low_bits(image, file, name)
+            return _with_low_bits(image, file, name)
     except (InputError, MemoryError):
         raise
     except Image.DecompressionBombError as error:
@@ -251,7 +251,8 @@ def _as_array(image: Image.Image) -> Pixels:
     pixels = np.empty((image.height, image.width, len(image.mode)), np.uint8)
     rows = 100_000 // image.width + 1
     for top in range(0, image.height, rows):
-        pixels[top : top + rows] = image.crop((0, top, image.width, min(top + rows, image.height)))
+        strip = image.crop((0, top, image.width, min(top + rows, image.height)))
+        pixels[top : top + rows] = np.asarray(strip)
     return pixels
 
 
