@@ -227,8 +227,10 @@ class Table {
     if (!this.room.view) return;
     const { card, opening } = this.table;
     const yellow = card?.yellow && !opening ? YELLOW[card.yellow] : null;
-    const [title, note] = [headline(this.room), yellow ?? this.coach.tip];
-    this.#parts.status.classList.toggle("mine", this.#searchersHere().length > 0);
+    const searching = this.#searchersHere().length > 0;
+    // On a phone a tip takes the place of the turn line, so it must not outlast the search.
+    const [title, note] = [headline(this.room), yellow ?? (searching ? this.coach.tip : null)];
+    this.#parts.status.classList.toggle("mine", searching);
     redraw(this.#parts.status, [title, note], () => [
       h("h2", {}, title),
       note && h(yellow ? "p.yellow-note" : "p.tip", {}, note),

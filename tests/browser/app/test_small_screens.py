@@ -90,6 +90,7 @@ def test_zoom_in(tour, app_pack, teams):
     series = tuple(card for card in state.deck if not card.yellow)[: state.options.series_limit - 1]
     on.change(replace(on.room.session, state=replace(state, series=series, turn=3, card=None)))
     on.look("ready", "button.slot", f"{table}, .curtain button")
+    assert not on.page.locator(".status .tip").count(), "the last search's tip hides the turn line"
     on.press("Turn the card")
     on.look("search", ".current [data-card]", table)
     if not teams:
@@ -192,6 +193,7 @@ def test_training_and_the_plain_pages(open_page, live, app_pack, pass_time):
         if mode == "survival":
             pass_time(1000)
             look(f"{mode}-results", ".report p")
+    expect(button(page, "Zoom in"), "it would cover a little finder's pictures").to_be_hidden()
     pages = {"join": "input", "train": "#profiles .art", "progress": ".heat-map", "zoomies": ".zm-pet button"}
     for name, shown in pages.items():
         page.goto(f"{live}/{name}")

@@ -125,6 +125,9 @@ def test_a_challenge_is_made_up_and_then_played_by_keyboard(live, open_page):
     Workshop(page).expect(pieces=3, joints=1)
     type_keys("z")
     page.get_by_label("Name of your creation").fill("<i>Lolly")
+    for key in ("Enter", "Tab"):  # Enter only ends the typing.
+        page.keyboard.press(key)
+    expect(page.get_by_role("button", name="Save")).to_be_focused()
     page.keyboard.press("Enter")
     page.get_by_role("button", name="<i>Lolly not tried").click()
 
