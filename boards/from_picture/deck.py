@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+import numpy as np
+
 from boards.difficulty import DECK_SIZE, DifficultyMeter, deal_colours
 from boards.from_picture.things import SMALLEST, Thing, find_things
 from boards.grid import Box, Grid
@@ -18,8 +20,10 @@ from vision.loading import Pixels, flatten
 from vision.matching import Matcher
 
 SIZES = ("any", "larger", "smaller")
-# The network's scores: for a card, and for one that only fills up a deck too small to play with.
-_GOOD, _PASSABLE = 0.19, 0.08
+# The score that a card needs, by the number of things that reach the first: a crowd breeds false ones.
+_GOOD = (20, 60, 150), (0.14, 0.18, 0.22)
+# This is enough to fill up a deck that is too small to play with.
+_PASSABLE = 0.08
 # Another spot that scores this much would start a quarrel at the table.
 _TWIN_SCORE = 0.85
 _COPY_SCORE = 0.95
@@ -73,7 +77,9 @@ def pack_of_things(
     """It may have no cards."""
     progress(0.4, "Studying the picture")
     pack = board.empty_pack(name, grid)
-    cards, repeated = _unique_cards(pack, board.pixels, _in_order(things, pack, wishes), wishes, progress)
+    bar = float(np.interp(sum(thing.score >= _GOOD[1][0] for thing in things), *_GOOD))
+    things = _in_order(things, bar, pack, wishes)
+    cards, repeated = _unique_cards(pack, board.pixels, things, bar, wishes, progress)
     dealt = deal_colours([card.difficulty or 0 for card in cards])
     cards = [
         replace(card, colour=colour, yellow_kind=kind)
@@ -99,10 +105,10 @@ def add_box_card(pack: Pack, box: Box) -> Pack:
     return replace(pack, cards=(*pack.cards, replace(card, colour=_colour_like(card, pack))))
 
 
-def _in_order(things: list[Thing], pack: Pack, wishes: Wishes) -> list[Thing]:
+def _in_order(things: list[Thing], bar: float, pack: Pack, wishes: Wishes) -> list[Thing]:
     """The good things, spread over the zones; then the passable ones."""
     things = [thing for thing in things if thing.size >= wishes.smallest and thing.score >= _PASSABLE]
-    good = [thing for thing in things if thing.score >= _GOOD]
+    good = [thing for thing in things if thing.score >= bar]
     if wishes.size != "any":
         half = sorted(good, key=lambda thing: thing.size, reverse=wishes.size == "larger")[
             : (len(good) + 1) // 2
@@ -115,12 +121,12 @@ def _in_order(things: list[Thing], pack: Pack, wishes: Wishes) -> list[Thing]:
         zone = pack.zone_of((box.left + box.right) / 2, (box.top + box.bottom) / 2)
         merits[thing] = thing.score * _CROWDING ** (before[zone] * len(pack.grid.numbers) / 24)
         before[zone] += 1
-    passable = [thing for thing in things if thing.score < _GOOD]
+    passable = [thing for thing in things if thing.score < bar]
     return sorted(good, key=merits.__getitem__, reverse=True) + passable[: 3 * wishes.fewest]
 
 
 def _unique_cards(
-    pack: Pack, board: Pixels, things: list[Thing], wishes: Wishes, progress: Progress
+    pack: Pack, board: Pixels, things: list[Thing], bar: float, wishes: Wishes, progress: Progress
 ) -> tuple[list[Card], int]:
     """The cards, and how many things were passed over because the picture repeats them."""
     if not things:
@@ -130,7 +136,7 @@ def _unique_cards(
     repeated = 0
     found = in_parallel(lambda thing: _places(matcher, board, thing.box), things)
     for thing, places in zip(things, found, strict=True):
-        if thing.score < _GOOD and len(cards) >= wishes.fewest:
+        if thing.score < bar and len(cards) >= wishes.fewest:
             break
         progress(0.5 + 0.5 * len(cards) / min(wishes.cards, len(things)), "Checking each thing")
         box, close = thing.box, [place for place in places if place.score > _TWIN_SCORE]

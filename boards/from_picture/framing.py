@@ -63,6 +63,7 @@ def framed(picture: Pixels, box: Array) -> Framed:
     crossed = _on_sides((ground < _COMMON)[colours], card)
     merit = (
         np.interp(np.ptp(shown, axis=(0, 1)).max(), (20, 110), (0.3, 1))  # a blob of one colour
+        * np.interp(_variety(lab, body), (10, 40), (0.6, 1))  # a flat shape
         * np.interp(np.minimum(own, ground).sum(), (0.4, 0.8), (1, 0.65))  # in its neighbours' colours
         * np.interp(severed, (0.15, 0.45), (1, 0.65))  # a piece of something larger
         * np.interp(crossed[1] - np.delete(crossed, 1).max(), (0.15, 0.4), (1, 0.7))  # legs with no body
@@ -87,6 +88,11 @@ def _patch_at(middle: Array, mask: Array) -> Array:
     is_own = within > 0.04 * within.sum()
     is_own[0] = False
     return np.asarray(is_own[patches], np.uint8)
+
+
+def _variety(lab: Array, body: Array) -> float:
+    within = lab[cv2.erode(body, np.ones((5, 5), np.uint8)) > 0]
+    return float(np.ptp(within, axis=0).max()) if len(within) else 255.0
 
 
 def _is_ink(lab: Array) -> Array:

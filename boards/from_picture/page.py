@@ -10,6 +10,7 @@ from boards.from_picture.things import find_things
 from boards.grid import Box, Grid
 from boards.importing.board_reader import read_board
 from boards.pack import Pack
+from boards.review import Review
 from vision.camera.arrays import Array
 from vision.errors import InputError
 
@@ -34,7 +35,8 @@ def pack_from_page(file: Path, name: str, *, by_camera: bool) -> Pack:
         raise InputError(
             "There is too little to find on this page. Try one with more pictures, or come closer."
         )
-    return pack
+    # Nobody asked for a number of cards, so a small deck needs no excuse.
+    return Review(notes=board.advice).attached_to(pack)
 
 
 def _share(mask: Array, box: Box) -> float:

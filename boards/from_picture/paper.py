@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.camera.arrays import Array, disc, resized, size_of
+from vision.camera.arrays import Array, disc, inside, resized, size_of
 from vision.camera.straightening import side_lengths, unwarped
 from vision.loading import Pixels
 
@@ -13,6 +13,7 @@ _DARK = 0.42
 _WOOD = ((3, 50, 0), (21, 255, 255))
 _SHARES = (0.2, 0.88)
 _MOSTLY = 0.8
+_AGREED, _LEAST_SLANT = 0.1, 5
 
 
 def cut_to_paper(photo: Pixels) -> tuple[Pixels, Array]:
@@ -22,14 +23,30 @@ def cut_to_paper(photo: Pixels) -> tuple[Pixels, Array]:
         return photo, np.full(photo.shape[:2], 255, np.uint8)
     mask = cv2.fillConvexPoly(np.zeros(photo.shape[:2], np.uint8), hull.astype(np.int32), 255)
     quad = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float32)
-    if _is_one_sheet(quad, hull):
+    # Where the frame cuts the paper, the frame's edge would be taken for the paper's.
+    if _is_one_sheet(quad, hull) and inside(quad, size_of(photo), 0.01 * max(photo.shape)).all():
         quad = quad if cv2.contourArea(quad, oriented=True) > 0 else quad[::-1]
         quad = np.roll(quad, -int(quad.sum(axis=1).argmin()), axis=0)
         width, height = side_lengths(quad).reshape(2, 2).mean(axis=0).astype(int).tolist()
         return unwarped(photo, quad, width, height), unwarped(mask, quad, width, height)
-    left, top, width, height = cv2.boundingRect(mask)
-    part = np.s_[top : top + height, left : left + width]
-    return np.ascontiguousarray(photo[part]), mask[part]
+    turn = cv2.getRotationMatrix2D((0, 0), _slant(photo, mask), 1)
+    left, top, width, height = cv2.boundingRect(cv2.transform(hull, turn))
+    turn[:, 2] -= left, top
+    paper = cv2.mean(photo, mask)[:3]
+    upright = cv2.warpAffine(photo, turn, (width, height), flags=cv2.INTER_CUBIC, borderValue=paper)
+    return np.asarray(upright, np.uint8), cv2.warpAffine(mask, turn, (width, height))
+
+
+def _slant(photo: Pixels, mask: Array) -> float:
+    """Degrees clockwise, up to 45, at which the paper's edges and lines of print lie; 0 if they disagree."""
+    small = resized(photo, _SIDE / max(size_of(photo)))[0]
+    grey = cv2.GaussianBlur(cv2.cvtColor(small, cv2.COLOR_RGB2GRAY), (0, 0), 1.5)
+    slopes = cv2.Scharr(grey, cv2.CV_32F, 1, 0) + 1j * cv2.Scharr(grey, cv2.CV_32F, 0, 1)
+    slopes = slopes[cv2.resize(mask, size_of(small)) > 0]
+    # Times four, edges at right angles have one direction.
+    mean = np.average(np.exp(4j * np.angle(slopes)), weights=np.abs(slopes) + 1e-6)
+    degrees = float(np.angle(mean, deg=True)) / 4
+    return degrees if abs(mean) > _AGREED and abs(degrees) > _LEAST_SLANT else 0.0
 
 
 def _outline(photo: Pixels) -> Array | None:

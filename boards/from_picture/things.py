@@ -36,7 +36,7 @@ _LEVELS = (0.45, 0.4, 0.15)
 _SIZE_BONUS = 0.3
 _SHARED = 0.3
 """Of two things that share so much of the smaller, one goes."""
-_SURE = 0.3
+_SURE, _TOUCHING = 0.3, 0.33
 _CROWD = (60, 200)
 """So many proposals make a picture begin to be a crowd, and wholly one."""
 _CUT_OFF = 0.75
@@ -94,9 +94,15 @@ def _apart(frames: list[Framed], scores: Array, size: tuple[int, int]) -> list[T
     covers = _shared(wholes[:, None], boxes) > _SHARED * least
     is_sure = scores > _SURE
     clashes = overlaps | (covers | covers.T) & ~(is_sure[:, None] & is_sure)
+    # A doubtful scrap at the edge of a surer thing's card is its foot or its tail.
+    touches = _shared((wholes + OUTWARDS * margins)[:, None], wholes) > _TOUCHING * _area(wholes)
+    is_scrap = touches & (scores < scores[:, None]) & ~is_sure
+    clashes |= is_scrap | is_scrap.T
+    holds_surer = (_shared(boxes[:, None], boxes) > 0.7 * areas) & (scores > scores[:, None])
     taken: list[int] = []
     for index in np.argsort(-scores * areas ** (_SIZE_BONUS / 2)):
-        if not clashes[index, taken].any():
+        is_group = not overlaps[np.ix_(holds_surer[index], holds_surer[index])].all()
+        if not (is_group or clashes[index, taken].any()):
             taken.append(index)
     is_greedy = covers[np.ix_(taken, taken)].sum(axis=1) > 1
     cards = np.where(is_greedy[:, None], boxes[taken], wholes[taken]) + OUTWARDS * margins[taken]

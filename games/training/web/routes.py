@@ -41,7 +41,7 @@ def start() -> Json:
     """A room for `profile`, or the device's current one; or first, the job that makes its board."""
     shared, body, device = services(), json_body(), current_device()
     mode = read(body).choice("mode", OFFERS)
-    board = daily.todays_board(shared) if mode == "daily" else ensure_a_board(shared) or body.get("pack")
+    board = daily.todays_board(shared) if mode == "daily" else body.get("pack") or ensure_a_board(shared)
     if isinstance(board, Job):
         return {"job": board.id}
     limit_guests()

@@ -62,6 +62,17 @@ def test_a_real_hand_on_a_poster_is_waited_for(shared_data, first):
     assert wait is None and (best <= last_free or best >= 486)
 
 
+@pytest.mark.parametrize("degrees", [-25, 15])
+def test_a_slanting_page_that_runs_out_of_the_frame_is_turned_upright(degrees):
+    page = np.full((420, 900, 3), 235, np.uint8)
+    page[60:360:60] = page[61:360:60] = page[62:360:60] = (20, 20, 200)
+    placed = cv2.getRotationMatrix2D((450, 210), degrees, 1) + np.array([(0, 0, -200), (0, 0, 150)])
+    photo = cv2.warpAffine(page, placed, (640, 720), borderValue=(140, 90, 50))
+    upright, _ = cut_to_paper(photo)
+    rows = np.nonzero((upright[..., 0] < 90) & (upright[..., 2] > 150))[0]
+    assert np.ptp(rows) == pytest.approx(242, abs=15)
+
+
 def test_a_real_book_is_cut_from_its_desk_and_a_picture_is_left_whole(shared_data):
     photo = load_picture(shared_data / "footage" / "book-2" / "0.jpg")
     assert 0.55 < cut_to_paper(photo)[0].size / photo.size < 0.8

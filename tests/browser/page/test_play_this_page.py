@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from boards.from_picture.hands import finger_mask
 from tests.boards.from_picture.test_deck import meadow
 from tests.browser.accessibility import assert_accessible
 from tests.browser.playing import STILL, button, shown_card, tap_card
@@ -68,7 +69,7 @@ def test_with_no_camera_a_picture_is_played_on_the_screen_and_kept(app, app_pack
     page.goto(f"{live}/page")
     assert_accessible(page)
     with page.expect_file_chooser() as chooser:
-        button(page, "Take or choose a picture").click()
+        button(page, "Choose a picture").click()
     chooser.value.set_files(tmp_path / "page.jpg")
     page.wait_for_url(re.compile("/r/"))
     tap_card(page, newest_page(app))
@@ -80,3 +81,46 @@ def test_with_no_camera_a_picture_is_played_on_the_screen_and_kept(app, app_pack
     page.get_by_role("link", name="Review its cards").click()
     expect(page.get_by_role("heading", name="The <meadow>")).to_be_visible()
     assert passing_entries(services(app).library) == []
+
+
+def test_a_real_poster_is_taken_without_the_hand_that_points_at_it(
+    app, shared_data, open_page, live, tmp_path
+):
+    clip, frames = cv2.VideoCapture(str(shared_data / "footage" / "poster" / "clip.mp4")), []
+    for number in range(60):
+        frame = clip.read()[1]
+        if number % 3 == 0:
+            frames.append(
+                (cv2.resize(frame, (854, 480), interpolation=cv2.INTER_AREA)[..., ::-1].copy(), 0.1)
+            )
+    # The hand comes and goes, however slowly a busy machine looks at the frames.
+    flags = fake_camera(tmp_path, [*frames, *reversed(frames), (frames[0][0], 3)])
+    page = open_page(flags=flags, permissions=["camera"], **STILL)
+    page.goto(f"{live}/page")
+    page.wait_for_url(re.compile("/r/"))
+    poster = newest_page(app)
+    shown_card(page, poster)
+    expect(page.locator(".camera .outline")).to_be_visible()
+    assert len(poster.cards) >= 4 and finger_mask(poster.board.pixels).mean() < 0.02 * 255
+
+
+def test_a_real_book_that_is_dropped_on_the_page_is_played(app, shared_data, open_page, live):
+    photo = (shared_data / "footage" / "book-1" / "1.jpg").read_bytes()
+    page = open_page(**STILL)
+    page.add_init_script("Object.defineProperty(navigator, 'mediaDevices', {})")
+    page.goto(f"{live}/page")
+    expect(button(page, "Try the camera again")).to_be_visible()
+    page.evaluate(
+        """(photo) => {
+          const dataTransfer = new DataTransfer();
+          const bytes = Uint8Array.from(atob(photo), (letter) => letter.charCodeAt(0));
+          dataTransfer.items.add(new File([bytes], "book.jpg"));
+          dispatchEvent(new DragEvent("drop", { dataTransfer }));
+        }""",
+        base64.b64encode(photo).decode(),
+    )
+    page.wait_for_url(re.compile("/r/"))
+    book = newest_page(app)
+    assert max(card.picture.height for card in book.cards) > 400, "the lamb is one card"
+    tap_card(page, book)
+    expect(page.locator(".scores")).to_contain_text(re.compile(r"Card 2 of"))

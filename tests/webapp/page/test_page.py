@@ -1,4 +1,5 @@
 import io
+import threading
 
 import numpy as np
 import pytest
@@ -7,6 +8,8 @@ from boards.pack import Picture
 from tests.boards.from_picture.test_deck import meadow
 from tests.vision.camera import table
 from tests.webapp.devices import GUEST_ADDRESS, Device
+from webapp.packs.passing import add_passing
+from webapp.packs.routes import FIRST_BOARD
 from webapp.services import services
 
 
@@ -75,3 +78,12 @@ def test_a_bad_picture_is_explained_and_leaves_nothing(app, zoomin_home, data, m
 
 def test_a_guest_cannot_take_what_a_phone_sent_the_owner(app):
     assert send(Device(app, GUEST_ADDRESS), b"", phone="on").status_code == 403
+
+
+def test_a_page_does_not_wait_for_the_first_board(app, app_pack):
+    shared, drawn = services(app), threading.Event()
+    shared.jobs.start(FIRST_BOARD, lambda job: {"drawn": drawn.wait(60)})
+    body = {"mode": "untimed", "pack": add_passing(shared.library, app_pack)}
+    reply = Device(app).http.post("/api/practice", json=body).json
+    drawn.set()
+    assert "code" in reply
