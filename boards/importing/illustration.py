@@ -209,7 +209,10 @@ def _parts(ink: Mask, layer: _Window) -> tuple[Mask, Mask] | None:
     at_edge &= not layer.is_round
     reach = np.select([in_corner, at_edge], [0.015, 0.07], 0.11) * min(layer.width, layer.height)
     # A part that is much like the main one in size is no number or letter, however far off it lies.
-    reach[(stats[:, cv2.CC_STAT_AREA] > 0.2 * stats[largest, cv2.CC_STAT_AREA]) & ~in_corner] = np.inf
+    # Glare breaks an outline, which then has its width and height but no area.
+    shares = stats / np.maximum(stats[largest], 1)
+    spans = np.minimum(shares[:, cv2.CC_STAT_WIDTH], shares[:, cv2.CC_STAT_HEIGHT])
+    reach[((shares[:, cv2.CC_STAT_AREA] > 0.2) | (spans > 0.6)) & ~in_corner] = np.inf
     reach = reach[np.asarray(labels, np.int32)]
     figure = main
     while True:

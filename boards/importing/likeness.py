@@ -38,7 +38,7 @@ def board_view(board: Pixels, picture: Pixels, place: Place) -> tuple[Pixels, Pi
 
 
 def print_gaps(board: Pixels, cut_out: Pixels, place: Place) -> tuple[float, float]:
-    """How the inks differ, in degrees of hue, and the pale fills, in levels, where the place is on paper.
+    """How the inks differ, in degrees of hue, and the fills, in levels, where the place is on paper.
 
     A drawing in one ink fits its twin in another as well as a tinted lamp would let it, and an empty
     outline fits a shaded one. The paper round both tells what the lamp did. `cut_out` has its paper still.
@@ -61,8 +61,11 @@ def print_gaps(board: Pixels, cut_out: Pixels, place: Place) -> tuple[float, flo
     hue_gap = float(np.degrees(np.arccos(np.clip(agreement, -1, 1)))) if strengths.mean() > 0.002 else 0.0
     core = cv2.erode(ours[..., 3], np.ones((5, 5), np.uint8), borderValue=(0,)) > 200
     pale = core & (np.maximum(one.min(axis=2), other.min(axis=2)) > 0.88)
-    is_fill = pale.sum() > max(0.5 * core.sum(), 8)
-    return hue_gap, 255 * float(np.abs((one - other)[pale].mean(axis=0)).max()) if is_fill else 0.0
+    if core.sum() < 16:
+        return hue_gap, 0.0
+    # Cameras agree on what is nearly white, and far less on a strong ink.
+    fill, weight = (pale, 255) if pale.sum() > 0.5 * core.sum() else (core, 30)
+    return hue_gap, weight * float(np.abs((one - other)[fill].mean(axis=0)).max())
 
 
 def agree_on_board(picture: Pixels, place: Place, other: Pixels, other_place: Place) -> bool:

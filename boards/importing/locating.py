@@ -13,7 +13,8 @@ from boards.importing.illustration import without_ground
 from boards.importing.light import is_blurred
 from boards.importing.likeness import board_view, print_gaps, worst_difference
 from boards.pack import Place
-from vision.camera.arrays import size_of
+from vision.camera.arrays import project, size_of
+from vision.camera.straightening import rectangle
 from vision.errors import InputError
 from vision.loading import Pixels
 from vision.matching import Match, Matcher
@@ -23,8 +24,8 @@ _SHARES_OF_BOARD = (0.013, 0.25)
 # A card with no frame may be of another kind of game, whose board shows whole cards.
 _LARGEST_UNFRAMED = 0.9
 _SURE_SCORE = 0.8
-# Two of a row of three shapes fit, with the third taken for covered, but score less than this.
-_WHOLE_SCORE = 0.75
+# Two of a row of three shapes fit, with the third taken for covered.
+_WHOLE_SCORE, _WHOLE_VISIBLE = 0.75, 0.75
 # Look-alikes share their outlines, so a cut-out must agree more closely.
 _CLEAN_SCORE = 0.9
 # Another spot that scores within the first of these is a copy; within the second, a reason to look.
@@ -125,7 +126,10 @@ class Locator:
                 # A badge or a patch of glare may spoil the whole and leave the middle good.
                 matches, doubts = search(_middle(picture)), (PART,)
         if is_cut_out and not card.in_framed_deck:
-            matches = self._true_copies(picture, self._with_relatives(picture, matches))
+            on_sheets = self._on_sheets(picture, matches)
+            matches = self._true_copies(picture, [*matches, *on_sheets])
+            if matches and matches[0] in on_sheets:
+                doubts = tuple(doubt for doubt in doubts if doubt != WEAK)
         if matches:
             found = self._located(picture, matches, doubts).upright()
             return replace(found, picture=self._out_of_shadow(found.picture, found.places[0]))
@@ -143,16 +147,29 @@ class Locator:
             return replace(self._located(sought, matches, (), _LOOSE_COPY_GAP), picture=picture)
         return Location(picture, (), (_reason(card, picture),))
 
-    def _with_relatives(self, cut_out: Pixels, matches: list[Match]) -> list[Match]:
-        """A search stops at the first shape that fits. Its twins in other inks have its size, and paper."""
-        if not matches:
+    def _on_sheets(self, cut_out: Pixels, near: list[Match]) -> list[Match]:
+        """Where the drawing lies on plain paper, as on its card: at the size of `near`, if there is any.
+
+        A search for a cut-out stops at the first shape that fits, and sees little in a plain or hatched one.
+        """
+        if (cut_out[..., 3] < 10).sum() < 16:
             return []
-        scales = (0.8 * matches[0].scale, 1.25 * matches[0].scale)
-        try:
-            more = self._matcher.find_all(np.ascontiguousarray(cut_out[..., :3]), scales=scales)
-            return [*matches, *more, *self._matcher.find_all(cut_out, scales=scales)]
-        except InputError:
-            return matches
+        paper = np.median(cut_out[cut_out[..., 3] < 10][:, :3], axis=0).tolist()
+        margin = max(cut_out.shape) // 16
+        sheet = np.asarray(
+            cv2.copyMakeBorder(cut_out[..., :3], *[margin] * 4, cv2.BORDER_CONSTANT, value=paper)
+        )
+        scales = (0.8 * near[0].scale, 1.25 * near[0].scale) if near else self._scales(sheet, is_framed=False)
+        drawing = rectangle(*size_of(cut_out)) + margin
+
+        def within_margin(match: Match) -> Match:
+            pose = cv2.getPerspectiveTransform(
+                rectangle(*size_of(sheet)), np.array(match.corners, np.float32)
+            )
+            first, second, third, fourth = ((x, y) for x, y in project(pose, drawing).tolist())
+            return replace(match, corners=(first, second, third, fourth))
+
+        return [within_margin(match) for match in self._on_board(sheet, scales)]
 
     def _true_copies(self, cut_out: Pixels, found: list[Match]) -> list[Match]:
         """Without the same shape in another ink or shading, and the parts of a longer row of such shapes."""
@@ -162,11 +179,13 @@ class Locator:
 
         matches: list[Match] = []
         for match in sorted(found, key=lambda match: -match.score):
-            if match.score > _WHOLE_SCORE and all(lengths_apart(match, other) > 0.2 for other in matches):
+            is_whole = match.score > _WHOLE_SCORE and match.visible > _WHOLE_VISIBLE
+            if is_whole and all(lengths_apart(match, other) > 0.2 for other in matches):
                 matches.append(match)
 
         def is_in_row(match: Match) -> bool:
-            return any(lengths_apart(match, other) < 0.8 for other in matches if other is not match)
+            peers = (other for other in matches if other is not match and other.score > match.score - 0.1)
+            return any(lengths_apart(match, other) < 0.8 for other in peers)
 
         def is_like(match: Match) -> bool:
             ink, fill = print_gaps(self._board, cut_out, Place.from_match(match))
@@ -188,14 +207,22 @@ class Locator:
             return False
 
     def _search(self, picture: Pixels, *, is_framed: bool) -> list[Match]:
-        height, width = self._board.shape[:2]
+        # Only a framed deck has printed zones to choose between look-alikes.
+        return self._on_board(picture, self._scales(picture, is_framed=is_framed), look_alikes=is_framed)
+
+    def _scales(self, picture: Pixels, *, is_framed: bool) -> tuple[float, float]:
         smallest, largest = _SHARES_OF_BOARD if is_framed else (_SHARES_OF_BOARD[0], _LARGEST_UNFRAMED)
-        side, board_side = max(picture.shape[:2]), max(width, height)
-        scales = (max(smallest * board_side, _SMALLEST_ON_BOARD) / side, largest * board_side / side)
+        side, board_side = max(size_of(picture)), max(size_of(self._board))
+        return max(smallest * board_side, _SMALLEST_ON_BOARD) / side, largest * board_side / side
+
+    def _on_board(
+        self, picture: Pixels, scales: tuple[float, float], *, look_alikes: bool = False
+    ) -> list[Match]:
         try:
-            matches = self._matcher.find_all(picture, scales=scales, look_alikes=is_framed)
+            matches = self._matcher.find_all(picture, scales=scales, look_alikes=look_alikes)
         except InputError:
             return []
+        width, height = size_of(self._board)
         return [match for match in matches if 0 <= match.x < width and 0 <= match.y < height]
 
     def _search_near(self, picture: Pixels, near: Match) -> list[Match]:
