@@ -6,6 +6,10 @@ from playwright.sync_api import expect
 
 from boards.pack import read_pack
 from tests.browser.accessibility import assert_accessible
+from tests.browser.fitting import misfits
+from tests.browser.impatient import Impatient
+from tests.browser.playing import rest
+from webapp.library.workshop import Workshop
 from webapp.services import services
 
 # The first search on a machine compiles the matcher.
@@ -55,7 +59,19 @@ def test_the_shelf_renames_deletes_undoes_exports_opens_and_plays(phone, live, a
     expect(page).to_have_url(re.compile("/r/"))
 
 
-def test_printing_gives_a_pdf_and_a_failed_job_says_why(laptop, live, app_pack):
+def test_a_second_press_does_nothing(laptop, live, app):
+    library, child = services(app).library, Impatient(laptop, f"{live}/library", seed=3)
+    child.press("Rename", "Save", "Delete", "Undo")
+    pack_id = library.default()
+    laptop.goto(f"{live}/library/{pack_id}")
+    child.press(button(laptop.locator('[data-row="2"]'), "Drop"))
+    assert len(library.get(pack_id).cards) == 23
+    child.press("Undo")
+    assert len(library.get(pack_id).cards) == 24
+
+
+def test_printing_gives_a_pdf_and_a_failed_job_says_why(open_page, app, live, app_pack):
+    laptop = open_page("laptop", allow_errors=["404.*/library/pdf/"])
     laptop.goto(f"{live}/library")
     button(laptop, "Print").click()
     laptop.get_by_label("Board", exact=True).uncheck()
@@ -67,7 +83,12 @@ def test_printing_gives_a_pdf_and_a_failed_job_says_why(laptop, live, app_pack):
     with laptop.expect_download() as download:
         laptop.get_by_role("link", name="Download the PDF").click()
     assert download.value.path().read_bytes().startswith(b"%PDF")
+    for _ in range(3):
+        services(app).parts[Workshop].keep_pdf("A newer one", b"%PDF")
+    laptop.get_by_role("link", name="Download the PDF").click()
+    expect(laptop.locator("main")).to_contain_text("That PDF is no longer kept")
 
+    laptop.goto(f"{live}/library")
     button(laptop, "From any picture").click()
     laptop.locator("[name=picture]").set_input_files(
         {"name": "a.txt", "mimeType": "text/plain", "buffer": b"hello"}
@@ -84,7 +105,7 @@ def test_photographs_from_a_phone_become_a_pack_and_more_can_be_added(
     button(page, "Bring your own game").click()
     button(page, "Send from a phone").click()
     phone.goto(unquote(page.locator("img.qr").get_attribute("src").partition("text=")[2]))
-    phone.get_by_label("The cards").set_input_files(photographed_game / "first.jpg")
+    phone.locator("[name=cards][capture]").set_input_files(photographed_game / "first.jpg")
     expect(phone.locator("#status")).to_contain_text("Sent: 1 photograph of cards")
     expect(page.get_by_role("dialog")).to_contain_text("From the phone: 1 photograph of cards")
     page.locator("[name=board]").set_input_files(photographed_game / "board.png")
@@ -99,9 +120,15 @@ def test_photographs_from_a_phone_become_a_pack_and_more_can_be_added(
     outlines.first.click()
     button(dialog, "Remove").click()
     expect(outlines).to_have_count(5)
+    rest(page)
     page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     button(dialog, "Add this card").click()
     expect(dialog).to_contain_text("Card 7, in zone", timeout=UNTIL_THE_JOB_ENDS)
+    button(dialog, "By its corners").click()
+    rest(page)
+    for across, down in ((0, 0), (1, 1), (1, 0), (0, 1)):
+        page.mouse.click(box["x"] + across * box["width"], box["y"] + down * box["height"])
+    expect(dialog.locator(".outline.edited")).to_be_visible()
     button(dialog, "Close").click()
 
     button(page.locator('[data-row="7"]'), "Crop").click()
@@ -167,3 +194,4 @@ def test_the_review_page_corrects_a_pack(phone, live, app, pack_to_review):
     page.get_by_label("The zones count").select_option("columns")
     button(page, "Set the grid").click()
     expect(page.locator(".zone-number")).to_have_text(["1", "3", "2", "4"])
+    assert misfits(page, "review") == []

@@ -9,7 +9,7 @@ const HANDLE_PIXELS = 18;
 
 /** @param {string} href @param {{width: number, height: number}} size @param {string} [look] */
 export function canvas(href, { width, height }, look = "") {
-  const margin = look ? 0.04 * Math.max(width, height) : 0;
+  const margin = look ? 0.06 * Math.max(width, height) : 0;
   const viewBox = [-margin, -margin, width + 2 * margin, height + 2 * margin].join(" ");
   return /** @type {SVGSVGElement} */ (svg(`svg${look}`, { viewBox }, svg("image", { href, width, height })));
 }
