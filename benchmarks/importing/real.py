@@ -31,17 +31,20 @@ SPREADS = {
     "framed-8": (8, 0.055),
     "framed-40": (40, 0.017),
 }
-# For a board and its cards, every spot of each card in turn, as shares of the board's width and height.
-PAIRS: dict[tuple[str, str], list[list[Point]]] = {
-    ("cards/set-c.jpg", "cards/set-a.jpg"): [
-        [], [(0.478, 0.496)], [], [], [], [], [], [(0.189, 0.348)], [], [], [(0.19, 0.785)], [],
-    ],
-    ("cards/round-3.jpg", "symbols"): [
-        [(0.731, 0.318)], [(0.829, 0.368)], [(0.65, 0.423)], [(0.248, 0.456), (0.721, 0.459)],
-        [(0.26, 0.395)], [(0.319, 0.333), (0.509, 0.671)], [(0.367, 0.407)], [(0.165, 0.395)],
-        [(0.649, 0.361), (0.628, 0.719)], [(0.463, 0.757)],
-    ],
-}  # fmt: skip
+# Every spot of each symbol in round-3, as shares of its width and height.
+_SYMBOLS: list[list[Point]] = [
+    [(0.731, 0.318)], [(0.829, 0.368)], [(0.65, 0.423)], [(0.248, 0.456), (0.721, 0.459)],
+    [(0.26, 0.395)], [(0.319, 0.333), (0.509, 0.671)], [(0.367, 0.407)], [(0.165, 0.395)],
+    [(0.649, 0.361), (0.628, 0.719)], [(0.463, 0.757)],
+]  # fmt: skip
+# Each photograph of one game's cards is sought on the next: the board, and by number those that it shows too.
+PAIRS: dict[str, tuple[str, dict[int, Point]]] = {
+    "set-a": ("set-c", {2: (0.478, 0.496), 8: (0.189, 0.348), 11: (0.19, 0.785)}),
+    "set-c": ("set-d", {5: (0.515, 0.84), 13: (0.52, 0.127), 14: (0.245, 0.125)}),
+    "set-d": ("set-b", {6: (0.225, 0.332), 12: (0.507, 0.593)}),
+    "set-b": ("set-e", {2: (0.666, 0.45), 11: (0.465, 0.33), 12: (0.313, 0.323)}),
+    "set-e": ("set-a", {3: (0.777, 0.622), 4: (0.51, 0.39)}),
+}
 # A part of a card, such as its text box, has its centre farther off than this share of the card's width.
 _OFF_CENTRE = 0.15
 _BOARD_SIDE = 2000
@@ -83,10 +86,23 @@ def on_itself(data: Path, name: str) -> Outcome:
     return _outcome(count, judged)
 
 
-def on_another(data: Path, board: str, cards: str) -> Outcome:
-    pack, truth = import_game(data / board, [data / cards]), PAIRS[board, cards]
-    spots = [[(x * pack.width, y * pack.height) for x, y in each] for each in truth]
-    return _outcome(len(truth), [_judge(pack, n, each, 0.02 * pack.width) for n, each in enumerate(spots, 1)])
+def on_another(data: Path, name: str) -> tuple[Outcome, Outcome]:
+    """Of the cards that the other photograph shows too, and of those that it does not."""
+    board, shown = PAIRS[name]
+    pack = import_game(data / "cards" / f"{board}.jpg", [data / "cards" / f"{name}.jpg"], crop=False)
+    ids = [outline.card for photograph in Review.of(pack).photographs for outline in photograph.outlines]
+    present = [_judge_shares(pack, card, [shown[n]]) for n, card in enumerate(ids, 1) if n in shown]
+    absent = [_judge_shares(pack, card, []) for n, card in enumerate(ids, 1) if n not in shown]
+    return _outcome(len(shown), present), _outcome(SPREADS[name][0] - len(shown), absent)
+
+
+def loose_symbols(data: Path) -> Outcome:
+    pack = import_game(data / "cards" / "round-3.jpg", [data / "symbols"])
+    return _outcome(len(_SYMBOLS), [_judge_shares(pack, n, spots) for n, spots in enumerate(_SYMBOLS, 1)])
+
+
+def _judge_shares(pack: Pack, card_id: int, shares: list[Point]) -> str:
+    return _judge(pack, card_id, [(x * pack.width, y * pack.height) for x, y in shares], 0.02 * pack.width)
 
 
 def _judge(pack: Pack, card_id: int, spots: list[Point], tolerance: float) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 
 from benchmarks.importing.designs import DESIGNS
 from benchmarks.importing.games import TOLERANCE, Game, foreign_game, own_game, photograph, tally
-from benchmarks.importing.real import PAIRS, SPREADS, on_another, on_itself
+from benchmarks.importing.real import PAIRS, SPREADS, loose_symbols, on_another, on_itself
 from benchmarks.report import Report, Table, duration, share, targets_table
 from benchmarks.suites import Options, progress_bar
 from boards.difficulty import DECK_SIZE
@@ -19,6 +19,7 @@ from boards.importing.importer import import_game
 from vision.loading import flatten, load_picture
 
 _OWN = "zoomin's own"
+_ABSENT = "absent"
 _PARTS = ("real", "own", "others")
 _COUNTS = ("cards", "right", "flagged", "wrong_with_flag", "wrong_without_flag", "listed_unplaced")
 _METHOD = (
@@ -80,10 +81,12 @@ def _real(options: Options) -> dict[str, dict[str, float]]:
     if "real" not in options.parts(_PARTS) or not (options.data and options.real_pictures("cards")):
         return {}
     data = options.data
-    return {
-        **{name: asdict(on_itself(data, name)) for name in list(SPREADS)[: None if options.full else 3]},
-        **{f"{cards} on {board}": asdict(on_another(data, board, cards)) for board, cards in PAIRS},
-    }
+    outcomes = {name: on_itself(data, name) for name in list(SPREADS)[: None if options.full else 3]}
+    outcomes["symbols on round-3"] = loose_symbols(data)
+    for name in list(PAIRS)[: None if options.full else 1]:
+        pair = f"{name} on {PAIRS[name][0]}"
+        outcomes[pair], outcomes[f"{pair}, {_ABSENT}"] = on_another(data, name)
+    return {name: asdict(outcome) for name, outcome in outcomes.items()}
 
 
 def _games(options: Options, rng: np.random.Generator) -> Iterator[tuple[str, Game]]:
@@ -106,8 +109,16 @@ def _games(options: Options, rng: np.random.Generator) -> Iterator[tuple[str, Ga
 
 def _targets(real: dict[str, dict[str, float]], results: dict[str, dict[str, float]]) -> Table:
     rows: list[tuple[str, str, str, bool | None]] = []
-    right, cards = (int(sum(result[key] for result in real.values())) for key in ("right", "cards"))
-    rows.append(("Real cards right", "95%", share(right, cards), right >= 0.95 * cards if cards else None))
+    present = [result for name, result in real.items() if not name.endswith(_ABSENT)]
+    right, cards = (int(sum(result[key] for result in present)) for key in ("right", "cards"))
+    rows.append(
+        (
+            "Real cards whole and in place",
+            "95%",
+            share(right, cards),
+            right >= 0.95 * cards if cards else None,
+        )
+    )
     for work, is_own in (("Own cards placed right", True), ("Other designs placed right", False)):
         chosen = [result for name, result in results.items() if name.startswith(_OWN) == is_own]
         right, cards = (int(sum(result[key] for result in chosen)) for key in ("right", "cards"))

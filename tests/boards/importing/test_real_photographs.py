@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from benchmarks.importing.real import SPREADS, Outcome, on_another
+from benchmarks.importing.real import SPREADS, Outcome, on_another, on_itself
 from boards.importing.board_reader import read_board
 from boards.importing.card_finder import Spread
 from boards.importing.importer import import_game
@@ -52,8 +52,12 @@ def test_three_ovals_stay_three_and_purple(data):
     assert min(red, blue) > 1.5 * green
 
 
+def test_hatched_and_plain_drawings_are_found_by_their_paper(shared_data):
+    assert on_itself(shared_data, "set-d") == Outcome(12, 12, 0, 0)
+
+
 def test_absent_cards_do_not_land_on_look_alikes(data):
-    assert on_another(data, "cards/set-c.jpg", "cards/set-a.jpg") == Outcome(12, 12, 0, 0)
+    assert on_another(data, "set-a") == (Outcome(3, 3, 0, 0), Outcome(9, 9, 0, 0))
 
 
 def test_a_file_that_is_one_cards_picture_is_taken_as_it_is_and_graded(data):
