@@ -154,11 +154,10 @@ class Locator:
         """
         if (cut_out[..., 3] < 10).sum() < 16:
             return []
-        paper = np.median(cut_out[cut_out[..., 3] < 10][:, :3], axis=0).tolist()
-        margin = max(cut_out.shape) // 16
-        sheet = np.asarray(
-            cv2.copyMakeBorder(cut_out[..., :3], *[margin] * 4, cv2.BORDER_CONSTANT, value=paper)
-        )
+        paper = np.median(cut_out[cut_out[..., 3] < 10][:, :3], axis=0)
+        margin = max(cut_out.shape) // 16 + 1
+        sheet = np.full((cut_out.shape[0] + 2 * margin, cut_out.shape[1] + 2 * margin, 3), paper, np.uint8)
+        sheet[margin:-margin, margin:-margin] = cut_out[..., :3]
         scales = (0.8 * near[0].scale, 1.25 * near[0].scale) if near else self._scales(sheet, is_framed=False)
         drawing = rectangle(*size_of(cut_out)) + margin
 
