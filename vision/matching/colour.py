@@ -12,14 +12,16 @@ from vision.matching.native import native
 from vision.matching.scope import compose
 from vision.matching.subject import Subject
 from vision.matching.thresholds import (
+    BEYOND_A_CAST,
+    FULL_TINT,
     MOST_COLOUR_ERROR,
     MOST_PART_COLOUR_ERROR,
+    MOST_SWAPPED_ERROR,
     SATURATION_RANGE,
     STRONGEST_CAST,
 )
 
 _FLARE = 20  # Keeps a dark picture's gains finite.
-_FULL_TINT, _NO_CAST = 25.0, 0.45
 
 
 class Colours(NamedTuple):
@@ -50,12 +52,12 @@ def compare_colours(board: Board, subject: Subject, pose: Array, part: Array | N
             return Colours()
     if subject.is_grey:
         tints = np.ptp(theirs[counts > 0] - ours[counts > 0].astype(np.int16), axis=1)
-        return Colours(tint=min(float(tints.mean()) / _FULL_TINT, 1.0))
+        return Colours(tint=min(float(tints.mean()) / FULL_TINT, 1.0))
     errors, work = np.zeros((height, width), np.float32), np.empty((4, 3))
     error = _unexplained(ours, theirs, counts, work, errors)
     if error > MOST_COLOUR_ERROR:
         swapped = _unexplained(cv2.cvtColor(ours, cv2.COLOR_RGB2BGR), theirs, counts, work, errors)
-        return Colours(error, are_swapped=swapped < 0.25 * MOST_COLOUR_ERROR)
+        return Colours(error, are_swapped=swapped < MOST_SWAPPED_ERROR)
     worst = float(errors.max())
     if worst < MOST_PART_COLOUR_ERROR:
         return Colours(error)
@@ -87,7 +89,9 @@ def _unexplained(card: Array, seen: Array, counts: Array, work: Array, errors: A
     for c in range(3):
         wanted = (seen_means[c] + _FLARE) / max(lift + contrast * card_means[c], 1.0)
         gains[c] = min(max(wanted, 1 / STRONGEST_CAST), STRONGEST_CAST)
-        if not _NO_CAST < wanted < 1 / _NO_CAST:  # A full cast and full fading together explain too much.
+        if (
+            not BEYOND_A_CAST < wanted < 1 / BEYOND_A_CAST
+        ):  # A full cast and full fading together explain too much.
             least_saturation = most_saturation = 1.0
     saturation = 1.0
     for _ in range(2):  # The first pass finds the saturation.

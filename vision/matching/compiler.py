@@ -1,5 +1,6 @@
 """Turning a `native` kernel into object code. Only this module of the matcher imports Numba."""
 
+import gc
 import re
 from collections.abc import Callable
 from typing import Any
@@ -13,7 +14,7 @@ from numba.core import cgutils
 from numba.extending import lower_builtin, register_jitable, type_callable
 
 from vision.matching.compute import NUMBA_OPTIONS
-from vision.matching.native import Kinds, byte_pair, count_bits, helpers, row_dot
+from vision.matching.native import Kinds, byte_pair, count_bits, helpers, prefetch, row_dot
 
 # With no runtime, the code refers to nothing of Numba's.
 _OPTIONS: dict[str, Any] = NUMBA_OPTIONS | {
@@ -33,7 +34,13 @@ def machine_code(function: Callable[..., Any], kinds: Kinds) -> tuple[bytes, boo
         _registered.add(each)
     arrays = (types.Array(numba.from_dtype(np.dtype(code)), count, "C") for code, count, _ in kinds)
     *takes, gives = (_SCALARS.get(kind) or next(arrays) for kind in function.__annotations__.values())
-    dispatcher: Any = numba.njit(gives(*takes), **_OPTIONS)(function)
+    was_collecting = gc.isenabled()
+    gc.disable()  # The collector would take a tenth of the time.
+    try:
+        dispatcher: Any = numba.njit(gives(*takes), **_OPTIONS)(function)
+    finally:
+        if was_collecting:
+            gc.enable()
     (compiled,) = dispatcher.overloads.values()
     _, _, (body, _) = compiled.library.serialize_using_object_code()
     stands_alone = not re.search(r"^declare .* @(?!llvm\.)", compiled.library.get_llvm_str(), re.MULTILINE)
@@ -85,6 +92,15 @@ def _byte_pair(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     )
 
 
+def _prefetch(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    data = context.make_array(signature.args[0])(context, builder, values[0]).data
+    address = builder.gep(builder.bitcast(data, cgutils.voidptr_t), [values[1]])
+    kind = ir.FunctionType(ir.VoidType(), [address.type, _INT, _INT, _INT])
+    fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")  # type: ignore[no-untyped-call]
+    builder.call(fetch, [address, _INT(0), _INT(3), _INT(1)])  # To read, to keep close, and data.
+    return context.get_dummy_value()
+
+
 def _row_dot(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     narrow, wide = ir.VectorType(ir.IntType(8), 32), ir.VectorType(_INT, 32)
     first, second = (
@@ -103,6 +119,7 @@ def _replace(function: Any, typer: Callable[..., Any], build: Callable[..., Any]
 
 
 _replace(count_bits, lambda word: types.int64, _count_bits, types.uint64)
+_replace(prefetch, lambda array, byte: types.none, _prefetch, types.Array, types.int64)
 _replace(byte_pair, lambda pixels, at: types.uint32, _byte_pair, types.Array, types.uint64)
 _replace(
     row_dot, lambda a, i, b, j: types.int32, _row_dot, types.Array, types.int64, types.Array, types.int64

@@ -64,7 +64,7 @@ def _relatives(copies: list[Find], places: list[Find]) -> list[Find]:
 
 
 def _same_size(find: Find, other: Find) -> bool:
-    return abs(math.log(find.match.scale / other.match.scale)) < 0.16
+    return abs(math.log(find.match.scale / other.match.scale)) < thresholds.SAME_SIZE
 
 
 def _overlaps(find: Find, other: Find) -> bool:

@@ -9,11 +9,10 @@ import math
 import cv2
 import numpy as np
 
-from vision.matching import thresholds
 from vision.matching.compute import Array
 from vision.matching.subject import Subject
+from vision.matching.thresholds import FEWEST_ODD_PIXELS, MOST_INEXACT, ODD_PIXEL, SAME_PIXEL
 
-_TOLERANCE = 3
 _MOST_DRIFT = 0.05
 _DENSE_PROBES, _MOST_PROBES = 4, 200
 
@@ -31,11 +30,11 @@ def exact_poses(grey: Array, subject: Subject) -> Array:
     alive = np.full((rows, columns), 255, np.uint8)
     for y, x, value in probes[:_DENSE_PROBES]:
         shifted = grey[y : y + rows, x : x + columns]
-        cv2.bitwise_and(alive, cv2.inRange(shifted, (value - _TOLERANCE,), (value + _TOLERANCE,)), alive)
+        cv2.bitwise_and(alive, cv2.inRange(shifted, (value - SAME_PIXEL,), (value + SAME_PIXEL,)), alive)
     top, left = np.divmod(np.flatnonzero(alive > 0), columns)
     for y, x, value in probes[_DENSE_PROBES:]:
         if len(top):
-            fits = np.abs(grey[top + y, left + x].astype(np.int16) - value) <= _TOLERANCE
+            fits = np.abs(grey[top + y, left + x].astype(np.int16) - value) <= SAME_PIXEL
             top, left = top[fits], left[fits]
     poses = np.tile(np.eye(2, 3), (len(top), 1, 1))
     poses[:, 0, 2], poses[:, 1, 2] = left, top
@@ -64,11 +63,11 @@ def snap_to_pixels(board: Array, subject: Subject, pose: Array) -> tuple[Array, 
         return None
     left, top = min(crops, key=lambda corner: cv2.norm(crops[corner], card, cv2.NORM_L1))
     gaps = cv2.absdiff(crops[left, top], card)
-    if np.count_nonzero(gaps > _TOLERANCE) > thresholds.MOST_INEXACT * gaps.size:
+    if np.count_nonzero(gaps > SAME_PIXEL) > MOST_INEXACT * gaps.size:
         return None
     u, v = subject.from_card(0, 0)
     pose[:] = (zoom, 0, left - zoom * u), (0, zoom, top - zoom * v)
-    odd = 255 - cv2.inRange(gaps, (0, 0, 0), (thresholds.ODD_PIXEL,) * 3)
-    if np.count_nonzero(odd) < thresholds.FEWEST_ODD_PIXELS or odd[[0, -1]].any() or odd[:, [0, -1]].any():
+    odd = 255 - cv2.inRange(gaps, (0, 0, 0), (ODD_PIXEL,) * 3)
+    if np.count_nonzero(odd) < FEWEST_ODD_PIXELS or odd[[0, -1]].any() or odd[:, [0, -1]].any():
         return None
     return cv2.dilate(odd, np.ones((5, 5), np.uint8)), np.array([[1.0, 0, left], [0, 1, top]])

@@ -15,7 +15,6 @@ from vision.matching.subject import Subject, is_two_tone
 
 _NOISE, _SHADING = 0.8, 3.0  # The band of detail lies between these blurs, in cells.
 _BLURS = (0.6, 1.0, 1.5, 2.2, 3.0)
-_SHARP_ENOUGH = 0.97
 _ROOMY = 16
 
 
@@ -63,11 +62,11 @@ class Overlay:
     def agreement(self, weights: Array) -> Agreement:
         return self._measure(self.ours, self.theirs, weights)[0]
 
-    def match_sharpness(self, weights: Array) -> None:
-        """Blur the sharper picture for as long as that improves their agreement."""
+    def match_sharpness(self, weights: Array, enough: float) -> None:
+        """Blur the sharper picture for as long as that improves their agreement, unless it is `enough`."""
         best, is_card_sharper = self._measure(self.ours, self.theirs, weights)
         sharp = self.card if is_card_sharper else self.seen
-        for sigma in _BLURS if best.score < _SHARP_ENOUGH else ():
+        for sigma in _BLURS if best.score < enough else ():
             detail = self._detail(soft := blur(sharp, sigma))
             ours, theirs = (detail, self.theirs) if is_card_sharper else (self.ours, detail)
             tried, _ = self._measure(ours, theirs, weights)

@@ -106,9 +106,11 @@ class Find:
         seen = self.comparison
         if seen.stretch <= thresholds.SQUARE_ON and _reaches(seen.whole, *thresholds.BORDERLINE):
             return True
+        score, evidence = thresholds.BORDERLINE_COVERED
+        if seen.stretch > thresholds.SQUARE_ON:
+            evidence = thresholds.EVIDENCE_IF_STRETCHED
         return self._is_enough_seen() and (
-            _reaches(seen.whole, *thresholds.BORDERLINE_STRETCHED)
-            or _reaches(seen.seen, *thresholds.BORDERLINE_COVERED)
+            _reaches(seen.whole, *thresholds.BORDERLINE_STRETCHED) or _reaches(seen.seen, score, evidence)
         )
 
     @cached_property
@@ -216,14 +218,20 @@ def _explains_away(look_alike: Find, find: Find) -> bool:
     """It is a closer look at the same place, or shows that the card itself, if covered, would fit better."""
     if look_alike.score > find.score and find.distance_to(look_alike) < thresholds.SAME_PLACE:
         return True
-    lead = look_alike.comparison.seen.score - find.comparison.seen.score
-    return find.comparison.parts is not None and lead > thresholds.LOOK_ALIKE_LEAD
+    is_far_ahead = look_alike.evidence > thresholds.LOOK_ALIKE_LEAD * find.evidence
+    return is_far_ahead and find.comparison.parts is not None
 
 
 def unrivalled(finds: list[Find]) -> Find | None:
     """After a full search, the other places show what chance gives for this card on this board."""
-    leader = max(finds, key=lambda find: find.evidence, default=None)
-    if leader is None or leader.fit is not Fit.BORDERLINE:
+    borderline = (find for find in finds if find.fit is Fit.BORDERLINE)
+    leader = max(borderline, key=lambda find: find.evidence, default=None)
+    if leader is None:
         return None
-    rivals = (find for find in finds if find.evidence * thresholds.CLEAR_LEAD > leader.evidence)
-    return None if any(leader.distance_to(rival) > 0.1 for rival in rivals) else leader
+    for rival in finds:
+        if leader.distance_to(rival) > thresholds.SAME_FIT:
+            if rival.evidence * thresholds.CLEAR_LEAD > leader.evidence:
+                return None
+        elif rival.evidence > leader.evidence and rival.reason not in (DETAIL_DIFFERS, TOO_PLAIN, TOO_HIDDEN):
+            return None
+    return leader

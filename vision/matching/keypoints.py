@@ -171,7 +171,7 @@ def _extrema(
             + response[at - row - one]
         ) / 4
         determinant = xx * yy - xy * xy
-        is_on_ridge = determinant * 30 <= (xx + yy) ** 2  # There a spot slides.
+        is_on_ridge = determinant * 30 <= (xx + yy) * (xx + yy)  # There a spot slides.
         if is_on_ridge or x <= MARGIN or x >= width - MARGIN - 1 or count == len(found):
             continue
         gx, gy = (response[at + one] - response[at - one]) / 2, (response[at + row] - response[at - row]) / 2

@@ -9,6 +9,7 @@ import numpy as np
 
 from vision.cores import on_all_cores
 from vision.errors import InputError
+from vision.matching import thresholds
 from vision.matching.board import Board
 from vision.matching.compute import Array
 from vision.matching.copies import copies_among, distinct
@@ -22,7 +23,7 @@ from vision.matching.subject import whole_reading
 
 _CARDS_TO_LEARN_FROM = 6
 _SURE_FINDS_TO_LEARN = 4
-_FEW, _SHRUNK = 10, 0.8
+_FEW = 10
 _COPIES, _CUT_OUT_COPIES = Breadth(40, 0.3), Breadth(40, 0.15)
 
 
@@ -183,7 +184,7 @@ class Matcher:
 
 def _is_a_fluke(find: Find, best: Find | None) -> bool:
     """A card that is shrunk loses its detail, and then scores fairly well by chance."""
-    is_shrunk = best is not None and find.match.scale < _SHRUNK * best.match.scale
+    is_shrunk = best is not None and find.match.scale < thresholds.SHRUNK * best.match.scale
     return is_shrunk and not (find.is_match or find.is_look_alike)
 
 

@@ -64,7 +64,7 @@ def when_compiling(notify: Callable[[], object]) -> None:
     _before_compiling.append(notify)
 
 
-# What Numba does not turn into single instructions. `compiler` replaces these three in kernels.
+# What Numba does not turn into single instructions. `compiler` replaces these in kernels.
 
 
 def count_bits(word: np.uint64) -> int:
@@ -74,6 +74,10 @@ def count_bits(word: np.uint64) -> int:
 def byte_pair(pixels: Array, at: np.uint64) -> np.uint32:
     """Two neighbouring bytes in one load, the first in the low bits."""
     return np.uint32(int(pixels[at]) | int(pixels[at + 1]) << 8)
+
+
+def prefetch(array: Array, byte: int | np.int64) -> None:
+    """Start to fetch this byte of the array from memory. It may lie past the end."""
 
 
 def row_dot(first: Array, i: int, second: Array, j: int | np.int64) -> int:

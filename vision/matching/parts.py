@@ -16,11 +16,8 @@ from vision.matching.compute import Array
 from vision.matching.detail import Overlay, blur
 
 _WINDOW = 2.0
-_GAINS = (0.6, 1.7)  # Light may vary so much from part to part.
 _NEXT_TO = np.ones((3, 3), np.uint8)
 _NEAR = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (7, 7))
-_BURNT_OUT = 250
-_QUICK_BAR = 0.25
 
 
 class Parts(NamedTuple):
@@ -55,7 +52,7 @@ def _agrees_all_over(overlay: Overlay) -> bool:
     gap = cv2.scaleAdd(ours, -cv2.norm(theirs) / (cv2.norm(ours) + 1e-3), theirs)
     residual, energy = (cv2.sqrBoxFilter(each, cv2.CV_32F, (5, 5)) for each in (gap, theirs))
     noise = 3 * cv2.mean(residual)[0] + 0.04 * cv2.mean(energy)[0] + 1
-    return bool((residual / (2 * energy + noise)).max() < _QUICK_BAR)
+    return bool((residual / (2 * energy + noise)).max() < thresholds.QUICK_DISCORD)
 
 
 class _Discord:
@@ -69,7 +66,8 @@ class _Discord:
         sample = np.flatnonzero(trusted.ravel()[::5]) * 5
         sample = sample if len(sample) else np.zeros(1, int)
         self.gain = math.sqrt((seen.take(sample).sum() + 1e-3) / (card.take(sample).sum() + 1e-3))
-        gains = np.clip(both / (card + np.float32(1e-3)), _GAINS[0] * self.gain, _GAINS[1] * self.gain)
+        least, most = (self.gain * share for share in thresholds.PART_GAIN_RANGE)
+        gains = np.clip(both / (card + np.float32(1e-3)), least, most)
         energy = seen + gains * gains * card
         residual = energy - 2 * gains * both
         residuals, energies = residual.take(sample), energy.take(sample)
@@ -134,6 +132,11 @@ class _Judge:
             and self._is_lettering(part)
         ):
             return self._is_other_detail(part)
+        if (
+            rest >= thresholds.SECOND_VIEW_DISCORD
+            and self._discord.values[part].mean() < thresholds.MOVED_DISCORD
+        ):
+            return False
         is_sure = bool(mass >= np.interp(rest, *thresholds.ALTERED_MASS_BY_DISCORD))
         return is_sure and not self._comes_from_the_edge(part) and self._is_other_detail(part)
 
@@ -150,9 +153,9 @@ class _Judge:
             return False
         seen = self._overlay.seen
         off_ground, contrast = np.abs(seen - _middle(seen[self._clear])), np.ptp(seen[self._clear])
-        is_ground = off_ground < 0.06 * contrast
+        is_ground = off_ground < thresholds.GROUND_TOLERANCE * contrast
         return bool(
-            _lower_third(off_ground[self._clear]) < 0.012 * contrast
+            _lower_third(off_ground[self._clear]) < thresholds.GROUND_NOISE * contrast
             and is_ground[self._clear].mean() >= thresholds.LETTERING_GROUND
             and is_ground[_grown(part, _NEAR)].mean() >= thresholds.LETTERING_GROUND / 2
             and _middle(self._discord.seen[_core(part)]) > self._discord.noise
@@ -165,7 +168,8 @@ class _Judge:
         if min(card, seen) > thresholds.GLARE_DETAIL * max(card, seen):
             return True
         blank, lift = (self._overlay.card, -self._lift) if card < seen else (self._overlay.seen, self._lift)
-        if np.mean(lift[core] > thresholds.GLARE_LIFT) > 0.9 or _lower_third(blank[core]) > _BURNT_OUT:
+        is_lifted = np.mean(lift[core] > thresholds.GLARE_LIFT) > thresholds.GLARE_SHARE
+        if is_lifted or _lower_third(blank[core]) > thresholds.BURNT_OUT:
             return False
         # Detail on one side only counts amid other detail: beside it, it may be a number or a neighbour.
         busy = cv2.findNonZero((self._clear & ~self._is_plain).view(np.uint8))

@@ -1,4 +1,7 @@
-"""Poses from patches of one colour: a cut-out's outline changes with its ground, but its fills do not."""
+"""Poses from patches of one colour: a cut-out's outline changes with its ground, but its fills do not.
+
+Patches are compared by their second moments (Hu, "Visual pattern recognition by moment invariants", 1962).
+"""
 
 import cv2
 import numpy as np

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import chain
 
 from vision.errors import InputError
+from vision.matching import thresholds
 from vision.matching.board import Board
 from vision.matching.compute import Array
 from vision.matching.find import PART_DIFFERS, Find, Fit, best_match
@@ -23,7 +24,7 @@ _TWIN_SCORE = 0.85
 def search_for(board: Board, card: Array, scope: Scope, likely: Range | None = None) -> list[Find]:
     """All that was verified on the way to the best place. `likely` scales are tried first."""
     finds: list[Find] = []
-    for found, enough in _rounds(board, card, scope, likely):
+    for found, enough in _rounds(board, card, scope, likely, finds):
         finds += found
         best = best_match(finds)
         if best and best.fit >= enough:
@@ -31,8 +32,10 @@ def search_for(board: Board, card: Array, scope: Scope, likely: Range | None = N
     return finds if best and best.fit is Fit.NEAR_EXACT else finds + _lying_like_a_twin(board, scope, finds)
 
 
-def _rounds(board: Board, card: Array, scope: Scope, likely: Range | None) -> Iterator[Round]:
-    """Each round costs more than the last."""
+def _rounds(
+    board: Board, card: Array, scope: Scope, likely: Range | None, so_far: list[Find]
+) -> Iterator[Round]:
+    """Each round costs more than the last. The caller adds its finds to those `so_far`."""
     whole = whole_reading(card, board.ground)
     searches = [Search(board, whole, scope)] if _fits(board, whole, scope) else []
     is_crop_likely = scope.is_as_it_is or min(whole.extent) < _ICON
@@ -67,7 +70,8 @@ def _rounds(board: Board, card: Array, scope: Scope, likely: Range | None) -> It
         yield searches[0].as_it_is(), Fit.GOOD
     yield _by_spots((search for search in searches if search.is_plain or search in figures), VARIED), Fit.GOOD
     yield searches[0].upright_and_small(), Fit.GOOD
-    yield _by_spots(searches, SLANTED), Fit.GOOD
+    if not any(map(_shows_a_square_view, so_far)):
+        yield _by_spots(searches, SLANTED), Fit.GOOD
     for search in searches:
         if search.is_plain or search in figures[:1] or (scope.angles and scope.scales):
             yield search.by_sweep(), Fit.GOOD
@@ -75,6 +79,12 @@ def _rounds(board: Board, card: Array, scope: Scope, likely: Range | None) -> It
 
 def _by_spots(searches: Iterable[Search], lookup: Lookup) -> list[Find]:
     return [find for search in searches for find in search.by_spots(lookup)]
+
+
+def _shows_a_square_view(find: Find) -> bool:
+    """A look-alike that needs no stretching shows that the camera was not far to the side."""
+    is_sure = find.is_look_alike and find.evidence >= thresholds.AMPLE_EVIDENCE
+    return is_sure and find.comparison.stretch <= thresholds.SQUARE_ON
 
 
 def _lying_like_a_twin(board: Board, scope: Scope, finds: list[Find]) -> list[Find]:
@@ -90,7 +100,9 @@ def _lying_like_a_twin(board: Board, scope: Scope, finds: list[Find]) -> list[Fi
 
 
 def _is_nearly_the_card(find: Find) -> bool:
-    return find.reason == PART_DIFFERS or (find.comparison.parts is not None and find.score > 0.9)
+    return find.reason == PART_DIFFERS or (
+        find.comparison.parts is not None and find.score > thresholds.LOOK_ALIKE_SCORE
+    )
 
 
 def _fits(board: Board, subject: Subject, scope: Scope) -> bool:

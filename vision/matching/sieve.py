@@ -61,7 +61,7 @@ class Sieve:
     def remember(self, find: Find) -> None:
         """Spend nothing more on this place, nor on any that fits much worse than it, if it is a match."""
         self._settled = np.concatenate([self._settled, find.pose[None]])
-        if find.score > 0.9 or (find.agrees_where_seen and find.is_match):
+        if find.score > thresholds.LOOK_ALIKE_SCORE or (find.agrees_where_seen and find.is_match):
             self._explained = np.concatenate([self._explained, find.pose[None]])
         if find.is_match and (self._best is None or find.misfit < self._best.misfit):
             self._best = find
@@ -181,8 +181,9 @@ class Sieve:
         find = self._refit(find)
         if find.is_match and (refuted := self._refuted_by_ground(find)):
             return refuted
-        mirrored = self._mirrored(find.pose) if find.fit >= Fit.BORDERLINE and find.score < 0.985 else None
-        if mirrored and mirrored.misfit < thresholds.MIRROR_LEAD * find.misfit - 0.003:
+        may_be_mirrored = find.fit >= Fit.BORDERLINE and find.score < thresholds.BEYOND_MIRRORING
+        mirrored = self._mirrored(find.pose) if may_be_mirrored else None
+        if mirrored and mirrored.misfit < thresholds.MIRROR_LEAD * find.misfit - thresholds.MIRROR_MARGIN:
             return replace(find, objection=MIRRORED)
         return find
 

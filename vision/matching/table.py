@@ -7,7 +7,7 @@ import numpy as np
 from vision.cores import on_all_cores
 from vision.matching.compute import Array
 from vision.matching.keypoints import LENGTH, MARGIN, UNIT, spots
-from vision.matching.native import count_bits, helper, native, row_dot
+from vision.matching.native import count_bits, helper, native, prefetch, row_dot
 from vision.matching.pyramid import PackedPyramid
 from vision.matching.scope import allows
 
@@ -173,6 +173,9 @@ def _propose(
     count, pose, heads, links = 0, poses[len(poses) - 1], chains[0], chains[1]
     for q in range(len(frames)):
         _chain_by_gap(starts, board_sketches, keys[q], sketches[q], heads, links)
+        # Most of the time would go in waiting for memory, so ask early for all that will be read.
+        _fetch_buckets(starts, board_sketches, keys[min(q + 1, len(frames) - 1)])
+        _fetch_nearest(heads, links, _TRIED_FOR_EACH_KEPT * (keep + 1), board_descriptors, board_frames)
         kept, worst, bar, tried = 0, 0, _LEAST_LIKENESS, 0
         for gap in range(_WIDEST_SKETCH_GAP + 1):
             if kept == keep and tried >= _TRIED_FOR_EACH_KEPT * (keep + 1):
@@ -200,6 +203,23 @@ def _propose(
                     bar = likeness[count + worst]
         count += kept
     return count
+
+
+@helper
+def _fetch_buckets(starts: Array, sketches: Array, buckets: Array) -> None:
+    for probe in range(len(buckets)):
+        for line in range(4):
+            prefetch(sketches, 8 * starts[buckets[probe]] + 64 * line)
+
+
+@helper
+def _fetch_nearest(heads: Array, links: Array, count: int, descriptors: Array, frames: Array) -> None:
+    for gap in range(_WIDEST_SKETCH_GAP + 1):
+        link = heads[gap]
+        while link and count:
+            entry, link, count = np.int64(links[link + 1]), links[link], count - 1
+            prefetch(descriptors, LENGTH * entry)
+            prefetch(frames, 16 * entry)
 
 
 @helper

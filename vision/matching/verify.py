@@ -67,7 +67,9 @@ def compare(
     trusted = overlay.weights
     if part is not None:
         trusted = trusted * cv2.resize(part, trusted.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT)
-    overlay.match_sharpness(trusted)
+    overlay.match_sharpness(
+        trusted, thresholds.SHARP_ENOUGH if part is None else thresholds.SHARP_ENOUGH_FOR_PARTS
+    )
     whole = seen = overlay.agreement(overlay.weights)
     is_worth_parts = by_parts and (part is not None or whole.score > thresholds.LEAST_SCORE_FOR_PARTS)
     parts = differing_parts(overlay, trusted) if is_worth_parts else None
@@ -75,8 +77,7 @@ def compare(
         seen = overlay.agreement(parts.agreeing.astype(np.float32))
     colours = compare_colours(board, subject, pose, parts.confirmed if parts else None)
     whole_colours = compare_colours(board, subject, pose) if parts and subject.mask is not None else colours
-    odd = colours.odd_part
-    if odd is None and (parts is None or parts.visible > thresholds.LEAST_VISIBLE_FOR_ODD_PIXELS):
-        odd = odd_pixels
+    is_clear = by_parts and (parts is None or parts.visible > thresholds.LEAST_VISIBLE_FOR_ODD_PARTS)
+    odd = (colours.odd_part or odd_pixels) if is_clear else None
     place = (stretch_of(pose), overlay.on_board, overlay.to_board)
-    return Comparison(whole, seen, parts, colours, whole_colours.error, *place, odd if by_parts else None)
+    return Comparison(whole, seen, parts, colours, whole_colours.error, *place, odd)

@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.matcher.cases import altered_cases, covered_cases
+from benchmarks.matcher.photographs import planar_cases
 from tests.vision.matching.pictures import busy_board, cut, degrade, distance, figure, paste
 from vision.loading import load_picture
 from vision.matching import Matcher
@@ -148,6 +149,14 @@ def test_a_real_scene(shared_data):
             distance(m, case.truths[0].x, case.truths[0].y) for m, case in zip(matches, cases, strict=True)
         ]
         assert sum(error < 3 for error in errors) >= 9
+
+
+@pytest.mark.parametrize(("scene", "view", "least"), [("boat", 2, 17), ("graf", 3, 16), ("graf", 4, 15)])
+def test_second_views_in_which_things_have_moved(shared_data, scene, view, least):
+    board, cases = planar_cases(shared_data / "planar" / scene, view, 20, 2)
+    matches = Matcher(board).find_each([case.card for case in cases])
+    errors = [distance(m, c.truths[0].x, c.truths[0].y) for m, c in zip(matches, cases, strict=True) if m]
+    assert len(errors) >= least and max(errors) < 8
 
 
 def test_min_score_finds_real_cabbages_that_are_only_alike(shared_data):
