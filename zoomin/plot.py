@@ -1,5 +1,6 @@
 """A picture of a board with its grid and what was found on it."""
 
+import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
@@ -12,6 +13,8 @@ from vision.matching.match import NearMiss
 _FIND = "#e6007e"
 _MISS, _DIFFERENCE = "#b45309", "#ffd500"
 _GRID = "#1b2340"
+_MOST_REASONS = 5
+_ALL_ROUND = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(8) * np.pi / 4])
 
 
 def draw_finds(board: Pixels, grid: Grid, finds: list[tuple[str, Match]]) -> Image.Image:
@@ -41,9 +44,18 @@ def draw_finds(board: Pixels, grid: Grid, finds: list[tuple[str, Match]]) -> Ima
     for _, match in finds:
         outline(match.corners, _MISS if match.reason else _FIND, "white")
         for part in match.differences if isinstance(match, NearMiss) else ():
-            outline(part, _DIFFERENCE, _GRID)
-    for label, match in finds:
+            outline(_around(part, 3 * line + 2), _DIFFERENCE, _GRID)
+    # Many long tags would hide the very places that they name.
+    is_one_card = len({label for label, _ in finds}) == 1
+    has_room = sum(bool(match.reason) for _, match in finds) <= _MOST_REASONS
+    for label, match in finds[: 1 if is_one_card else None]:
         xs, ys = zip(*match.corners, strict=True)
-        text, colour = (f"{label}: {match.reason}", _MISS) if match.reason else (label, _FIND)
-        tag(text, min(xs), max(ys) + 2 * line, colour)
+        text = f"{label}: {match.reason}" if match.reason and has_room else label
+        tag(text, min(xs), max(ys) + 2 * line, _MISS if match.reason else _FIND)
     return picture
+
+
+def _around(points: tuple[Point, ...], margin: float) -> tuple[Point, ...]:
+    """An outline that leaves what it marks in sight."""
+    grown = np.add(np.array(points)[:, None], margin * _ALL_ROUND).reshape(-1, 2)
+    return tuple((x, y) for x, y in cv2.convexHull(grown.astype(np.float32))[:, 0].tolist())

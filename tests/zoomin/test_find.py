@@ -76,7 +76,7 @@ def test_not_found_gives_the_reason_and_the_nearest_miss_and_plots_where_it_diff
     assert capsys.readouterr().out.startswith(line)
     with Image.open("out.png") as plot:
         ys, xs = np.nonzero((np.asarray(plot) == (255, 213, 0)).all(axis=2))
-    assert [xs.min(), xs.max(), ys.min(), ys.max()] == pytest.approx([330, 357, 180, 207], abs=9)
+    assert [xs.min(), xs.max(), ys.min(), ys.max()] == pytest.approx([325, 362, 175, 212], abs=9)
     main(["find", "board.png", "look-alike.png", "--json"])
     assert json.loads(capsys.readouterr().out)[0]["nearest"]["x"] == pytest.approx(344.5, abs=0.2)
 

@@ -38,10 +38,12 @@ class Comparison:
 
     def differences(self) -> tuple[tuple[Point, ...], ...]:
         """Outlines, on the board, of the parts that differ."""
-        masks = (self.parts and (self.parts.differing, self.to_board), self.odd_part)
+        marked = self.odd_part or (self.parts and (self.parts.differing, self.to_board))
+        if not marked:
+            return ()
+        mask, matrix = marked
         return tuple(
             tuple((x, y) for x, y in (outline[:, 0] @ matrix[:, :2].T + matrix[:, 2]).tolist())
-            for mask, matrix in filter(None, masks)
             for outline in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
         )
 

@@ -25,7 +25,7 @@ examples:
   zoomin find board.jpg card.png
   zoomin find board.jpg cards/*.png --json --plot finds.png
   zoomin find tray.bmp part.bmp --all --scale 1
-  zoomin find field.jpg cabbage.png --all --min-score 0.5
+  zoomin find field.jpg cabbage.png --all --min-score 0.45
   zoomin find board.jpg card.png --angle -20 20 --zone 7"""
 
 

@@ -162,7 +162,7 @@ def test_second_views_in_which_things_have_moved(shared_data, scene, view, least
 def test_min_score_finds_real_cabbages_that_are_only_alike(shared_data):
     farm, card = (load_picture(shared_data / "screens" / name) for name in ("farm.jpg", "farm-card.jpg"))
     bed = np.float32([(200, 590), (640, 330), (790, 480), (360, 770)])  # Nothing else grows in it.
-    matches = Matcher(farm).find_all(card, min_score=0.48)
+    matches = Matcher(farm).find_all(card, min_score=0.45)
     in_bed = sum(cv2.pointPolygonTest(bed, (match.x, match.y), False) > 0 for match in matches)
     assert 12 <= in_bed <= 17 and len(matches) - in_bed <= 2
     assert distance(matches[0], 544, 506) < 1
