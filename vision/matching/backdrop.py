@@ -8,6 +8,7 @@ from vision.matching.compute import Array
 _MOST_LAYERS = 4  # A table, a white margin, a coloured frame, a plain ground.
 _LEAST_PLAIN_SHARE = 0.6
 _NOISY_PLAIN = 30
+_MOST_TOUCHING = 0.1
 _RIM = np.ones((3, 3), np.uint8)
 
 
@@ -42,6 +43,12 @@ def peel(colour: Array, mask: Array | None) -> list[tuple[Array, bool]]:
                 masks.append((pierced, True))
             break
     return masks
+
+
+def runs_off(mask: Array) -> bool:
+    """Whether what `peel` left meets the card's edge along more than a tightly cut figure would."""
+    ring = np.concatenate([mask[1], mask[-2], mask[:, 1], mask[:, -2]])  # The outermost pixels are eroded.
+    return bool(ring.mean() > _MOST_TOUCHING)
 
 
 def _is_card_shaped(mask: Array) -> bool:

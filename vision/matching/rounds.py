@@ -60,9 +60,10 @@ def _rounds(
     yield _by_spots(searches, WIDE), Fit.NEAR_EXACT if cut_outs else Fit.VERY_GOOD
     # The slow rounds are for the card as it was given, and for the figure on it with its holes left in.
     searches = [search for search in searches if not search.subject.is_pierced] or searches
-    figures = [search for search in searches if search.subject.mask is not None]
+    figures = [search for search in searches if search in cut_outs and not search.subject.runs_off]
     for level in (1, 0) if whole.mask is not None or board.width * board.height < _SMALL_BOARD else (1,):
-        for finds in chain.from_iterable(search.by_patches(level) for search in cut_outs):
+        patched = (search for search in cut_outs if level or not search.subject.runs_off)
+        for finds in chain.from_iterable(search.by_patches(level) for search in patched):
             yield finds, Fit.NEAR_EXACT
         yield [], Fit.VERY_GOOD if level else Fit.GOOD
     yield [find for search in searches for find in search.by_halves(WIDE)], Fit.GOOD

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.errors import InputError
-from vision.matching.backdrop import border_is_plain, peel
+from vision.matching.backdrop import border_is_plain, peel, runs_off
 from vision.matching.compute import Array
 from vision.matching.native import native
 from vision.matching.pyramid import PackedPyramid, Pyramid
@@ -42,6 +42,8 @@ class Subject:
         self.card, self.channel, self.handicap = card, channel, handicap
         self.with_ground: Callable[[], Subject] | None = None
         """For a peeled reading: the same in a box of its plain ground."""
+        self.runs_off = False
+        """For a peeled reading: whether the card's edge cuts it, so that the card is probably a crop."""
         self.card_height, self.card_width = card.shape[:2]
         left, top, width, height = (0, 0, *card.shape[1::-1]) if mask is None else cv2.boundingRect(mask)
         self.extent = (width, height)
@@ -217,6 +219,7 @@ def peeled_readings(card: Array, whole: Subject, ground: Array) -> list[Subject]
         handicap = _PIERCED if is_pierced else _PEELED
         subject = Subject(card[..., :3], whole.to_card_mask(mask), ground, whole.channel, handicap)
         subject.with_ground = cache(partial(_boxed, card, whole, ground, mask))
+        subject.runs_off = runs_off(mask)
         subjects.append(subject)
     return [subject for subject in subjects if subject.contrast >= _FAINTEST_DETAIL]
 
