@@ -59,9 +59,15 @@ def helper(function: Function) -> Function:
     return function
 
 
-def when_compiling(notify: Callable[[], object]) -> None:
-    """Call `notify` the first time that a kernel is not in the cache."""
+@contextlib.contextmanager
+def when_compiling(notify: Callable[[], object]) -> Iterator[None]:
+    """Within this block, call `notify` the first time that a kernel is not in the cache."""
     _before_compiling.append(notify)
+    try:
+        yield
+    finally:
+        with contextlib.suppress(ValueError):
+            _before_compiling.remove(notify)
 
 
 # What Numba does not turn into single instructions. `compiler` replaces these in kernels.

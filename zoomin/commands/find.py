@@ -13,6 +13,7 @@ from PIL import Image
 
 from vision.cores import on_all_cores
 from vision.errors import InputError
+from vision.matching.first_search import compiling_on_two_cores
 from vision.matching.native import when_compiling
 from zoomin.index import Index, Match
 
@@ -52,12 +53,11 @@ def run(args: argparse.Namespace) -> int:
     }
     if args.plot:
         _check_plot_target(args.plot, [args.board, *args.cards])
-    if sys.stderr.isatty():
-        when_compiling(lambda: print("Compiling the matcher for this computer, once...", file=sys.stderr))
     index = Index(args.board, grid=args.grid)
-    places = _search(index, args.cards, args.all, limits | {"min_score": args.min_score})
-    missing = [card for card, matches in zip(args.cards, places, strict=True) if not matches]
-    nearest = iter(on_all_cores(lambda card: index.candidates(card, 1, **limits), missing))
+    with when_compiling(_announce_compiling), compiling_on_two_cores():
+        places = _search(index, args.cards, args.all, limits | {"min_score": args.min_score})
+        missing = [card for card, matches in zip(args.cards, places, strict=True) if not matches]
+        nearest = iter(on_all_cores(lambda card: index.candidates(card, 1, **limits), missing))
     answers = [
         answer
         for card, matches in zip(args.cards, places, strict=True)
@@ -69,6 +69,11 @@ def run(args: argparse.Namespace) -> int:
         _save(index.plot([answer.place for answer in answers], labels), args.plot)
     print(json.dumps([*map(_row, answers)], indent=2) if args.json else "\n".join(map(_line, answers)))
     return 0 if all(answer.is_found for answer in answers) else 1
+
+
+def _announce_compiling() -> None:
+    if sys.stderr.isatty():
+        print("Compiling the matcher for this computer, once...", file=sys.stderr)
 
 
 class _Answer(NamedTuple):

@@ -19,6 +19,7 @@ from tests.vision.matching.pictures import (
 )
 from vision.errors import InputError
 from vision.matching import Matcher
+from vision.matching.subject import peeled_readings, whole_reading
 
 
 @pytest.mark.parametrize("scale", [0.25, 0.4, 0.7, 1.0, 2.0])
@@ -88,6 +89,13 @@ def test_a_thin_flat_figure_in_clutter(board, angle, scale, on_white):
     card = degrade(on_plain(figure(), 255)) if on_white else figure()
     match = Matcher(paste(board, figure(), 222, 333, angle, scale)).find(card)
     assert distance(match, 222, 333) < 1.5
+
+
+def test_only_what_the_edge_cuts_is_taken_for_a_crop():
+    card, ground = on_plain(figure(), 255), np.zeros(3, np.uint8)
+    crop = cv2.line(card.copy(), (0, 0), (card.shape[1], card.shape[0]), (200, 40, 40), len(card) // 4)
+    for picture, is_crop in ((card, False), (crop, True)):
+        assert peeled_readings(picture, whole_reading(picture, ground), ground)[0].runs_off == is_crop
 
 
 def test_a_card_too_plain_for_spots(board):

@@ -6,10 +6,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+import cv2
 import numba
 import numpy as np
 import pytest
 
+from vision.matching import first_search
+from vision.matching.board import Board
 from vision.matching.compute import Array, kernel
 from vision.matching.native import byte_pair, count_bits, native, row_dot
 
@@ -61,6 +64,25 @@ def test_the_special_instructions_do_what_their_python_does(cache):
     instructions(*arrays, expected)
     native(instructions)(*arrays, got)
     assert got.tolist() == expected.tolist()
+
+
+def test_a_second_process_starts_only_if_a_kernel_is_missing_and_never_outlives_the_search(
+    cache, monkeypatch
+):
+    started, start = [], subprocess.Popen
+    monkeypatch.setattr(cv2, "getNumThreads", lambda: 2)
+    monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(start(*a, **k)) or started[-1])
+    for _ in range(2):
+        with first_search.compiling_on_two_cores():
+            assert native(total)(np.arange(4.0), 2.0) == 12
+    native(total)(np.arange(4), 2.0)
+    (other,) = started
+    assert other.returncode is not None
+
+
+def test_the_second_process_leaves_the_spots_to_the_first(monkeypatch):
+    monkeypatch.setattr(Board, "spots", property(lambda _: pytest.fail("the spots were needed")))
+    first_search._search_without_spots()
 
 
 def test_an_array_with_gaps_is_refused():
