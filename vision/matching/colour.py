@@ -14,6 +14,7 @@ from vision.matching.subject import Subject
 from vision.matching.thresholds import (
     BEYOND_A_CAST,
     FULL_TINT,
+    LEAST_RAW_COLOUR_ERROR,
     MOST_COLOUR_ERROR,
     MOST_PART_COLOUR_ERROR,
     MOST_SWAPPED_ERROR,
@@ -60,6 +61,10 @@ def compare_colours(board: Board, subject: Subject, pose: Array, part: Array | N
         return Colours(error, are_swapped=swapped < MOST_SWAPPED_ERROR)
     worst = float(errors.max())
     if worst < MOST_PART_COLOUR_ERROR:
+        return Colours(error)
+    # Another ground behind a figure passes for a cast, which then puts the figure's own colours out.
+    gap = (theirs.astype(np.float32) - ours).reshape(-1, 3)[errors.argmax()]
+    if np.linalg.norm(gap - np.roll(gap, 1)) < LEAST_RAW_COLOUR_ERROR:
         return Colours(error)
     odd = errors > 0.6 * worst
     is_inner = np.count_nonzero(odd[1:-1, 1:-1]) == np.count_nonzero(odd)

@@ -68,6 +68,7 @@ SATURATION_RANGE = (0.6, 1.8)
 MOST_SWAPPED_ERROR = 0.045  # To blame swapped red and blue.
 FULL_TINT = 25.0  # Levels by which a place is more colourful than a grey card.
 MOST_PART_COLOUR_ERROR = 90.0  # Levels, in any one part. Red against grey is about 200.
+LEAST_RAW_COLOUR_ERROR = 45.0  # Such a part must also differ by this much with no cast allowed for.
 
 # Ranking. A place's misfit is 1 - score, plus these times the quantity named.
 

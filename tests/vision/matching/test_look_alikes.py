@@ -10,6 +10,9 @@ from benchmarks.matcher.photographs import planar_cases
 from tests.vision.matching.pictures import busy_board, cut, degrade, distance, figure, paste
 from vision.loading import load_picture
 from vision.matching import Matcher
+from vision.matching.board import Board
+from vision.matching.colour import compare_colours
+from vision.matching.subject import whole_reading
 
 BLUE, RED, GREY = (40, 110, 220), (210, 60, 50), (105, 105, 105)
 
@@ -76,6 +79,17 @@ def test_a_part_of_another_colour_is_no_match(board):
     assert (
         matcher.candidates(with_lamp((200, 40, 40))[140:260, 240:360], 1)[0].reason == "a part of it differs"
     )
+
+
+def test_another_ground_does_not_put_a_figures_own_colours_out():
+    def on(ground):
+        picture = np.full((150, 110, 3), ground, np.uint8)
+        cv2.rectangle(picture, (30, 70), (80, 140), (150, 210, 245), -1)
+        return cv2.circle(picture, (55, 45), 14, (250, 160, 20), -1)
+
+    card, pose = on((255, 255, 255)), np.eye(2, 3)
+    board = Board(on((130, 210, 235)))
+    assert compare_colours(board, whole_reading(card, board.ground), pose).odd_part is None
 
 
 @pytest.mark.parametrize("share", [0.3, 0.5])
