@@ -1,6 +1,7 @@
 /** Talking to the server. */
 
 import { toast } from "./dom.js";
+import { shieldDuring } from "./presses.js";
 
 export class ApiError extends Error {
   /** @param {string} message @param {number} status 0 when the server could not be reached */
@@ -16,7 +17,14 @@ export class ApiError extends Error {
  * @param {object} [body]
  * @param {string} [method]
  */
-export async function api(url, body, method = body === undefined ? "GET" : "POST") {
+export function api(url, body, method = body === undefined ? "GET" : "POST") {
+  const reply = request(url, body, method);
+  // Frames and sound go out all the time, whatever was pressed.
+  return method === "GET" || body instanceof FormData || body instanceof Blob ? reply : shieldDuring(reply);
+}
+
+/** Like `api`, for a change that no press has asked for. @param {string} url @param {object} [body] */
+export async function request(url, body, method = "POST") {
   const raw = body === undefined || body instanceof FormData || body instanceof Blob;
   let response;
   try {

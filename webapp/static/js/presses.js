@@ -13,13 +13,15 @@ const CARRIED = "zoomin.pressed";
 /** @type {Map<HTMLElement, {x: number, y: number, until: number}>} */
 const shields = new Map();
 let lastKeyPress = -Infinity;
+/** Holds the latest press's shield up, if it still is, until a request has settled. @type {((request: Promise<unknown>) => void) | null} */
+let holdLatest = null;
 
 /** Swallow presses round this point of the window, until the finger has rested. @param {number} x @param {number} y */
 export function shield(x, y, ms = ECHO_MS) {
   const element = document.createElement("i");
   element.className = "shield";
   Object.assign(element.style, { left: `${x}px`, top: `${y}px` });
-  let timer = 0;
+  let [timer, holds] = [0, 0];
   const lift = () => {
     shields.delete(element);
     element.remove();
@@ -27,8 +29,14 @@ export function shield(x, y, ms = ECHO_MS) {
   /** @param {number} wait */
   const keep = (wait) => {
     clearTimeout(timer);
-    timer = setTimeout(lift, wait);
+    timer = setTimeout(() => holds || lift(), wait);
     shields.set(element, { x, y, until: Date.now() + wait });
+  };
+  holdLatest = (request) => {
+    if (!shields.has(element)) return;
+    const release = () => --holds || (shields.has(element) && keep(ECHO_MS));
+    holds++;
+    request.then(release, release);
   };
   element.addEventListener("pointerdown", () => keep(ECHO_MS));
   element.addEventListener("mousedown", (event) => event.preventDefault()); // The focus stays where it is.
@@ -45,6 +53,17 @@ export function shieldOver(part) {
   const { x, y, width, height } = part.getBoundingClientRect();
   Object.assign(shield(x, y).style, { width: `${width}px`, height: `${height}px`, margin: 0, borderRadius: 0 });
   lastKeyPress = performance.now();
+  holdLatest = null;
+}
+
+/**
+ * On a slow network the page changes long after the press, and an impatient finger is still at it.
+ * @template Reply
+ * @param {Promise<Reply>} request
+ */
+export function shieldDuring(request) {
+  queueMicrotask(() => holdLatest?.(request)); // A listener may raise its shield last.
+  return request;
 }
 
 /**

@@ -1,6 +1,6 @@
 /** A page's line to its room: snapshots come in, actions and commands go out. */
 
-import { api, sendOnce, showError, sleep } from "../api.js";
+import { api, request, sendOnce, showError, sleep } from "../api.js";
 import { h, toast } from "../dom.js";
 
 /**
@@ -197,7 +197,7 @@ export class RoomClient {
       });
     hear("snapshot", (snapshot) => this.#receive(snapshot));
     hear("notice", (notice) => this.#emit("notice", notice));
-    hear("probe", (probe) => api(`${this.url}/echo`, probe).catch(() => {}));
+    hear("probe", (probe) => request(`${this.url}/echo`, probe).catch(() => {}));
     hear("end", ({ reason }) => (reason ? this.#end(reason) : this.#retry()));
     source.onerror = () => this.#retry();
     expectMore();
