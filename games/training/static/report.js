@@ -41,7 +41,8 @@ function bestLine({ kind, unit, best_before, is_best }) {
   );
 }
 
-function ratingLine({ skill, rating, gain }) {
-  const change = h("small", {}, `(${gain < 0 ? "−" : "+"}${Math.abs(gain)})`);
+/** A first rating has only left a guess behind, so it is neither a rise nor a fall. */
+function ratingLine({ skill, rating, gain, is_first }) {
+  const change = h("small", {}, is_first ? "(your first)" : `(${gain < 0 ? "−" : "+"}${Math.abs(gain)})`);
   return h("p", {}, art(SKILLS[skill].art), ` ${SKILLS[skill].title} rating `, h("b", {}, rating), " ", change);
 }

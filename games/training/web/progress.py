@@ -63,8 +63,13 @@ def of_game(db: Database, profile: int, game: str) -> Json:
         "SELECT skill, sum(gain) FROM attempts WHERE game = ? AND +profile = ? GROUP BY skill",
         (game, profile),
     )
+    in_another_game = "SELECT 1 FROM attempts WHERE profile = ? AND skill = ? AND game != ? LIMIT 1"
     report: Json = {
-        "ratings": [{"skill": skill, "rating": ratings[skill].points, "gain": gain} for skill, gain in moves],
+        "ratings": [
+            {"skill": skill, "rating": ratings[skill].points, "gain": gain}
+            | {"is_first": not db.read(in_another_game, (profile, skill, game))}
+            for skill, gain in moves
+        ],
         "result": None,
     }
     for row in db.read("SELECT * FROM results WHERE game = ? AND +profile = ?", (game, profile)):

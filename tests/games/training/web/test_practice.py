@@ -125,6 +125,12 @@ def test_the_next_round_starts_from_the_ratings_that_the_last_one_left(ana):
     assert {card.id for card in state.deck if card.known} == {first, seen}
 
 
+def test_only_a_first_rating_is_called_so(ana):
+    for is_first in (True, False):
+        ana.begin("zones").lose()
+        assert [rating["is_first"] for rating in ana.report["ratings"]] == [is_first]
+
+
 def test_a_child_who_takes_minutes_wins_the_card_but_is_not_moved_on_to_harder_ones(ana):
     ana.begin("untimed").pass_time(200)
     ana.find()
