@@ -31,7 +31,7 @@ export function summary(room, pack, viewer) {
   const element = h(
     "section.results.stack",
     { "aria-label": "Results" },
-    h(".row", {}, art(outcome ? "1F3C6" : "1F3C1"), heading),
+    h(".row", {}, art(outcome && finds.length ? "1F3C6" : "1F3C1"), heading),
     forGrownUps
       ? h("p", {}, `${finds.length} of ${tried.length} found${quickest}${slips && `, with ${slips}`}.`)
       : h(

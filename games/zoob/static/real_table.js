@@ -24,13 +24,13 @@ export function builderPanel(room, seat, act) {
       : [" calls it “", h("bdi", {}, shown.build.name), "”. Is it all in one, with these pieces?"];
     return panel(
       h("p", {}, who, question),
-      cardFace(shown.card),
       h(
         ".row",
         {},
         h("button.primary.grow", { onclick: verdict(true) }, "Yes, it's right"),
         h("button.grow", { onclick: verdict(false) }, "Not yet"),
       ),
+      cardFace(shown.card),
     );
   }
   if (!building || !room.mine.includes(seat)) return null;
@@ -42,6 +42,6 @@ export function builderPanel(room, seat, act) {
   };
   return panel(
     h("p", {}, who, ", build it on the table!"),
-    h("form.row.nowrap", { onsubmit }, wild && name, h("button.primary.grow", {}, "Done!")),
+    h("form.row.nowrap", { onsubmit }, wild && name, h(wild ? "button.primary" : "button.primary.grow", {}, "Done!")),
   );
 }

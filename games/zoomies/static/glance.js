@@ -4,6 +4,7 @@ import { art, h, sheet } from "/static/js/dom.js";
 import { player } from "/static/js/room/players.js";
 import { describe, seconds, shouted } from "./cards.js";
 
+const LONG_NAME = 6;
 const MARKS = { right: "2705", false: "274C", late: "1F422" };
 
 /** The card in play once somebody has called on it, and until then the one before. @param {Room} room */
@@ -67,6 +68,6 @@ function overruleButton(room, call) {
   return h(
     "button.small",
     { onclick: open, "data-key": `overrule-${call.seat}` },
-    h("span", {}, "Not ", h("bdi", {}, name), "?"),
+    h("span", {}, "Not ", h("bdi", {}, name.length > LONG_NAME ? "them" : name), "?"),
   );
 }

@@ -91,7 +91,7 @@ export function summary(room) {
   );
   const row = (seat) => {
     const { score, tally } = seats[seat];
-    const quickest = tally?.best_ms ? seconds(tally.best_ms) : null;
+    const quickest = tally?.best_ms == null ? null : seconds(tally.best_ms);
     return [player(room.seats[seat]), h("b", {}, score), tally?.right, tally?.false, quickest];
   };
   const ending = winners.length > 1 ? "Sudden Zoom ran out of cards, so the win is shared." : "Won in Sudden Zoom.";

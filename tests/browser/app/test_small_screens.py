@@ -1,10 +1,11 @@
-"""Every game's screens at 360 x 640 and 640 x 360, with the longest names: nothing is clipped or covered."""
+"""Every screen at 360 x 640 and 640 x 360, with the longest names: nothing is clipped or covered."""
 
 from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
+from games.training.web.modes import OFFERS
 from games.zoob.rules.cards import CREATION_CARDS
 from rules import Strength
 from rules.simulation import step
@@ -23,19 +24,28 @@ NAMES = [
     "Gwendolyn Throckmorton",
     "Ximena Guadalupe Morales",
 ]
+DRAWN_LATE = {
+    "/library": ".pack",
+    "/progress": "main .panel",
+    "/train": "#profiles .art",
+    "/zoob/workshop": "#challenges button",
+    "/zoomies": ".zm-pet button",
+}
 
 
 class Tour:
-    """A phone that is host with `here` seats, and `away` guests."""
+    def __init__(self, page, label):
+        self.page, self.label, self.found = page, label, []
 
-    def __init__(self, page, app, live, game, here, away=0, **settings):
-        self.page, self.label, self.found = page, f"{game}-{here}", []
+    def host(self, app, live, game, here, away=0, **settings):
+        """The phone is host with `here` seats, and `away` guests."""
         body = {"game": game, "seats": NAMES[:here], "settings": settings}
-        made = page.request.post(f"{live}/api/rooms", data=body).json()
+        made = self.page.request.post(f"{live}/api/rooms", data=body).json()
         self.code, self.url = made["code"], live + made["url"]
         self.room = services(app).rooms.find(self.code)
         self.guests = [Device(app).join(self, name) for name in NAMES[here : here + away]]
-        page.goto(self.url)
+        self.page.goto(self.url)
+        return self
 
     def look(self, label, shown, vital=".nothing"):
         expect(self.page.locator(shown).first).to_be_visible()
@@ -43,7 +53,14 @@ class Tour:
 
     def press(self, *names):
         for name in names:
-            button(self.page, name).dispatch_event("click")
+            button(self.page, name).last.dispatch_event("click")
+
+    def look_at_sheets(self, *openers):
+        for opener in openers:
+            self.press(opener)
+            self.look(opener.lower().replace(" ", "-"), "dialog")
+            self.press("Close")
+            expect(self.page.locator("dialog")).to_have_count(0)
 
     def change(self, session):
         with self.room.lock:
@@ -52,10 +69,15 @@ class Tour:
 
 
 @pytest.fixture
-def tour(open_page, app, live):
+def small_phone(open_page, app, live):
+    services(app).network.lan_url = "http://192.168.100.200:8000"  # Only shown, with a QR code.
+    return open_page("phone", viewport=SIZES[0], allow_errors=["404.*/nowhere"], **STILL)
+
+
+@pytest.fixture
+def tour(small_phone, app, live):
     def begin(game, here, away=0, **settings):
-        page = open_page("phone", viewport=SIZES[0], **STILL)
-        return Tour(page, app, live, game, here, away, **settings)
+        return Tour(small_phone, f"{game}-{here}").host(app, live, game, here, away, **settings)
 
     return begin
 
@@ -77,7 +99,8 @@ def test_the_check_notices_what_is_clipped_or_covered(phone):
 def test_zoom_in(tour, app_pack, teams):
     on = tour("zoom-in", *((1, 3) if teams else (4, 0)), teams=teams)
     table = ".status, .status > :last-child, .scores li, .current, .slot, .tools button, .countdown"
-    on.look("lobby", ".seat")
+    on.page.get_by_text("House options").dispatch_event("click")
+    on.look("lobby", "details[open]")
     on.press("Start the game")
     on.look("opening", ".curtain button", f"{table}, .curtain .primary")
     on.press("Turn the card")
@@ -106,13 +129,47 @@ def test_zoom_in(tour, app_pack, teams):
     assert_all_fits(on)
 
 
+def test_zoom_in_alone(tour):
+    on = tour("zoom-in", 1)
+    on.page.evaluate("""() => {  // The count-in stands still.
+        const later = setTimeout;
+        window.setTimeout = (work, ms, ...rest) => (ms === 1000 ? 0 : later(work, ms, ...rest));
+    }""")
+    on.press("Start the game")
+    on.look("count-in", ".count-in", ".curtain button")
+    on.press("Turn the card")
+    expect(button(on.page, "Pass")).to_be_enabled()
+    on.press("Pass", "Finish", "End it")
+    on.look("results", ".report p")
+    assert_all_fits(on)
+
+
+def test_a_guest(small_phone, app, live):
+    host, on = Device(app).host(NAMES[:2], mode="speed-race"), Tour(small_phone, "guest")
+    on.page.goto(f"{live}/r/{host.code}")
+    on.page.get_by_label("What is your name?").fill(NAMES[2])
+    on.look("joining", "#own-name", "#own-name")
+    on.press("Join")
+    on.look("seated", ".starting .notice")
+    host.command("start")
+    host.act("pause")
+    on.look("paused", "#cover h2", "#cover .panel")
+    host.act("resume")
+    host.command("hand_over", seat=host.room.setup.seats[2].id, to="free")
+    on.look("freed", ".claim", "#watching button")
+    on.look_at_sheets("Join the next game", "Menu")
+    assert_all_fits(on)
+
+
 @pytest.mark.parametrize(("here", "away"), [(1, 5), (2, 0), (6, 0)])
 def test_zoomies(tour, monkeypatch, live, here, away):
     stack_the_deck(monkeypatch, "dog-sock dog-ball")
     on = tour("zoomies", here, away, quick=True)
     on.page.request.post(f"{live}/api/zoomies/pet", form={"name": "Sir Fluffington Waggles"})
     if here == 1:
+        on.page.reload()
         on.look("lobby", ".zm-pet button")
+        on.look_at_sheets("Put your pet on it")
     on.press("Start the game")
     on.page.get_by_role("button", name="Flip!").dispatch_event("click")
     expect(on.page.get_by_alt_text("dog with ball")).to_be_attached()
@@ -130,11 +187,30 @@ def test_zoomies(tour, monkeypatch, live, here, away):
     assert_all_fits(on)
 
 
+def test_zoomies_with_real_cards(tour, pass_time):
+    on = tour("zoomies", 2, cards="real")
+    on.press("Start the game")
+    on.look("no-camera", ".camera-status button", ".zm-call")
+    on.look_at_sheets("Help the camera")
+    for card in ("ZM-001", "ZM-006"):
+        on.page.request.post(
+            on.url.replace("/r/", "/api/rooms/") + "/actions", data={"kind": "show", "data": {"card": card}}
+        )
+        pass_time(2)
+    on.press("What is the call?")
+    on.page.keyboard.press("a")
+    on.look("called", ".zm-glance button", ".zm-call")
+    on.look_at_sheets("Not them?")
+    assert_all_fits(on)
+
+
 def test_zoob(tour, app):
     services(app).rooms.new_seed = lambda: SHORT_GAME
     on = tour("zoob", 4)
     on.press("Start the game")
     on.look("roll", ".choosing button", ".choosing button")
+    on.press("Roll")
+    on.look("move", ".target:enabled")
     session = on.room.session
     while not (session.view(session.state.active)["table"]["offer"] or {}).get("swap"):
         session = step(session, [Strength.MEDIUM] * 4)
@@ -145,22 +221,34 @@ def test_zoob(tour, app):
     start_building(on.room, 1, "dog")
     on.change(on.room.session)
     on.look("building", ".workshop", ".workshop :is(.tools, .tray, form) > *, .tabs button")
+    on.look_at_sheets("Help")
+    session = on.room.session
+    while not session.outcome:
+        session = step(session, [Strength.MEDIUM] * 4)
+    on.change(session)
+    on.look("results", ".results")
     assert_all_fits(on)
 
 
 def test_a_zoob_challenge_and_the_workshop(tour, live):
     on = tour("zoob-challenge", 1, 1, card="dog")
     on.look("lobby", ".choices.pictured")
-    on.press("Start the game", "Draw the card")
+    on.press("Start the game")
+    on.look("ready", ".lane button")
+    on.press("Draw the card")
     on.look("building", ".workshop", ".workshop :is(.tools, .tray, form) > *")
+    on.look_at_sheets("Dog")
     build = CREATION_CARDS["dog"].creation.to_json() | {"name": "The most magnificent mongrel"}
     body = {"kind": "offer", "seat": 0, "data": {"build": build}}
     on.page.request.post(f"{live}/api/rooms/{on.code}/actions", data=body)
     on.guests[0].act("draw", 1)
     on.guests[0].act("offer", 1, {"build": build})
     on.look("results", ".results")
+    on.look_at_sheets("Save as a challenge")
+    on.page.request.post(f"{live}/api/zoob/challenges", data={"build": build})
     on.page.goto(f"{live}/zoob/workshop")
     on.look("workshop", "#challenges button")
+    on.look_at_sheets(f"Delete {build['name']}")
     assert_all_fits(on)
 
 
@@ -173,29 +261,45 @@ def test_zoob_at_a_real_table(tour):
     on.page.get_by_label("Name of your creation").fill("The most magnificent mongrel")
     on.look("real-building", ".real-build")
     on.press("Done!")
-    on.look("real-judging", ".real-build .row button + button")
+    on.look("real-judging", ".real-build .row button + button", ".real-build .row button")
     assert_all_fits(on)
 
 
-def test_training_and_the_plain_pages(open_page, live, app_pack, pass_time):
-    page, found = open_page("phone", viewport=SIZES[0], **STILL), []
-
-    def look(label, shown, vital=".nothing"):
-        expect(page.locator(shown).first).to_be_visible()
-        found.extend(misfits(page, label, vital))
-
+def test_training(small_phone, live, pass_time, daily_boards_made, pass_days):
+    on, page = Tour(small_phone, "training"), small_phone
     page.request.post(f"{live}/api/profiles", data={"name": NAMES[1]})
-    for mode in ("survival", "untimed"):
-        page.goto(live + page.request.post(f"{live}/api/practice", data={"mode": mode}).json()["url"])
-        look(f"{mode}-briefing", ".curtain button", ".curtain button")
-        button(page, "Start").dispatch_event("click")
-        look(f"{mode}-search", ".current [data-card]", ".status, .current, .tools button, .standing")
-        if mode == "survival":
+    for mode in [mode for mode in OFFERS if mode != "round"]:  # That is Zoom-in! alone.
+        while "url" not in (made := page.request.post(f"{live}/api/practice", data={"mode": mode}).json()):
+            page.wait_for_timeout(100)
+        page.goto(live + made["url"])
+        on.look(f"{mode}-briefing", ".curtain button", ".curtain button")
+        on.press("Start")
+        on.look(f"{mode}-search", ".current [data-card]", ".status, .current, .tools button, .standing")
+        if mode in ("daily", "survival"):
             pass_time(1000)
-            look(f"{mode}-results", ".report p")
+            on.look(f"{mode}-results", ".report p")
     expect(button(page, "Zoom in"), "it would cover a little finder's pictures").to_be_hidden()
-    pages = {"join": "input", "train": "#profiles .art", "progress": ".heat-map", "zoomies": ".zm-pet button"}
-    for name, shown in pages.items():
-        page.goto(f"{live}/{name}")
-        look(name, shown)
-    assert found == []
+    page.goto(f"{live}/progress")
+    on.look("progress", ".heat-map")
+    on.look_at_sheets("Rename", "Use on a phone", "Delete")
+    assert_all_fits(on)
+
+
+def test_every_page_with_an_address_of_its_own(small_phone, app, live):
+    """A new page is toured with no word here, unless its address has a variable part."""
+    on, http = Tour(small_phone, "page"), Device(app).host(NAMES[:3], start=True).http
+    on.page.request.post(f"{live}/api/profiles", data={"name": NAMES[1]})
+    plain = [rule.rule for rule in app.url_map.iter_rules() if "GET" in rule.methods and not rule.arguments]
+    paths = [path for path in plain if "." not in path and not path.startswith("/api/")]
+    paths = [path for path in paths if http.get(path).status_code == 200]
+    assert {"/", "/join", "/library", "/train", "/zoomies"} <= set(paths)
+    for path in [*paths, *(f"/rules/{game}" for game in ("zoom-in", "zoomies", "zoob")), "/nowhere"]:
+        on.page.goto(live + path)
+        on.look(path.replace("/", "-"), DRAWN_LATE.get(path, "h1"))
+    on.page.goto(f"{live}/library")
+    on.look_at_sheets("Play", "Print", "Rename")
+    for maker in on.page.locator("button.maker").all():
+        maker.dispatch_event("click")
+        on.look(maker.get_attribute("data-form"), "dialog")
+        on.press("Close")
+    assert_all_fits(on)

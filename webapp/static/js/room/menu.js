@@ -33,7 +33,12 @@ export function invitation({ code, config: { lanUrl } }) {
     const advice = needsLan("To let phones join");
     return h(".invitation", {}, art("1F4F5"), h("div", {}, h("p", {}, "Room code"), letters, h("p.quiet", {}, advice)));
   }
-  const address = h("b", {}, `${lanUrl.replace("http://", "")}/join`);
+  const parts = `${lanUrl.replace("http://", "")}/join`.split(/(?=[:/])/);
+  const address = h(
+    "b",
+    {},
+    parts.map((part) => [part, h("wbr")]),
+  );
   return h(
     ".invitation",
     {},
