@@ -15,6 +15,7 @@ _SIDE = 48
 _PATCH = (7, 7)
 # Between two photographs of one card.
 _MOST_DIFFERENCE, _LEAST_AGREEMENT = 45, 0.9
+_PAPER_GRAIN = 0.02
 
 
 class Look:
@@ -38,7 +39,7 @@ def board_view(board: Pixels, picture: Pixels, place: Place) -> tuple[Pixels, Pi
 
 
 def print_gaps(board: Pixels, cut_out: Pixels, place: Place) -> tuple[float, float]:
-    """How the inks differ, in degrees of hue, and the fills, in levels, where the place is on paper.
+    """How the inks differ, in degrees of hue, and how many times darker one fill is, on paper.
 
     A drawing in one ink fits its twin in another as well as a tinted lamp would let it, and an empty
     outline fits a shaded one. The paper round both tells what the lamp did. `cut_out` has its paper still.
@@ -50,7 +51,7 @@ def print_gaps(board: Pixels, cut_out: Pixels, place: Place) -> tuple[float, flo
     paper = np.median(rim, axis=0)
     is_paper = (np.abs(rim - paper).max(axis=1) < 0.12 * paper.max()).mean() > 0.7
     if clear.sum() < 16 or not is_paper or paper.min() < max(0.65 * paper.max(), 60):
-        return 0.0, 0.0
+        return 0.0, 1.0
     papers = np.array([np.percentile(ours[clear][:, :3], 60, axis=0), paper])
     one, other = (
         np.minimum(view[..., :3] / (white + 1), 1) for view, white in zip((ours, theirs), papers, strict=True)
@@ -60,12 +61,11 @@ def print_gaps(board: Pixels, cut_out: Pixels, place: Place) -> tuple[float, flo
     agreement = (inks[0] * inks[1]).sum(axis=2)[~clear].sum() / max(strengths.sum(), 1e-6)
     hue_gap = float(np.degrees(np.arccos(np.clip(agreement, -1, 1)))) if strengths.mean() > 0.002 else 0.0
     core = cv2.erode(ours[..., 3], np.ones((5, 5), np.uint8), borderValue=(0,)) > 200
-    pale = core & (np.maximum(one.min(axis=2), other.min(axis=2)) > 0.88)
     if core.sum() < 16:
-        return hue_gap, 0.0
-    # Cameras agree on what is nearly white, and far less on a strong ink.
-    fill, weight = (pale, 255) if pale.sum() > 0.5 * core.sum() else (core, 30)
-    return hue_gap, weight * float(np.abs((one - other)[fill].mean(axis=0)).max())
+        return hue_gap, 1.0
+    # Cameras agree on what is nearly white, and less the more ink there is, so a ratio suits every fill.
+    tones = [1 - float(view[core].mean(axis=0).min()) + _PAPER_GRAIN for view in (one, other)]
+    return hue_gap, max(tones) / min(tones)
 
 
 def agree_on_board(picture: Pixels, place: Place, other: Pixels, other_place: Place) -> bool:

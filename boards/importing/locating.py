@@ -36,9 +36,13 @@ _LOOSE_COPY_GAP = 0.05
 # Among spots whose scores are this close, the worst patch decides, if it differs by so many more levels.
 _CLOSE_GAP, _CLEAR_DIFFERENCE = 0.05, 25
 _GROSS_DIFFERENCE = 100
-_OTHER_INK_DEGREES, _OTHER_FILL_LEVELS = 35, 16
+# Between these, a thin line may be in the same ink: a camera blurs its colour, and purple comes out navy.
+_SAME_INK_DEGREES, _OTHER_INK_DEGREES = 35, 55
+_OTHER_FILL_TIMES = 2.7
+_WHITE = 205
 
 WEAK = "Its picture agrees only roughly with the board here."
+TINTED = "Its colours differ a little from the board's here."
 RIVAL = "Another spot on the board looks much the same."
 COPIES = "It seems to be on the board more than once. Every copy counts."
 PART = "Only a part of its picture could be matched."
@@ -127,9 +131,10 @@ class Locator:
                 matches, doubts = search(_middle(picture)), (PART,)
         if is_cut_out and not card.in_framed_deck:
             on_sheets = self._on_sheets(picture, matches)
-            matches = self._true_copies(picture, [*matches, *on_sheets])
+            matches, of_ink = self._true_copies(picture, [*matches, *on_sheets])
             if matches and matches[0] in on_sheets:
                 doubts = tuple(doubt for doubt in doubts if doubt != WEAK)
+            doubts += of_ink
         if matches:
             found = self._located(picture, matches, doubts).upright()
             return replace(found, picture=self._out_of_shadow(found.picture, found.places[0]))
@@ -141,10 +146,11 @@ class Locator:
         cut_out = without_ground(picture) if picture.shape[2] == 3 else None
         sought = picture if cut_out is None else cut_out
         matches = self._search(sought, is_framed=False)
+        doubts: tuple[str, ...] = ()
         if cut_out is not None:
-            matches = self._true_copies(cut_out, [*matches, *self._search(picture, is_framed=False)])
+            matches, doubts = self._true_copies(cut_out, [*matches, *self._search(picture, is_framed=False)])
         if matches:
-            return replace(self._located(sought, matches, (), _LOOSE_COPY_GAP), picture=picture)
+            return replace(self._located(sought, matches, doubts, _LOOSE_COPY_GAP), picture=picture)
         return Location(picture, (), (_reason(card, picture),))
 
     def _on_sheets(self, cut_out: Pixels, near: list[Match]) -> list[Match]:
@@ -170,8 +176,11 @@ class Locator:
 
         return [within_margin(match) for match in self._on_board(sheet, scales)]
 
-    def _true_copies(self, cut_out: Pixels, found: list[Match]) -> list[Match]:
-        """Without the same shape in another ink or shading, and the parts of a longer row of such shapes."""
+    def _true_copies(self, cut_out: Pixels, found: list[Match]) -> tuple[list[Match], tuple[str, ...]]:
+        """Without the same shape in another ink or shading, and the parts of a longer row of such shapes.
+
+        Also the doubt, if none is clearly in the same ink.
+        """
 
         def lengths_apart(match: Match, other: Match) -> float:
             return math.dist((match.x, match.y), (other.x, other.y)) / max(size_of(cut_out)) / match.scale
@@ -186,11 +195,13 @@ class Locator:
             peers = (other for other in matches if other is not match and other.score > match.score - 0.1)
             return any(lengths_apart(match, other) < 0.8 for other in peers)
 
-        def is_like(match: Match) -> bool:
-            ink, fill = print_gaps(self._board, cut_out, Place.from_match(match))
-            return ink < _OTHER_INK_DEGREES and fill < _OTHER_FILL_LEVELS
-
-        return [match for match in matches if not is_in_row(match) and is_like(match)]
+        alone = [match for match in matches if not is_in_row(match)]
+        gaps = {match: print_gaps(self._board, cut_out, Place.from_match(match)) for match in alone}
+        inks = {match: ink for match, (ink, fill) in gaps.items() if fill < _OTHER_FILL_TIMES}
+        same = [match for match, ink in inks.items() if ink < _SAME_INK_DEGREES]
+        if same or not _is_line_drawing(cut_out):
+            return same, ()
+        return [match for match, ink in inks.items() if ink < _OTHER_INK_DEGREES], (TINTED,)
 
     def is_too_large(self, place: Place) -> bool:
         return cv2.contourArea(np.array(place.corners, np.float32)) > 0.15 * math.prod(self._board.shape[:2])
@@ -279,8 +290,13 @@ def _turned(place: Place, quarters: int) -> Place:
     return replace(place, corners=place.corners[shift:] + place.corners[:shift], angle=angle)
 
 
+def _is_line_drawing(cut_out: Pixels) -> bool:
+    drawing = cut_out[..., 3] > 127
+    return bool((drawing & (cut_out[..., :3].min(axis=2) > _WHITE)).sum() > drawing.sum() / 2)
+
+
 def _without_paper(cut_out: Pixels) -> Pixels:
-    white = cv2.dilate((cut_out[..., :3].min(axis=2) > 205).astype(np.uint8), np.ones((3, 3), np.uint8))
+    white = cv2.dilate((cut_out[..., :3].min(axis=2) > _WHITE).astype(np.uint8), np.ones((3, 3), np.uint8))
     return np.dstack([cut_out[..., :3], cut_out[..., 3] * (1 - white)]).astype(np.uint8)
 
 
