@@ -144,8 +144,13 @@ class _Judge:
         inner = cv2.erode(
             self._counts.view(np.uint8), _NEXT_TO, borderType=cv2.BORDER_CONSTANT, borderValue=(0,)
         )
-        contact = int(np.count_nonzero(part & self._is_off & (inner == 0)))
-        return contact >= thresholds.LEAST_CONTACT * math.sqrt(np.count_nonzero(part & self._discord.is_high))
+        at_edge = part & self._is_off & (inner == 0)
+        contact = np.count_nonzero(at_edge) / math.sqrt(np.count_nonzero(part & self._discord.is_high))
+        if not thresholds.LEAST_THIN_CONTACT <= contact < thresholds.LEAST_CONTACT:
+            return bool(contact >= thresholds.LEAST_CONTACT)
+        # A pencil meets little of the edge, but is as bold there as further in.
+        there, within = (_middle(np.abs(self._lift[cells])) for cells in (at_edge, part & self._is_off))
+        return there >= thresholds.THIN_COVER_BOLDNESS * within
 
     def _is_lettering(self, part: Array) -> bool:
         """Other letters may reach the edge too, but they hide neither the ground nor the ink's colour."""

@@ -100,6 +100,13 @@ def test_a_covered_card_is_found_and_says_how_much_is_visible(board, share):
         assert match.visible == pytest.approx(1 - share, abs=0.15)
 
 
+@pytest.mark.parametrize(("tip", "end"), [((100, 90), (180, 90)), ((320, 240), (245, 267))])
+def test_a_pencil_that_reaches_in_from_the_edge_is_a_cover(board, tip, end):
+    covered = cv2.line(board.copy(), tip, end, (40, 40, 60), 6, cv2.LINE_AA)
+    match = Matcher(covered).find(degrade(cut(board, *tip, 110, 20, 1)))
+    assert distance(match, *tip) < 1 and match.visible < 1
+
+
 @pytest.mark.parametrize("on_the_card", [True, False])
 def test_glare_in_the_middle_is_a_cover(board, on_the_card):
     ys, xs = np.ogrid[:480, :640]
