@@ -24,7 +24,7 @@ def test_the_examples_run(tmp_path, monkeypatch, capsys):
     page = ROOT / "docs" / "api.md"
     monkeypatch.chdir(tmp_path)
     Image.fromarray(busy_board(1)).save("board.png")
-    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    failed, attempted = doctest.testfile(str(page), module_relative=False, verbose=False, encoding="utf-8")
     assert (failed, attempted > 5) == (0, True)
     (session,) = blocks(page, "console")
     for example in session.split("$ zoomin ")[1:]:

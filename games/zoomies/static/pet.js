@@ -75,7 +75,8 @@ function openForm(pet, onChanged) {
   const text = (name, label, placeholder) =>
     h("label", {}, label, h("input", { name, value: pet[name], placeholder, dir: "auto", autocomplete: "off" }));
   const onchange = (event) => (choosing = choose(event));
-  const picker = h("input", { type: "file", accept: "image/*,.heic", hidden: true, onchange });
+  // Chrome on Android 14 offers no camera if only pictures are accepted.
+  const picker = h("input", { type: "file", hidden: true, onchange });
 
   const dialog = sheet(
     "Your pet",

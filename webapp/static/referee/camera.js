@@ -7,7 +7,7 @@ import { dropDown } from "../js/widgets.js";
 const LONGEST_SIDE = 1280;
 const RETRY_MS = 1000;
 const BUSY = "The camera is busy. Close the other program that is using it, then try again.";
-const MISSING = "No camera was found. Plug one in, or use a phone as the camera.";
+const MISSING = "No camera was found. Plug one in, then try again.";
 const REFUSED = "The camera is not allowed. Allow it for this page, beside the address bar, then try again.";
 const PROBLEMS = {
   NotAllowedError: REFUSED,
