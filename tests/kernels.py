@@ -1,9 +1,7 @@
 """`python -m tests.kernels` compiles the kernels once, so that parallel test workers find them cached."""
 
 import zoomin
-from tests.vision.camera import table
 from tests.vision.matching.pictures import busy_board, cut, figure
-from vision.camera.watcher import BoardWatcher
 
 if __name__ == "__main__":
     board = busy_board(1)
@@ -11,4 +9,3 @@ if __name__ == "__main__":
     index.find_all(cut(board, 200, 200, 80))
     index.find(figure())
     index.find(board[:20, :20, ::-1])
-    BoardWatcher(table.finder()).look(table.pointing_at(400, 250))

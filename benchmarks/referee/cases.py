@@ -1,5 +1,6 @@
 """Random pointing frames with their truth."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from benchmarks.referee.hands import BLUE_GLOVE, DARK_SKIN, Hand, drawn_hand
 from benchmarks.referee.stage import FRAME_SIZE, Reach, Stage, Viewpoint, random_light, random_viewpoint
-from vision.camera.arrays import Array, Point, corners_of, inside, project, size_of
+from vision.camera.arrays import Array, Point, disc, inside, project, size_of
 from vision.loading import Pixels
 
 
@@ -17,7 +18,8 @@ class Pointing:
     frame: Pixels
     at: Point
     """The true fingertip, in board pixels."""
-    corners: Array
+    finger: float
+    """Its width, in board pixels."""
 
 
 def pointing_frames(
@@ -25,8 +27,9 @@ def pointing_frames(
 ) -> Iterator[Pointing]:
     """Frames in any viewpoint and light, with a hand from any side pointing at one of `places`, or anywhere.
 
-    A fifth of the hands are dyed dark, a tenth are gloved, a third have a sleeve, and a fifth have a second
-    hand resting on the far side of the board.
+    The board is anything from a poster to a book's page. A fifth of the hands are dyed dark, a tenth are
+    gloved and a third have a sleeve. A fifth hover, a fifth are blurred by motion, and a fifth have a second
+    hand resting on the far side. A third of the boards have cards, counters and pencils on them.
     """
     width, height = size_of(board)
     for number in range(count):
@@ -38,12 +41,9 @@ def pointing_frames(
             else rng.uniform(0.04, 0.96, (99, 2)) * (width, height)
         )
         at = spots[inside(stage.to_frame(spots), FRAME_SIZE, 30).argmax()]
-        reach = Reach(
-            _dressed(hands[int(rng.integers(len(hands)))], rng),
-            tuple(at),
-            rng.uniform(0, 360),
-            rng.uniform(0.2, 0.4),
-        )
+        reach = random_reach(hands, at, rng)
+        if rng.random() < 0.33:
+            _strew(stage, board, reach.size * width, rng)
         reaches = [reach]
         if rng.random() < 0.2:
             heading = np.radians(reach.heading + 180)
@@ -51,21 +51,52 @@ def pointing_frames(
             if np.dot(rest - at, (-np.sin(heading), np.cos(heading))) > 0.1 * width:
                 resting = drawn_hand("flat" if rng.random() < 0.6 else "fist")
                 reaches.append(Reach(resting, rest, reach.heading + 180, reach.size))
-        corners = stage.to_frame(corners_of((width, height)))
-        yield Pointing(stage.film(reaches, random_light(rng)), tuple(at), corners)
+        yield Pointing(stage.film(reaches, random_light(rng)), tuple(at), 0.1 * reach.size * width)
+
+
+def random_reach(hands: Sequence[Hand], at: Array, rng: np.random.Generator) -> Reach:
+    return Reach(
+        _dressed(hands[int(rng.integers(len(hands)))], rng),
+        tuple(at),
+        rng.uniform(0, 360),
+        _hand_size(rng),
+        hover=rng.uniform(0.3, 1) * (rng.random() < 0.2),
+        smear=tuple(rng.uniform(-12, 12, 2) * (rng.random() < 0.2)),
+    )
+
+
+def _hand_size(rng: np.random.Generator) -> float:
+    """Over the board's width: that is 120 cm for the smallest, and 20 cm for the largest."""
+    return math.exp(rng.uniform(math.log(0.15), math.log(0.9)))
+
+
+def _strew(stage: Stage, board: Pixels, hand: float, rng: np.random.Generator) -> None:
+    """Lay cards, counters and pencils on the board and over its edge. `hand` is a hand's length on it."""
+    for _ in range(rng.integers(2, 7)):
+        width, height = [(64, 88), (22, 22), (8, 140)][rng.integers(3)]
+        thing = np.full((height, width, 4), (*rng.integers(256, size=3), 255), np.uint8)
+        if width == height:
+            thing[disc(width) == 0] = 0
+        elif width > 8:
+            thing[6:-6, 6:-6, :3] = cv2.resize(board[::-8, ::8], (width - 12, height - 12))
+        to_board = np.vstack([cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), hand / 180), [0, 0, 1]])
+        to_board[:2, 2] = rng.uniform(0, 1, 2) * size_of(board)
+        stage.lay(thing, to_board)
 
 
 def resting_frames(board: Pixels, count: int, seed: int) -> Iterator[Pixels]:
-    """Frames in which nothing points: by turns a flat hand, a fist, and the bare board under glare."""
+    """Frames in which nothing points: by turns a flat hand, a fist, and things lying under glare."""
     for number in range(count):
         rng = np.random.default_rng([seed, number])
         stage, light = Stage(board, random_viewpoint(rng), seed + number), random_light(rng)
         hand = _dressed(drawn_hand("fist" if number % 3 else "flat"), rng)
         at = rng.uniform(0.25, 0.75, 2) * size_of(board)
+        size = _hand_size(rng)
         if number % 3 == 2:
+            _strew(stage, board, size * board.shape[1], rng)
             yield stage.film([], replace(light, glare=rng.uniform(0.3, 0.8)))
         else:
-            yield stage.film([Reach(hand, tuple(at), rng.uniform(0, 360), rng.uniform(0.2, 0.4))], light)
+            yield stage.film([Reach(hand, tuple(at), rng.uniform(0, 360), size)], light)
 
 
 def _dressed(hand: Hand, rng: np.random.Generator) -> Hand:

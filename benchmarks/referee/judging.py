@@ -35,9 +35,13 @@ def pointing(
     for case in pointing_frames(picture, hands, count, seed, places):
         seen = BoardWatcher(finder).look(case.frame)
         tip = seen.fingertips[0] if seen.fingertips else None
-        close = tip is not None and math.dist(tip.on_board, case.at) <= CLOSE * picture.shape[1]
+        error = math.dist(tip.on_board, case.at) if tip else math.inf
         tally.update(
-            frames=1, boards=int(seen.pose is not None), close=int(close), no_finger=int(tip is None)
+            frames=1,
+            boards=int(seen.pose is not None),
+            close=int(error <= CLOSE * picture.shape[1]),
+            on_nail=int(error <= max(CLOSE * picture.shape[1], case.finger / 2)),
+            no_finger=int(tip is None),
         )
         if pack:
             tally.update(_verdicts(pack, tip, case.at))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -29,6 +29,16 @@ class Viewpoint:
 
 
 @dataclass(frozen=True)
+class Shadow:
+    """What one lamp casts."""
+
+    left: tuple[float, float, float] = (0.68, 0.64, 0.54)
+    """Of the lit paper's red, green and blue."""
+    shift: Point = (14, 18)
+    softness: float = 7
+
+
+@dataclass(frozen=True)
 class Light:
     exposure: float = 0.9
     cast: tuple[float, float, float] = (1.0, 0.97, 0.9)
@@ -36,11 +46,13 @@ class Light:
     gamma: float = 1.0
     glare: float = 0
     glare_at: Point = (0.5, 0.5)
-    shadow: float = 0.35
-    shadow_shift: Point = (14, 18)
-    shadow_softness: float = 7
+    shadows: tuple[Shadow, ...] = (Shadow(),)
     blur: float = 0.8
     noise: float = 3
+    automatic: float = 0
+    """How far, from 0 to 1, the camera's exposure and white balance make up for what a hand changes."""
+    quality: int = 80
+    """Of the JPEG compression."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +64,10 @@ class Reach:
     heading: float = 0
     size: float = 0.3
     """Wrist to fingertip, as a share of the board's width."""
+    hover: float = 0
+    """From 0, on the board, to 1, so high that its shadow lies three times as far off."""
+    smear: Point = (0, 0)
+    """How far it moves while the shutter is open, in frame pixels."""
 
 
 class Stage:
@@ -97,12 +113,15 @@ class Stage:
         scene = self._scenery
         for reach in reaches:
             arm = self._arm(reach)
-            shift = np.array([[1, 0, light.shadow_shift[0]], [0, 1, light.shadow_shift[1]]], float)
-            shade = cv2.warpAffine(arm[..., 3], shift, FRAME_SIZE, borderMode=cv2.BORDER_REPLICATE)
-            soft = cv2.stackBlur(shade, (int(light.shadow_softness * 2.4) * 2 + 1,) * 2)
-            lit = cv2.cvtColor(255 - cv2.convertScaleAbs(soft, alpha=light.shadow), cv2.COLOR_GRAY2RGB)
-            scene = _over(cv2.multiply(scene, lit, scale=1 / 255), arm)
-        return self._photograph(scene, light)
+            for shadow in light.shadows:
+                shift = _moved(np.multiply(shadow.shift, 1 + 2 * reach.hover))[:2]
+                shade = cv2.warpAffine(arm[..., 3], shift, FRAME_SIZE, borderMode=cv2.BORDER_REPLICATE)
+                soft = cv2.stackBlur(shade, (int(shadow.softness * 2.4) * 2 + 1,) * 2)
+                lit = cv2.merge([255 - cv2.convertScaleAbs(soft, alpha=1 - left) for left in shadow.left])
+                scene = cv2.multiply(scene, lit, scale=1 / 255)
+            scene = _over(scene, _smeared(arm, reach.smear))
+        change = (self._scenery[::8, ::8].mean(axis=(0, 1)) + 1) / (scene[::8, ::8].mean(axis=(0, 1)) + 1)
+        return self._photograph(scene, replace(light, cast=tuple(light.cast * change**light.automatic)))
 
     def _arm(self, reach: Reach) -> Array:
         """The hand with a forearm long enough to leave the frame, as a frame-sized RGBA layer."""
@@ -148,7 +167,7 @@ class Stage:
         left, top = self._rng.integers(64, size=2)
         lit = lit + light.noise * self._noise[top : top + FRAME_SIZE[1], left : left + FRAME_SIZE[0]]
         bgr = cv2.cvtColor(cv2.convertScaleAbs(cv2.max(lit, 0)), cv2.COLOR_RGB2BGR)
-        jpeg = cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, 80])[1]
+        jpeg = cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, light.quality])[1]
         return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR_RGB), np.uint8)
 
     def _stretch(self, seen: Array) -> Array:
@@ -168,7 +187,15 @@ class Stage:
 
 
 def _moved(shift: Array) -> Array:
-    return np.array([[1, 0, shift[0]], [0, 1, shift[1]], [0, 0, 1]])
+    return np.array([[1, 0, shift[0]], [0, 1, shift[1]], [0, 0, 1]], float)
+
+
+def _smeared(layer: Array, way: Point) -> Array:
+    end = np.round(np.divide(way, 2)).astype(int)
+    if not (reach := int(np.abs(end).max())):
+        return layer
+    streak = cv2.line(np.zeros((2 * reach + 1,) * 2, np.float32), reach - end, reach + end, (1,))
+    return cv2.filter2D(layer, -1, streak / streak.sum())
 
 
 def _over(below: Array, premultiplied: Array) -> Array:
@@ -224,9 +251,16 @@ def random_light(rng: np.random.Generator) -> Light:
         gamma=rng.uniform(0.8, 1.25),
         glare=rng.uniform(0.15, 0.6) * (rng.random() < 0.25),
         glare_at=(rng.uniform(0.25, 0.75), rng.uniform(0.2, 0.8)),
-        shadow=rng.uniform(0.2, 0.55),
-        shadow_shift=(rng.uniform(-28, 28), rng.uniform(-28, 28)),
-        shadow_softness=rng.uniform(3, 14),
+        shadows=tuple(_random_shadow(rng) for _ in range(1 + (rng.random() < 0.3))),
         blur=rng.uniform(0.5, 1.5),
         noise=rng.uniform(2, 7),
+        automatic=rng.uniform(0, 1),
+        quality=int(rng.uniform(30, 85)),
     )
+
+
+def _random_shadow(rng: np.random.Generator) -> Shadow:
+    """From a room's soft grey to a hard lamp's, which is crisp, deep and warm."""
+    red, warmth = rng.uniform(0.3, 0.8), rng.uniform(0, 0.25)
+    left = red, red * (1 - 0.4 * warmth), red * (1 - warmth)
+    return Shadow(left, (rng.uniform(-35, 35), rng.uniform(-35, 35)), math.exp(rng.uniform(0, 2.6)))

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cached_property
 from typing import Any
 
-from benchmarks.referee import finding, judging
+from benchmarks.referee import finding, footage, judging, turns
 from benchmarks.referee.hands import Hand, cut_out_hands, drawn_hand
 from benchmarks.report import Report, Table, duration, share, targets_table
 from benchmarks.suites import Options, progress_bar
@@ -12,14 +12,14 @@ from boards.generator import generate_pack
 from boards.pack import Pack
 from vision.loading import Pixels, load_picture
 
-PARTS = ("registration", "pointing", "resting", "idle", "cards", "speed")
+PARTS = ("footage", "registration", "pointing", "turns", "resting", "idle", "cards", "speed")
 # No threshold was set on these hands, scenes or themes. The photographs show pointing, and cut out cleanly.
 HANDS = (906, 912, 914, 918, 923, 933, 937, 940, 983, 989)
 SCENES = ("scene-07.jpg", "scene-16.jpg", "scene-19.jpg")
 THEMES = ("winter", "countryside", "reef")
 NOTE = (
-    "Only the registration figures come from real photographs. All others come from composites: a board "
-    "in perspective, a hand or card laid over it, then shadow, uneven light, glare, blur, noise and JPEG."
+    "The footage and registration figures come from real cameras. All others come from composites: a board "
+    "in perspective, a hand or card laid over it, then shadows, uneven light, glare, blur, noise and JPEG."
 )
 
 Target = tuple[str, str, str, bool | None]
@@ -27,7 +27,14 @@ Target = tuple[str, str, str, bool | None]
 
 def run(options: Options) -> Report:
     bench = _Bench(options)
-    targets = [target for part in options.parts(PARTS) for target in getattr(bench, part)()]
+    parts = options.parts(PARTS)
+    if (
+        options.data
+        and not (options.only or options.real_pictures("hands"))
+        and footage.cases_in(options.data)
+    ):
+        parts = ("footage",)  # Somebody's own clips, which are all that they ask about.
+    targets = [target for part in parts for target in getattr(bench, part)()]
     return Report("The webcam referee", bench.figures, [targets_table(targets), *bench.tables], note=NOTE)
 
 
@@ -50,6 +57,46 @@ class _Bench:
         if folder := self.options.real_pictures("hands"):
             return cut_out_hands(folder, HANDS if self.options.full else HANDS[::3])
         return [drawn_hand("point"), drawn_hand("thumb-out")]
+
+    def footage(self) -> list[Target]:
+        cases = footage.cases_in(self.options.data) if self.options.data else []
+        if not cases:
+            return [("Real footage", "see below", "needs --data with footage", None)]
+        with progress_bar("real footage", len(cases)) as bar:
+            tallies = {}
+            for case in cases:
+                tallies[case.name] = footage.score(case)
+                bar.update()
+        self.figures["footage"] = {name: dict(tally) for name, tally in tallies.items()}
+        columns = {
+            "Tip within half a finger": ("close", "tips"),
+            "And sure": ("sure", "tips"),
+            "Holds answered once, in 0.7 s": ("answered", "holds"),
+            "Sure where nobody points": ("phantom", "empty"),
+            "The table's ruling": ("agreed", "rulings"),
+        }
+        rows = [
+            [
+                name,
+                *(share(t[part], t[whole]) for part, whole in columns.values()),
+                str(t["misled"]),
+                str(t["stray"]),
+            ]
+            for name, t in tallies.items()
+        ]
+        self.tables.append(Table("Real footage", ["Case", *columns, "Sure and wrong", "Stray answers"], rows))
+        total = sum(tallies.values(), Counter[str]())
+        targets = [
+            _at_least("Real tips within half a finger", 0.9, total["close"], total["tips"]),
+            _at_least("Real tips right and sure", 0.75, total["sure"], total["tips"]),
+            _at_least("Real holds answered once, within 0.7 s", 1, total["answered"], total["holds"]),
+            _at_most("Frames with a sure tip where nobody points", 0, total["phantom"], total["empty"]),
+            _at_least("Disputed calls now judged as the table did", 1, total["agreed"], total["rulings"]),
+        ]
+        counts = {"Sure, and over a finger off": total["misled"], "Answers outside any hold": total["stray"]}
+        return [target for target in targets if target[2] != share(0, 0)] + [
+            (work, "0", str(count), not count) for work, count in counts.items()
+        ]
 
     def registration(self) -> list[Target]:
         easy, hard = (
@@ -93,23 +140,36 @@ class _Bench:
             "real_hands": real,
             "boards": {name: dict(t) for name, t in tallies.items()},
         }
-        keys = ("boards", "close", "no_finger")
+        keys = ("boards", "close", "on_nail", "no_finger")
         rows = [
             [name, *(share(tally[key], tally["frames"]) for key in keys)] for name, tally in tallies.items()
         ]
         note = "Real hands, cut out of photographs." if real else "Drawn hands: give --data for real ones."
         self.tables.append(
-            Table("Pointing", ["Board", "Board found", "Tip within 1.5%", "No finger seen"], rows, note)
+            Table(
+                "Pointing",
+                ["Board", "Board found", "Tip within 1.5%", "Or half a finger", "No finger seen"],
+                rows,
+                note,
+            )
         )
         total = sum(tallies.values(), Counter[str]())
         points = total["points"]
         punished = share(total["right_punished"], points)
         return [
             _at_least("Fingertip within 1.5% of the board's width", 0.95, total["close"], total["frames"]),
+            ("The same, or within half a finger", "", share(total["on_nail"], total["frames"]), None),
             _at_least("Verdicts right", 0.98, total["right_accepted"] + total["wrong_refused"], 2 * points),
             _at_most("Wrong points accepted", 0.005, total["wrong_accepted"], points),
             ("Right points that cost a miss", "", punished, None),
         ]
+
+    def turns(self) -> list[Target]:
+        count = self.options.cases(quick=1, full=30)
+        with progress_bar("videos of an answer", count) as bar:
+            tally = turns.turns(self.pack().board.pixels, self.hands, count, self.options.seed, bar.update)
+        self.figures["turns"] = dict(tally)
+        return [("A hover, then a hold: one answer, the hold's", "", share(tally["answered"], count), None)]
 
     def resting(self) -> list[Target]:
         count = self.options.cases(quick=9, full=150)

@@ -42,5 +42,7 @@ def judge(pack: Pack, fingertip: Fingertip, among: Iterable[int] | None = None) 
     card = pack.card_at(x, y, ids, _HALF_A_FINGER * width) or pack.card_at(
         *ahead, ids, _HALF_A_FINGER * width
     )
-    near_miss = card is None and pack.card_at(x, y, ids, _NEAR_MISS * width) is not None
+    # On a small page, a finger hides more than the usual near miss.
+    near = max(_NEAR_MISS * width, 0.6 * fingertip.width_on_board)
+    near_miss = card is None and pack.card_at(x, y, ids, near) is not None
     return Ruling(card, doubtful=near_miss or not fingertip.sure)

@@ -13,6 +13,8 @@ from vision.camera.arrays import Array
 from vision.errors import InputError
 
 Frames = Generator[tuple[Array, float], None, None]
+_SLACK = 0.3
+"""Seconds by which a whole video's stated length may be out, as where its sound goes on a little longer."""
 
 
 class Capture(Protocol):
@@ -84,6 +86,17 @@ def _video_frames(path: Path) -> Frames:
             at = 0.0 if at is None else stamp if stamp > at else at + step
             yield cv2.cvtColor(read[1], cv2.COLOR_BGR2RGB), at
         if at is None:
-            raise InputError(f"{path}: not a video that can be read")
+            raise InputError(f"{path}: not a video that can be read: it is cut off, or no video at all")
+        promised = video.get(cv2.CAP_PROP_FRAME_COUNT)
+        if promised * step - at > step + _SLACK and _packets_in(path) < promised:
+            raise InputError(
+                f"{path}: the video is cut off, after {at + step:.1f} s of {promised * step:.1f} s"
+            )
     finally:
         video.release()
+
+
+def _packets_in(path: Path) -> int:
+    """A trimmed video keeps frames that it does not show, so only these tell it from one that is cut off."""
+    video = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_FORMAT, -1])
+    return sum(iter(video.grab, False))

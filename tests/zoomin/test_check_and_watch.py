@@ -4,24 +4,32 @@ import cv2
 import numpy as np
 import pytest
 
+from boards.referee.sources import open_source
 from tests.vision.camera import table
 from tests.webapp.fixtures import SMALL_PACK
+from vision.loading import load_picture
 from zoomin.cli import main
-from zoomin.commands import check, watch
 
 CARD = 3
 
 
 @pytest.fixture(autouse=True)
 def _prepared_once(monkeypatch):
-    for command in (check, watch):
-        monkeypatch.setattr(command, "BoardFinder", lambda board: table.finder())
+    monkeypatch.setattr("zoomin.referee.BoardFinder", lambda board: table.finder())
 
 
 def checked(capsys, tmp_path, frame, *flags):
     cv2.imwrite(str(tmp_path / "frame.jpg"), frame[..., ::-1])
     code = main(["check", str(SMALL_PACK), str(tmp_path / "frame.jpg"), "--json", *flags])
     return code, json.loads(capsys.readouterr().out)
+
+
+def film(path, frames):
+    video = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 5, (1280, 720))
+    for frame in frames:
+        video.write(frame[..., ::-1])
+    video.release()
+    return str(path)
 
 
 def test_check_reports_a_right_answer(capsys, tmp_path):
@@ -52,10 +60,7 @@ def test_check_exits_1_for_the_other_verdicts(capsys, tmp_path):
 
 def test_watch_prints_one_line_for_each_hold_of_a_video(capsys, tmp_path):
     wrong, right = table.pointing_at(*table.far_from(CARD)), table.pointing_at(*table.centre_of(CARD))
-    video = cv2.VideoWriter(str(tmp_path / "game.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 5, (1280, 720))
-    for frame in [table.empty_frame(), right] + [wrong] * 6 + [right] * 3:
-        video.write(frame[..., ::-1])
-    video.release()
+    film(tmp_path / "game.avi", [table.empty_frame(), right] + [wrong] * 6 + [right] * 3)
     assert (
         main(
             ["watch", str(SMALL_PACK), "--source", str(tmp_path / "game.avi"), "--card", str(CARD), "--json"]
@@ -66,6 +71,29 @@ def test_watch_prints_one_line_for_each_hold_of_a_video(capsys, tmp_path):
     assert [(answer["time"], answer["verdict"]) for answer in answers] == [(0.4, "wrong"), (1.6, "right")]
 
 
+def test_the_verdict_is_drawn_on_a_frame_and_on_a_video(capsys, tmp_path):
+    right = table.pointing_at(*table.centre_of(CARD))
+    checked(capsys, tmp_path, right, "--plot", str(tmp_path / "seen.png"))
+    source = film(tmp_path / "game.avi", [right] * 4)
+    assert main(["watch", str(SMALL_PACK), "--source", source, "--out", str(tmp_path / "seen.mp4")]) == 0
+    frames = list(open_source(str(tmp_path / "seen.mp4")))
+
+    def says_right(picture):
+        return (np.abs(picture[:60, 540:740].astype(int) - (20, 128, 60)).max(axis=2) < 25).mean() > 0.2
+
+    assert says_right(load_picture(tmp_path / "seen.png"))
+    assert (says_right(frames[0][0]), says_right(frames[-1][0])) == (False, True)
+    assert frames[-1][1] == pytest.approx(0.6, abs=0.04)
+
+
+def test_a_video_that_is_cut_off_is_named_and_is_no_miss(capfd, tmp_path):
+    video = tmp_path / "game.avi"
+    film(video, [table.empty_frame()] * 10)
+    video.write_bytes(video.read_bytes()[: video.stat().st_size // 2])
+    assert main(["watch", str(SMALL_PACK), "--source", str(video), "--card", str(CARD)]) == 2
+    assert "game.avi: the video is cut off" in capfd.readouterr().err.splitlines()[-1]
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
@@ -73,6 +101,8 @@ def test_watch_prints_one_line_for_each_hold_of_a_video(capsys, tmp_path):
         (["check", "{notes}", "--card", "999"], "no card '999'"),
         (["watch", "--source", "{notes}"], "not a video"),
         (["watch", "--source", "gone.mp4"], "no such video"),
+        (["watch", "--source", "{notes}", "--out", "seen.gif"], "must end in one of .mp4"),
+        (["check", "{notes}", "--plot", "nowhere/seen.png"], "no folder nowhere"),
     ],
 )
 def test_bad_input_is_one_line(capfd, tmp_path, words, cause):

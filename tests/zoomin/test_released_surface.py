@@ -12,7 +12,8 @@ import cv2
 import zoomin
 from tests.vision.camera import table
 from tests.webapp.fixtures import SMALL_PACK
-from zoomin import cli
+from zoomin import cli, referee
+from zoomin import pack as packs
 
 RELEASED = Path(__file__).with_name("released_surface.txt")
 
@@ -22,12 +23,21 @@ def python_api():
     yield from (f"zoomin.{name}" for name in zoomin.__all__)
     yield f"zoomin.InputError is a {zoomin.InputError.__base__.__name__}"
     yield from (f"Match.{field.name}" for field in dataclasses.fields(zoomin.Match))
-    for name, method in inspect.getmembers(zoomin.Index, inspect.isfunction):
+    for kind in (zoomin.Pack, packs.Card, referee.Look, referee.Answer):
+        yield from (
+            f"{kind.__name__}.{name}" for name in [*kind.__annotations__, *vars(kind)] if name[0] != "_"
+        )
+    for kind in (zoomin.Index, zoomin.Referee):
+        yield from methods_of(kind)
+
+
+def methods_of(kind):
+    for name, method in inspect.getmembers(kind, inspect.isfunction):
         if name == "__init__" or not name.startswith("_"):
             for place, argument in enumerate(inspect.signature(method).parameters.values()):
                 where = "by name" if argument.kind is argument.KEYWORD_ONLY else f"at {place}"
                 default = "" if argument.default is argument.empty else f"={argument.default!r}"
-                yield f"Index.{name}({argument.name}{default}) {where}"
+                yield f"{kind.__name__}.{name}({argument.name}{default}) {where}"
 
 
 def arguments_of(parser, command):

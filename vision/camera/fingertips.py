@@ -1,112 +1,178 @@
-"""Which end of a silhouette is a pointing finger. A small network decides, from shape alone.
+"""Where fingers point. Glances at the whole view propose tips, and close looks at each decide."""
 
-It was trained on drawn hands by `benchmarks.referee.tips`, and never sees a colour.
-"""
-
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
+import math
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from vision.camera.arrays import Array, Size, project
-from vision.camera.foreground import Foreground
-from vision.camera.silhouette import BOARD_SIDE, MARGIN, Silhouette
+from vision.camera.arrays import Array, disc, scaling, size_of
+from vision.camera.hand_net import CLOSE_LOOK, STEP, Finger, HandNet, as_planes
+from vision.camera.tracking import Tracked
 
-WEIGHTS = Path(__file__).with_suffix(".npz")
-# Log odds that an end points.
-_POSSIBLE = -2.0
-_LIKELY = 0.0
+_GLANCES = (40_000, 9_000)
+"""Pixels of board. Fingers from 1.3% to 15% of its width are of a size that the network knows in one."""
+_LOOKS = (7.2, 9.5)
+"""The finger's width in pixels: to see the whole hand, and then the tip."""
+_MOST_TIPS = 3
+# Log odds that a tip points.
+_WORTH_A_LOOK = -3.0
+_POSSIBLE = -1.0
+_SURE = 1.5
 _CLEAR_LEAD = 1.5
-_RIM = 0.03 * BOARD_SIDE
-"""Little is drawn this near the edge, where thumbs often stray."""
-_ONE_HAND = 0.3 * BOARD_SIDE
-"""With the palm out of sight, one hand's fingers are separate shapes, at most this far apart."""
+# In fingers' widths.
+_SAME_TIP = 1.2
+_ONE_HAND = 9
+"""Tips this close together may be a thumb and a finger."""
+_OVERHANG = 0.5
+"""How far off the board a tip may lie."""
+_RING = 1.5 * np.array([(math.cos(way), math.sin(way)) for way in np.arange(48) * math.pi / 24])
+"""Round a tip."""
+_ONE_FINGER = 0.18
+"""The most of the ring that a pointing hand covers. One finger covers 0.11, and two that pinch 0.23."""
+
+_WINDOW = np.dstack(np.meshgrid(*[np.arange(CLOSE_LOOK, dtype=np.float32)] * 2))
 
 
-@dataclass(frozen=True)
-class Finger:
-    """In the board's pixels."""
+class _Pyramid:
+    """A picture, halved as often as is needed to sample it without aliasing."""
 
-    tip: Array
-    direction: Array
-    """Which way it points, as a unit vector."""
-    arm: Array
-    """A place towards its owner."""
-    sure: bool
+    def __init__(self, picture: Array) -> None:
+        self._levels = [picture]
 
+    def level(self, step: float) -> tuple[Array, int]:
+        """The halving that suits samples `step` pixels apart, and how many times smaller it is."""
+        level = max(math.floor(math.log2(step) + 0.1), 0)
+        while len(self._levels) <= level:
+            self._levels.append(cv2.pyrDown(self._levels[-1]))
+        return self._levels[level], 2**level
 
-def find_fingers(foreground: Foreground, to_board: Array, board: Size) -> list[Finger]:
-    """The pointing finger of each hand that has one, the plainest first. `to_board` leads from the view."""
-    scale = BOARD_SIDE / max(board)
-    from_above = np.array([[scale, 0, MARGIN], [0, scale, MARGIN], [0, 0, 1]]) @ to_board
-    silhouette = _straightened(foreground, from_above, [round(side * scale) + 2 * MARGIN for side in board])
-    ends = silhouette.ends()
-    if not len(ends.points):
-        return []
-    merit, ahead, aside = consult(silhouette.describe(ends)).T
-    pads = (
-        ends.points + ahead[:, None] * ends.directions + aside[:, None] * ends.directions[:, ::-1] * (-1, 1)
-    )
-    in_view = project(np.linalg.inv(from_above), pads - 4 * ends.directions)
-    merit = merit - _doubt(foreground, in_view) - 5 * silhouette.afloat(ends)
-    inset = np.minimum(pads - MARGIN, np.multiply(board, scale) + MARGIN - pads).min(axis=1)
-    merit -= 1.5 * np.clip(1 - inset / _RIM, 0, 1)
-    fingers: list[Finger] = []
-    free = np.ones(len(pads), bool)
-    for best in np.argsort(-merit):
-        if not free[best] or merit[best] < (_LIKELY if fingers else _POSSIBLE):
-            continue
-        gaps = np.linalg.norm(pads - pads[best], axis=1)
-        facing = ends.directions @ ends.directions[best] < -0.5
-        same_hand = (ends.outlines == ends.outlines[best]) | ((gaps < _ONE_HAND) & ~facing)
-        rival = merit[same_hand & (gaps > 0.035 * BOARD_SIDE)].max(initial=-np.inf)
-        sure = bool(merit[best] > max(_LIKELY, rival + _CLEAR_LEAD))
-        arm = _arm(silhouette.outlines[ends.outlines[best]], pads[best])
-        tip, arm = (np.array([pads[best], arm]) - MARGIN) / scale
-        fingers.append(Finger(tip, ends.directions[best], arm, sure))
-        free &= ~same_hand
-    return fingers
+    def sample(self, places: Array, step: float) -> Array:
+        picture, smaller = self.level(step)
+        return cv2.remap(picture, places / smaller, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
-def _straightened(foreground: Foreground, from_above: Array, size: list[int]) -> Silhouette:
-    masks = cv2.merge([foreground.mask, foreground.known, foreground.on_board, foreground.mask])
-    warped = cv2.threshold(cv2.warpPerspective(masks, from_above, size), 127, 255, cv2.THRESH_BINARY)[1]
-    return Silhouette(*cv2.split(warped)[:3])
+class _Sight:
+    """One frame, as the network is shown it."""
+
+    def __init__(self, frame: Array, tracked: Tracked, expected: Array) -> None:
+        self._tracked, self._view = tracked, tracked.view
+        self._frame, self._seen, self._expected = _Pyramid(frame), _Pyramid(tracked.seen), _Pyramid(expected)
+
+    def whole(self, pixels: float) -> tuple[Array, Array]:
+        """The view, with the board at about so many pixels; and the homography back to the view."""
+        masks = self._view.on_picture, self._tracked.in_frame
+        step = max(math.sqrt(cv2.countNonZero(masks[0] & masks[1]) / pixels), 1)
+        columns, rows = (math.ceil(side / step) for side in self._view.size)
+        seen, lit = (
+            cv2.resize(each.level(step)[0], (columns, rows)) for each in (self._seen, self._expected)
+        )
+        planes = as_planes(seen, lit, *(cv2.resize(mask, (columns, rows)) for mask in masks))
+        spare = (0, -rows % STEP), (0, -columns % STEP), (0, 0)
+        return np.pad(planes, spare, constant_values=128), scaling((columns, rows), self._view.size)
+
+    def close(self, finger: Finger, width: float, mirrored: bool) -> tuple[Array, Array]:
+        """Likewise a square in which the finger is `width` pixels wide, and its arm comes from below."""
+        step = max(finger.width / width, 0.7)
+        down = step * finger.to_arm / (np.linalg.norm(finger.to_arm) + 1e-6)
+        across = down[::-1] * ((-1, 1) if mirrored else (1, -1))
+        corner = finger.tip - CLOSE_LOOK * (0.5 * across + 0.25 * down)
+        to_view = np.vstack([np.c_[across, down, corner], (0, 0, 1)])
+        in_view = cv2.transform(_WINDOW, to_view[:2])
+        places, in_frame = self._view.window(self._tracked.pose, to_view, CLOSE_LOOK)
+        seen, lit = self._frame.sample(places, step / self._view.zoom), self._expected.sample(in_view, step)
+        on_board = cv2.remap(self._view.on_picture, in_view, None, cv2.INTER_LINEAR)
+        return as_planes(seen, lit, on_board, in_frame), to_view
+
+    def is_on_board(self, finger: Finger) -> bool:
+        reach = max(round(_OVERHANG * finger.width), 1)
+        (left, top), (right, bottom) = np.maximum(finger.tip.round().astype(int) + np.c_[[-reach, reach]], 0)
+        return bool(self._view.on_picture[top:bottom, left:right].any())
+
+    def is_plain(self, finger: Finger, covered: Array) -> bool:
+        """Whether one finger leads up to the tip, over bare board. Not so a pinch, a pencil or a cuff."""
+        places = np.clip(finger.tip + finger.width * _RING, 0, np.subtract(self._view.size, 1))
+        ring = tuple(places.round().astype(int).T[::-1])
+        seen, lit = (each.level(1)[0][ring] + 20.0 for each in (self._seen, self._expected))
+        bare = (np.abs(np.log(seen / lit)).max(axis=1) < 0.25)[self._view.on_picture[ring] > 0]
+        return bool(0 < (covered[ring] > 0).mean() < _ONE_FINGER and bare.sum() > 0.15 * len(bare))
 
 
-@cache
-def _layers() -> list[Array]:
-    with np.load(WEIGHTS) as stored:
-        return [stored[name].astype(np.float32) for name in stored.files]
+class FingerFinder:
+    """Not to be shared between threads."""
+
+    def __init__(self) -> None:
+        # One for each size of picture, since OpenCV plans its work anew when the size changes.
+        self._glances, self._close = [HandNet() for _ in _GLANCES], HandNet()
+
+    def find(self, frame: Array, tracked: Tracked, expected: Array) -> tuple[list[Finger], Array]:
+        """The pointing fingers in the view's pixels, the plainest first, and a mask of the hands there."""
+        sight, proposed, hands = _Sight(frame, tracked, expected), [], []
+        for net, pixels in zip(self._glances, _GLANCES, strict=True):
+            planes, to_view = sight.whole(pixels)
+            reading = net.read(planes)
+            proposed += [finger.moved(to_view) for finger in reading.fingers(_WORTH_A_LOOK)]
+            hands.append(reading.hands(to_view, size_of(expected)))
+        covered = cv2.compare(hands[0] + hands[1], 0, cv2.CMP_GT)
+        proposed = _pooled([finger for finger in proposed if sight.is_on_board(finger)])[:_MOST_TIPS]
+        # Beside a plain finger, only another hand or a real rival is worth the time.
+        proposed = [finger for finger in proposed if finger.odds > min(proposed[0].odds - 3, 0)]
+        looked_at = [self._look_closely(sight, finger) for finger in proposed]
+        chosen = _one_for_each_hand([f for f in looked_at if sight.is_on_board(f)], covered)
+        return [replace(f, sure=f.sure and sight.is_plain(f, covered)) for f in chosen], covered
+
+    def _look_closely(self, sight: _Sight, finger: Finger) -> Finger:
+        """Look at the whole hand, which shows whether it points, and then nearer, which shows where."""
+        whole = self._look(sight, finger, _LOOKS[0], mirrored=False)
+        odds = 0.8 * whole.odds + 0.2 * finger.odds
+        if odds < _POSSIBLE:
+            return replace(whole, odds=odds)
+        whole = replace(whole, width=max(whole.width, 0.85 * finger.width))
+        near = self._look(sight, whole, _LOOKS[1], mirrored=True)  # A mirror changes only the errors.
+        odds = 0.65 * odds + 0.35 * near.odds - 4 * max(whole.gap(near) - 0.35, 0)
+        tip, width = 0.4 * whole.tip + 0.6 * near.tip, (whole.width + near.width) / 2
+        return Finger(tip, width, whole.direction + near.direction, whole.to_arm, odds)
+
+    def _look(self, sight: _Sight, finger: Finger, width: float, mirrored: bool) -> Finger:
+        planes, to_view = sight.close(finger, width, mirrored)
+        there = finger.moved(np.linalg.inv(to_view))
+        return self._close.read(planes).finger_near(there.tip, _SAME_TIP * there.width).moved(to_view)
 
 
-def consult(looks: Array) -> Array:
-    """For each end: the log odds that it points, and how far ahead and aside the middle of its pad lies."""
-    # A mirror changes nothing but the sign of "aside", so asking about both steadies the answer.
-    values = np.stack([looks, looks[..., ::-1]]).reshape(2, len(looks), -1) / np.float32(255) - np.float32(
-        0.5
-    )
-    *hidden, last = _layers()
-    for layer in hidden:
-        values = np.maximum(values @ layer[:-1] + layer[-1], 0)
-    plain, mirrored = values @ last[:-1] + last[-1]
-    return np.asarray((plain + mirrored * (1, 1, -1)) / 2)
+def _pooled(fingers: list[Finger]) -> list[Finger]:
+    """One for each tip, the likeliest first. From too near, a nail can pass for a small finger."""
+    pooled = []
+    for best in _distinct(fingers):
+        alike = [other for other in fingers if best.gap(other) < _SAME_TIP and other.odds > best.odds - 1.5]
+        widest = max(alike, key=lambda other: other.width)
+        pooled.append(replace(widest, odds=best.odds) if widest.width > 1.3 * best.width else best)
+    return _distinct(pooled)
 
 
-def _doubt(foreground: Foreground, places: Array) -> Array:
-    """What to take off each end's log odds where the board is only faintly covered, or glare makes shapes."""
-
-    def highest(field: Array) -> Array:
-        zoom = field.shape[1] / foreground.odds.shape[1]
-        return np.array([cv2.getRectSubPix(field, (5, 5), tuple(place * zoom)).max() for place in places])
-
-    faintness = np.maximum(1.5 - highest(foreground.odds), 0)
-    return np.asarray(2 * faintness + np.clip(highest(foreground.veil) / 30 - 1, 0, 1.5))
+def _distinct(fingers: list[Finger]) -> list[Finger]:
+    """The likeliest first."""
+    kept: list[Finger] = []
+    for finger in sorted(fingers, key=lambda finger: -finger.odds):
+        if all(finger.gap(other) >= _SAME_TIP for other in kept):
+            kept.append(finger)
+    return kept
 
 
-def _arm(outline: Array, tip: Array) -> Array:
-    """The middle of the shape's far end."""
-    distances = np.linalg.norm(outline - tip, axis=1)
-    return np.asarray(outline[distances >= 0.8 * distances.max()].mean(axis=0))
+def _one_for_each_hand(fingers: list[Finger], covered: Array) -> list[Finger]:
+    """A finger is sure if it clearly points, and no other tip of its hand comes near to that."""
+    shapes = cv2.connectedComponents(cv2.dilate(covered[::2, ::2], disc(5)))[1]
+
+    def shape_of(finger: Finger) -> int:
+        return int(shapes[*np.clip(finger.tip[::-1] / 2, 0, np.subtract(shapes.shape, 1)).astype(int)])
+
+    left, chosen = _distinct(fingers), []
+    while left and left[0].odds > _POSSIBLE:
+        best, *rest = left
+        left, bar = [], _SURE
+        for other in rest:
+            if best.gap(other) < (_ONE_HAND if shape_of(other) == shape_of(best) else _ONE_HAND / 3):
+                bar = max(bar, other.odds + _CLEAR_LEAD)
+            else:
+                left.append(other)
+        chosen.append(replace(best, sure=bool(best.odds > bar)))
+    return chosen

@@ -1,79 +1,46 @@
-"""How the known board should look in this frame: its print, the lamp, the glare and the camera's focus."""
-
-from dataclasses import dataclass
+"""How the known board should look in this frame: its print's colours under this lamp."""
 
 import cv2
 import numpy as np
 
 from vision.camera.arrays import Array, size_of
-from vision.matching.compute import kernel
 
 _CELL = 4
 """Light is estimated on cells of this many pixels a side, where focus and noise hardly matter."""
-_BLURS = (0.8, 1.1, 1.5, 2.2)
-_MEDIAN_LENGTH = 1.54
-"""Of a vector of three standard normal errors."""
-
-
-@dataclass(frozen=True)
-class Prediction:
-    colours: Array
-    """Three planes: red, green and blue."""
-    edges: Array
-    """How fast the colours change at each pixel. A small misalignment costs that much more there."""
-    noise: float
-    """The usual error of a flat pixel."""
-    edge_error: float
-    """The usual error of a pixel for each unit of `edges`."""
-    glare: Array
-    """For each cell, how much white light is added."""
+_GLARE = 110
+"""How much white light washes a print out."""
 
 
 class LightModel:
-    """Fits the board's drawing to frames of one view."""
+    """Fits the board's drawing to the frames of one view. Shadows and glare are left for the network."""
 
-    def __init__(self, expected: Array) -> None:
-        blurred = [cv2.GaussianBlur(expected, (0, 0), blur) for blur in _BLURS]
-        self._blurred = [np.stack(cv2.split(drawing)).reshape(3, -1) for drawing in blurred]
-        self._cells = _cells(blurred[1])
+    def __init__(self, drawing: Array) -> None:
+        drawing = cv2.GaussianBlur(drawing, (0, 0), 0.6)
+        self._fine_terms = _colour_terms(drawing.reshape(-1, 3).astype(np.float32))
+        self._cells = _cells(drawing)
         self._terms = _colour_terms(self._cells.reshape(-1, 3))
         rows, columns = self._cells.shape[:2]
         x, y = (axis.ravel() for axis in np.meshgrid(np.linspace(-1, 1, columns), np.linspace(-1, 1, rows)))
         self._places = np.stack([x**0, x, y, x * x, x * y, y * y], axis=1).astype(np.float32)
+        self._expected, self._fitted_to, self._staleness = drawing, np.zeros_like(self._cells), 1.0
 
-    def predict(self, seen: Array, usable: Array) -> Prediction:
-        """`seen` is the frame in the view, lightly blurred; `usable` masks the board's area in it."""
+    def expect(self, seen: Array, usable: Array) -> Array:
+        """The board in the light of `seen`, in which `usable` masks it.
+
+        The light is fitted again at once after a large change, and within a few frames after a small one.
+        """
         cells = _cells(seen)
-        whole = (_cells(usable) > 254).astype(np.float32)
-        alike = _same_detail(cells, self._cells) * whole
-        colour_map, lamp = self._fit_print_and_lamp(cells, whole, alike)
-        plain = (self._terms @ colour_map).reshape(cells.shape) * lamp
-        gain, glare, trust = _fit_local_light(cells, plain, whole, alike)
-        gain *= lamp[..., 0]
-        shown = np.flatnonzero(trust > 0.5)
-        shown = shown[:: max(1, len(shown) // 800)]
-        rows, columns = np.divmod(shown, trust.shape[1])
-        probes = (_CELL * rows + 1) * seen.shape[1] + _CELL * columns + 1
-        measured = seen.reshape(-1, 3)[probes].astype(np.float32)
-        maps = np.ascontiguousarray(colour_map.T)
-
-        def errors(drawing: Array) -> Array:
-            probed = np.ascontiguousarray(drawing[:, probes])
-            lit = np.stack(
-                [_paint(probed, m, gain.ravel()[shown], glare.ravel()[shown]) for m in maps], axis=1
+        self._staleness += float((cv2.absdiff(cells, self._fitted_to) > 5).mean())
+        if self._staleness > 0.4:
+            whole = (_cells(usable) > 254).astype(np.float32)
+            colour_map, lamp = self._fit_print_and_lamp(
+                cells, whole, _same_detail(cells, self._cells) * whole
             )
-            return np.asarray(np.linalg.norm(lit - measured, axis=1))
-
-        # The right blur leaves the least of the fine detail unexplained.
-        left_over = [errors(drawing) for drawing in self._blurred]
-        focus = int(np.argmin([np.minimum(error, 45).sum() for error in left_over]))
-        fine_gain, fine_glare = (cv2.resize(field, size_of(seen)).ravel() for field in (gain, glare))
-        planes = [_paint(self._blurred[focus], m, fine_gain, fine_glare).reshape(usable.shape) for m in maps]
-        edges = cv2.morphologyEx(
-            cv2.cvtColor(cv2.merge(planes), cv2.COLOR_RGB2GRAY), cv2.MORPH_GRADIENT, None
-        )  # type: ignore[call-overload]
-        noise, edge_error = _usual_errors(left_over[focus] / _MEDIAN_LENGTH, edges.ravel()[probes])
-        return Prediction(np.stack(planes), edges, noise, edge_error, glare)
+            printed = np.maximum(self._fine_terms @ colour_map, 0).reshape(seen.shape)
+            lamp = cv2.merge([cv2.resize(lamp, size_of(seen))] * 3)
+            self._expected = cv2.multiply(printed, lamp, dtype=cv2.CV_8U)
+            self._fitted_to, self._staleness = cells, 0
+        return self._expected
 
     def _fit_print_and_lamp(self, cells: Array, whole: Array, alike: Array) -> tuple[Array, Array]:
         """One quadratic colour map and one smooth lamp for the whole board, too stiff to absorb a hand."""
@@ -126,54 +93,12 @@ def _same_detail(cells: Array, expected: Array) -> Array:
     return np.asarray(together > 0.85 * np.sqrt(np.abs((alone + 0.5) * (other + 4))), np.float32)
 
 
-def _fit_local_light(cells: Array, plain: Array, whole: Array, alike: Array) -> tuple[Array, Array, Array]:
-    """Smooth fields of gain and of added white, fitted where the board shows; and where that is."""
-    total = np.ones((1, 3), np.float32) / 3
-    extra = cells - plain
-    moments = cv2.merge([cv2.transform(m, total) for m in (plain * plain, plain, plain * extra, extra)])
-    brightness = cv2.transform(plain, total)
-    gain, glare = np.zeros_like(whole), np.zeros_like(whole)
-    not_shaded = moments[..., 3] > -0.2 * brightness
-    half = whole.shape[1] // 2, whole.shape[0] // 2
-    for last in (False, False, False, True):
-        error = np.minimum(plain * cv2.merge([1 + gain] * 3) + cv2.merge([glare] * 3), 255) - cells
-        tolerance = (4 + 0.05 * brightness + 0.2 * np.abs(glare)) ** 2
-        trust = np.maximum(
-            whole / (1 + (cv2.transform(error * error, total) / tolerance) ** 2), alike * not_shaded
-        )
-        if last:
-            break
-        weight = _spread(trust, half) + 0.02
-        pp, p, pe, e = cv2.split(_spread(moments * cv2.merge([trust] * 4), half))
-        pp = pp + 150
-        determinant = pp * weight - p * p
-        gain, glare = (
-            cv2.resize(field / determinant, size_of(whole))
-            for field in (pe * weight - p * e, pp * e - p * pe)
-        )
-    return 1 + gain, glare, trust
-
-
-def _spread(field: Array, size: tuple[int, int]) -> Array:
-    return cv2.GaussianBlur(cv2.resize(field, size, interpolation=cv2.INTER_AREA), (0, 0), 1.4)
-
-
-def _usual_errors(errors: Array, edges: Array) -> tuple[float, float]:
-    if len(errors) < 20:
-        return 8.0, 0.2
-    flat, steep = edges <= np.percentile(edges, 25), edges >= np.percentile(edges, 80)
-    return float(np.median(errors[flat])), float(np.median(errors[steep] / (edges[steep] + 5.0)))
-
-
-@kernel
-def _paint(drawing: Array, colour_map: Array, gain: Array, glare: Array) -> Array:
-    """One channel of the lit board. Arrays are flat, `drawing` in three planes, to vectorise."""
-    painted = np.empty(len(gain), np.uint8)
-    m0, m1, m2, m3, m4, m5, m6, m7, m8, m9 = colour_map
-    reds, greens, blues = drawing[0], drawing[1], drawing[2]
-    unit, low, high = np.float32(1 / 255), np.float32(0), np.float32(255)
-    for i in range(len(painted)):
-        r, g, b = np.float32(reds[i]) * unit, np.float32(greens[i]) * unit, np.float32(blues[i]) * unit
-        printed = m0 + r * (m1 + m4 * r + m7 * g) + g * (m2 + m5 * g + m8 * b) + b * (m3 + m6 * b + m9 * r)
-        painted[i] = np.int32(min(max(printed * gain[i] + glare[i] + np.float32(0.5), low), high))
-    return painted
+def light_levels(seen: Array, expected: Array, bare: Array) -> tuple[float, float]:
+    """Where `bare` board shows: the brightness of its light parts, 0 to 255, and the share in glare."""
+    shown = bare[::8, ::8] > 0
+    if not shown.any():
+        return 255.0, 0.0
+    seen, expected = seen[::8, ::8][shown], expected[::8, ::8][shown]
+    added = (seen.astype(int) - expected).min(axis=1)
+    washed_out = (added > _GLARE) | ((added > _GLARE / 3) & (seen.min(axis=1) > 245))
+    return float(np.percentile(expected.max(axis=1), 90)), float(washed_out.mean())

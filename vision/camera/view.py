@@ -100,15 +100,20 @@ class View:
     def sample(self, frame: Array, pose: Pose) -> tuple[Array, Array]:
         """The frame warped onto the drawing, and a mask of where the frame has anything to show."""
         if self._map is None or self._map[0] is not pose:
-            lattice = pose.to_frame(self._lattice).astype(np.float32)
-            dense = cv2.resize(lattice, None, fx=_MAP_STEP, fy=_MAP_STEP)
-            dense = np.ascontiguousarray(dense[_MAP_STEP:-_MAP_STEP, _MAP_STEP:-_MAP_STEP])
-            self._map = pose, dense, cv2.inRange(dense, (0, 0), tuple(side - 1 for side in self.frame_size))
+            self._map = pose, *self._places(pose, self._lattice)
         _, dense, in_frame = self._map
         if self.zoom < 0.65:
             frame = cv2.blur(frame, (2 * round(0.45 / self.zoom) + 1,) * 2)
         warped = cv2.remap(frame, dense, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
         return warped, in_frame
+
+    def window(self, pose: Pose, to_view: Array, side: int) -> tuple[Array, Array]:
+        """For each pixel of a square, its place in the frame; and a mask of those that the frame holds.
+
+        The homography `to_view` lays the square on the view, outside which it may reach.
+        """
+        axis = np.arange(-1, side // _MAP_STEP + 1) * _MAP_STEP + (_MAP_STEP - 1) / 2
+        return self._places(pose, project(self.onto_picture @ to_view, np.dstack(np.meshgrid(axis, axis))))
 
     def has_moved(self, seen: Array, before: Array) -> bool:
         """Whether the picture lies elsewhere in `seen` than in `before`. Much cheaper than `align`.
@@ -150,6 +155,11 @@ class View:
         moved = np.linalg.norm(better.to_frame(in_picture) - pose.to_frame(in_picture), axis=1)
         movement = float(np.percentile(moved, 90)) * self.zoom
         return Alignment(better, float(agree.sum() / len(starts)), int(agree.sum()), movement)
+
+    def _places(self, pose: Pose, lattice: Array) -> tuple[Array, Array]:
+        dense = cv2.resize(pose.to_frame(lattice).astype(np.float32), None, fx=_MAP_STEP, fy=_MAP_STEP)
+        dense = np.ascontiguousarray(dense[_MAP_STEP:-_MAP_STEP, _MAP_STEP:-_MAP_STEP])
+        return dense, cv2.inRange(dense, (0, 0), tuple(side - 1 for side in self.frame_size))
 
     def _draw(self) -> Array:
         rung, to_rung = self._reference.at_least(1.3 * self._scale)

@@ -1,15 +1,16 @@
 """One frame in, what it shows out: the board, the fingertips on it, and advice on the set-up."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 import cv2
 import numpy as np
 
 from vision.camera.arrays import Array, Point, Size, as_point, size_of
-from vision.camera.fingertips import Finger, find_fingers
-from vision.camera.foreground import Foreground, ForegroundFinder
+from vision.camera.fingertips import FingerFinder
+from vision.camera.hand_net import Finger
+from vision.camera.lighting import LightModel, light_levels
 from vision.camera.pose import Pose
 from vision.camera.registration import BoardFinder
 from vision.camera.tracking import BoardTracker
@@ -43,6 +44,8 @@ class Fingertip:
     side: Side
     """The edge over which the arm comes."""
     sure: bool
+    width_in_frame: float = 0
+    width_on_board: float = 0
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,8 @@ class Observation:
     fingertips: tuple[Fingertip, ...] = ()
     """One for each pointing hand, the plainest first."""
     advice: Advice | None = None
+    hands: tuple[Array, ...] = field(default=(), compare=False)
+    """The outlines of hands and arms, in the frame."""
 
 
 class BoardWatcher:
@@ -58,7 +63,8 @@ class BoardWatcher:
 
     def __init__(self, finder: BoardFinder) -> None:
         self.tracker = BoardTracker(finder)
-        self._foreground: tuple[View, ForegroundFinder] | None = None
+        self._fingers = FingerFinder()
+        self._light: tuple[View, LightModel] | None = None
 
     def look(self, frame: Array, at: float = 0) -> Observation:
         """Observe an RGB frame taken `at` seconds."""
@@ -66,31 +72,45 @@ class BoardWatcher:
         if tracked is None:
             dark = np.percentile(frame[::16, ::16], 95) < 45
             return Observation(None, advice=Advice.TOO_DARK if dark else Advice.NO_BOARD)
-        view = tracked.view
-        if self._foreground is None or self._foreground[0] is not view:
-            self._foreground = view, ForegroundFinder(view)
-        foreground = self._foreground[1].find(tracked.seen, tracked.in_frame)
-        fingers = find_fingers(foreground, view.onto_picture, tracked.pose.size)
-        fingertips = tuple(_fingertip(finger, tracked.pose) for finger in fingers)
-        return Observation(tracked.pose, fingertips, _advice(tracked.pose, foreground, size_of(frame)))
+        view, pose = tracked.view, tracked.pose
+        if self._light is None or self._light[0] is not view:
+            self._light = view, LightModel(view.expected)
+        on_board = view.on_picture & tracked.in_frame
+        expected = self._light[1].expect(tracked.seen, on_board)
+        fingers, covered = self._fingers.find(frame, tracked, expected)
+        advice = _advice(pose, size_of(frame), *light_levels(tracked.seen, expected, on_board & ~covered))
+        outlines = cv2.findContours(covered, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_TC89_KCOS)[0]
+        # A wooden table can look like an arm, but does not reach over the board.
+        hands = [
+            pose.to_frame(view.to_picture(line[:, 0]))
+            for line in outlines
+            if cv2.contourArea(line) > 200 and on_board[*line[:, 0, ::-1].T].mean() > 25
+        ]
+        return Observation(
+            pose, tuple(_fingertip(finger, view, pose) for finger in fingers), advice, tuple(hands)
+        )
 
 
-def _fingertip(finger: Finger, pose: Pose) -> Fingertip:
+def _fingertip(finger: Finger, view: View, pose: Pose) -> Fingertip:
+    ways = np.array([(0, 0), finger.direction, finger.to_arm, (finger.width, 0), (0, finger.width)])
+    tip, ahead, back, *across = view.to_picture(finger.tip + ways)
     # The arm crosses the edge that a line from the tip back along it meets first.
-    (x, y), (back_x, back_y), (width, height) = finger.tip, finger.arm - finger.tip, pose.size
+    (x, y), (back_x, back_y), (width, height) = tip, back - tip, pose.size
     room = np.array([height - y, x, y, width - x]).clip(min=1)
     side = list(Side)[int(np.argmax(np.array([back_y, -back_x, -back_y, back_x]) / room))]
-    in_frame = pose.to_frame(finger.tip)
-    return Fingertip(as_point(in_frame), as_point(finger.tip), as_point(finger.direction), side, finger.sure)
+    direction = as_point((ahead - tip) / (np.linalg.norm(ahead - tip) + 1e-9))
+    in_frame = as_point(pose.to_frame(tip))
+    widths = finger.width / view.zoom, min(math.dist(tip, each) for each in across)
+    return Fingertip(in_frame, as_point(tip), direction, side, finger.sure, *widths)
 
 
-def _advice(pose: Pose, foreground: Foreground, frame: Size) -> Advice | None:
+def _advice(pose: Pose, frame: Size, brightness: float, glare: float) -> Advice | None:
     visible = pose.visible_area(frame)
     faults = {
-        Advice.TOO_DARK: foreground.brightness < 60,
+        Advice.TOO_DARK: brightness < 60,
         Advice.TOO_FAR: visible < 0.15 * math.prod(frame),
         Advice.TOO_LOW: pose.foreshortening < 0.5,
-        Advice.GLARE: foreground.glare > 0.02,
+        Advice.GLARE: glare > 0.02,
         Advice.CUT_OFF: visible < 0.93 * cv2.contourArea(pose.corners.astype(np.float32)),
     }
     return next((advice for advice, applies in faults.items() if applies), None)

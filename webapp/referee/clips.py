@@ -7,11 +7,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NamedTuple
 
-import numpy as np
-
 from boards.pack import Pack
 from vision.camera.arrays import Size
-from vision.camera.pose import Pose
 
 RATE = 30
 SECONDS_BEFORE = 5
@@ -22,8 +19,6 @@ MAX_BYTES = 24_000_000
 """For the frames before a call, and again for those after it."""
 _LONGEST_GAP = 1.0
 """A frame that was repeated over a longer gap would look like a finger held still."""
-_FINGER = 0.035
-"""Its width, as a share of the board's longer side."""
 
 
 class Shot(NamedTuple):
@@ -82,10 +77,8 @@ class Reel:
         self._shots.clear()
         self._bytes = 0
 
-    def cut(self, pack: Pack, board: Pose) -> Clip | None:
+    def cut(self, pack: Pack, finger_width: float) -> Clip | None:
         """A clip of a call on the newest frame. None if nothing is being kept."""
         if not self._shots:
             return None
-        sides = np.linalg.norm(board.corners - np.roll(board.corners, 1, axis=0), axis=1)
-        longer = max(sides[::2].mean(), sides[1::2].mean())
-        return Clip(pack, list(self._shots), self._shots[-1], round(float(_FINGER * longer), 1))
+        return Clip(pack, list(self._shots), self._shots[-1], round(finger_width, 1))

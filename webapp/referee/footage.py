@@ -6,15 +6,15 @@ import re
 import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-import cv2
 from PIL import Image
 
 from boards.pack import Picture
+from boards.referee.recording import Recording
 from vision.loading import flatten
 from webapp.errors import Refusal
 from webapp.frames import decode_frame
@@ -123,21 +123,15 @@ def _write_case(folder: Path, clip: Clip, call: Call) -> None:
 
 def _write_video(folder: Path, shots: list[Shot]) -> None:
     """Browsers cannot play the codec that OpenCV comes with, so they get a small animation beside it."""
-    path, preview = str(folder / "clip.mp4"), []
-    video = cv2.VideoWriter(path, cv2.VideoWriter.fourcc(*"mp4v"), RATE, shots[0].size)
-    try:
+    preview = []
+    with closing(Recording(folder / "clip.mp4", RATE)) as video:
         for number, shot in enumerate(shots):
             if number == 0 or shot is not shots[number - 1]:
                 frame = decode_frame(shot.data)
-            video.write(cv2.cvtColor(frame, cv2.COLOR_RGB2BGR))
+            video.add(frame, number / RATE)
             if number % (RATE // _PREVIEW_RATE) == 0:
                 preview.append(Image.fromarray(frame))
                 preview[-1].thumbnail(_PREVIEW_SIZE)
-    finally:
-        video.release()
-    # OpenCV raises nothing for a missing codec or a full disk.
-    if cv2.VideoCapture(path).get(cv2.CAP_PROP_FRAME_COUNT) != len(shots):
-        raise OSError("the video could not be written")
     preview[0].save(
         folder / "preview.webp", save_all=True, append_images=preview[1:], duration=1000 // _PREVIEW_RATE
     )

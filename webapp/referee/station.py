@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from boards.pack import Pack
+from boards.referee.judge import Verdict
 from vision.camera.arrays import Array, Size, size_of
 from vision.camera.holds import HoldDetector
 from vision.camera.pose import Pose
@@ -200,8 +201,14 @@ class Station:
                 ago_ms = round((self._clock() - hold.settled_at) * 1000)
                 last = self.umpire.call
                 self.umpire.rule(room, eyes.pack, hold.fingertip, ago_ms, self.frame)
-                if self.umpire.call is not last and seen.pose:
-                    self.umpire.clip = self._reel.cut(eyes.pack, seen.pose)
+                if (call := self.umpire.call) and call is not last:
+                    self.umpire.clip = self._reel.cut(eyes.pack, hold.fingertip.width_in_frame)
+                    if call.verdict == Verdict.UNSURE:
+                        eyes.holds.ask_again(hold)
+                    elif call.verdict == Verdict.RIGHT:
+                        eyes.holds.let_rest(hold)
+            else:
+                eyes.holds.let_rest(hold)
         eyes.dealer.deal(room, frame, eyes.last_pose, seen.pose is not None, at)
         self._overlay = overlay.describe(eyes.pack, seen, eyes.holds.under_way(), self._size)
 

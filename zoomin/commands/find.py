@@ -1,23 +1,19 @@
 """`zoomin find`: where each card lies on a board."""
 
 import argparse
-import contextlib
 import json
-import os
 import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from PIL import Image
-
 from vision.cores import on_all_cores
 from vision.errors import InputError
 from vision.matching.first_search import compiling_on_two_cores
 from vision.matching.native import when_compiling
+from zoomin.commands.outputs import PLOT_SUFFIXES, check_output, save_plot
 from zoomin.index import Index, Match
 
-_PLOT_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff", ".pdf")
 _WORTH_A_BAR = 20
 _PLACE_KEYS = ("x", "y", "corners", "angle", "scale", "score", "zone", "visible")
 
@@ -52,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
         "zone": args.zone,
     }
     if args.plot:
-        _check_plot_target(args.plot, [args.board, *args.cards])
+        check_output("--plot", args.plot, PLOT_SUFFIXES, [args.board, *args.cards])
     index = Index(args.board, grid=args.grid)
     with when_compiling(_announce_compiling), compiling_on_two_cores():
         places = _search(index, args.cards, args.all, limits | {"min_score": args.min_score})
@@ -66,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
     ]
     if args.plot:
         labels = [Path(answer.card).stem for answer in answers]
-        _save(index.plot([answer.place for answer in answers], labels), args.plot)
+        save_plot(index.plot([answer.place for answer in answers], labels), args.plot)
     print(json.dumps([*map(_row, answers)], indent=2) if args.json else "\n".join(map(_line, answers)))
     return 0 if all(answer.is_found for answer in answers) else 1
 
@@ -126,28 +122,6 @@ def _range(flag: str, values: list[float] | None) -> tuple[float, float] | None:
     if values and len(values) > 2:
         raise InputError(f"{flag} takes one value, or the lowest and the highest")
     return (values[0], values[-1]) if values else None
-
-
-def _check_plot_target(plot: Path, inputs: list[str]) -> None:
-    if plot.suffix.lower() not in _PLOT_SUFFIXES:
-        raise InputError(f"--plot {plot} must end in one of {', '.join(_PLOT_SUFFIXES)}")
-    if not plot.parent.is_dir():
-        raise InputError(f"--plot {plot}: there is no folder {plot.parent}")
-    if plot.exists() and any(Path(name).exists() and plot.samefile(name) for name in inputs):
-        raise InputError(f"--plot {plot} would overwrite one of the pictures being searched")
-
-
-def _save(picture: Image.Image, path: Path) -> None:
-    """Beside the path first, so that a full disk leaves neither a stump nor a spoilt older plot."""
-    partial = path.with_name(f".{os.getpid()}-plot{path.suffix}")
-    try:
-        picture.save(partial)
-        partial.replace(path)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {(error.strerror or str(error)).lower()}") from error
-    finally:
-        with contextlib.suppress(OSError):
-            partial.unlink()
 
 
 def _place(match: Match) -> dict[str, Any]:

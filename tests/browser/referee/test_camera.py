@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import assert_accessible
 from tests.browser.playing import STILL, shown_card
 from tests.browser.referee.fake_camera import fake_camera
-from tests.vision.camera import table
+from tests.vision.camera import poster, table
 from tests.webapp.referee.scripted import EMPTY, NO_BOARD, POSE
 from vision.camera.watcher import BoardWatcher, Fingertip, Observation, Side
 from webapp.referee.station import Station
@@ -93,7 +93,7 @@ def test_a_whole_turn_is_played_by_pointing(open_page, live, room, tmp_path):
 
 def test_the_table_settles_a_race_and_its_clip_is_kept(open_page, live, room, tmp_path, monkeypatch):
     seen = [EMPTY]
-    monkeypatch.setattr(BoardWatcher, "look", lambda *_: seen[-1])
+    monkeypatch.setattr(BoardWatcher, "look", lambda *_: seen.pop(0) if seen[1:] else seen[0])
     flags = fake_camera(tmp_path, [(small(table.pointing_at(450, 300)), 1)])
     page = open_page("phone", flags=flags, permissions=["camera"], **STILL)
     game = room(page, live, ("Ann", "Ben"), mode="speed-race", timed=False)
@@ -117,8 +117,9 @@ def test_the_table_settles_a_race_and_its_clip_is_kept(open_page, live, room, tm
     press("Close")
     expect(page.get_by_role("heading", name="Paused")).to_be_hidden()
 
-    finger = Fingertip((384, 216), table.far_from(card.id), (0, -1), Side.BOTTOM, sure=False)
-    seen.append(Observation(POSE, (finger,)))
+    x, y = table.far_from(card.id)
+    for short in (80, 0):  # A doubtful finger counts only if it is seen to arrive.
+        seen.append(Observation(POSE, (Fingertip((384, 216), (x, y + short), (0, -1), Side.BOTTOM, False),)))
     press("Overrule")
     press(re.compile("Right$"))  # Nobody has been named, so nobody gets the card.
     page.get_by_label("Who pointed").select_option(label="Ben")
@@ -196,3 +197,19 @@ def test_each_reason_for_having_no_camera_is_told_plainly(laptop, live, room):
         button.click()
         expect(laptop.locator("dialog .camera-status")).to_contain_text(words)
         button = laptop.get_by_role("button", name="Use this camera")
+
+
+def test_a_turn_is_played_from_a_real_clip(open_page, live, app, room, tmp_path, shared_data):
+    board = services(app).library.add(poster.pack(shared_data, 400))
+    clip = [(small(frame), 0.1) for frame, _ in poster.frames(shared_data, 300, 499, 3)]
+    page = open_page(flags=fake_camera(tmp_path, clip[-1:]), permissions=["camera"], **STILL)
+    game = room(page, live, seconds=60, pack=board)
+    page.get_by_role("button", name="Play on a printed board").click()
+    expect(page.locator("dialog .preview .outline")).to_be_visible()
+    page.get_by_role("button", name="Close").click()
+    page.get_by_role("button", name="Start the game").click()
+    expect(page.get_by_role("button", name="Pass")).to_be_visible()
+    fake_camera(tmp_path, clip)
+    page.reload()
+    page.wait_for_function("() => spoken.includes('Right!')")
+    assert (game.session.state.players[0].found >= 1, game.session.state.players[0].misses) == (True, 0)

@@ -6,12 +6,10 @@ import pytest
 
 from benchmarks.referee.hands import BLUE_GLOVE, DARK_SKIN, cut_out_hands, drawn_hand
 from benchmarks.referee.judging import idle_answers
-from benchmarks.referee.stage import Light, Reach, Stage, Viewpoint
-from benchmarks.referee.tips.examples import examples
+from benchmarks.referee.stage import Light, Reach, Shadow, Stage, Viewpoint
 from tests.vision.camera import table
-from vision.camera.fingertips import consult
 from vision.camera.holds import HoldDetector
-from vision.camera.watcher import BoardWatcher, Side
+from vision.camera.watcher import Advice, BoardWatcher, Side
 
 CLOSE = 0.015 * 900
 AT = (400, 250)
@@ -76,9 +74,31 @@ def test_a_finger_is_enough_with_the_palm_outside_the_frame():
     assert math.dist(tip.on_board, at) < CLOSE
 
 
-def test_a_sharp_dark_shadow_that_reaches_past_the_finger_is_not_the_finger(watcher):
-    (tip,) = tips(watcher, Reach(drawn_hand(), AT), shadow=0.55, shadow_shift=(25, -50), shadow_softness=1)
+@pytest.mark.parametrize(
+    "shadows",
+    [
+        [Shadow((0.45, 0.45, 0.45), (25, -50), 1)],
+        [Shadow((0.33, 0.30, 0.26), (5, -30), 1)],
+        [Shadow((0.68, 0.64, 0.54), (30, -30), 2), Shadow((0.5, 0.48, 0.42), (-25, -40), 1)],
+    ],
+    ids=["grey", "deep and warm", "double"],
+)
+def test_a_crisp_shadow_that_reaches_past_the_finger_is_not_the_finger(watcher, shadows):
+    (tip,) = tips(watcher, Reach(drawn_hand(), AT), shadows=shadows)
     assert math.dist(tip.on_board, AT) < CLOSE
+
+
+@pytest.mark.parametrize("size", [0.17, 1.0], ids=["a poster", "a book's page"])
+def test_a_hand_of_any_size(watcher, size):
+    (tip,) = tips(watcher, Reach(drawn_hand(), AT, heading=40, size=size))
+    finger = 0.1 * size * 900
+    assert math.dist(tip.on_board, AT) < finger / 2
+    assert tip.width_on_board == pytest.approx(finger, rel=0.35)
+
+
+def test_glare_is_advised_against(watcher):
+    assert watcher.look(table.stage().film(light=Light(glare=0.8))).advice is Advice.GLARE
+    assert watcher.look(table.pointing_at(*AT)).advice is None
 
 
 def test_the_same_frame_a_hundred_times_is_one_steady_answer():
@@ -99,11 +119,3 @@ def test_a_real_hand(watcher, shared_data):
     for heading in (10, 130, 250):
         (tip,) = tips(watcher, Reach(hand, AT, heading))
         assert math.dist(tip.on_board, AT) < CLOSE
-
-
-def test_the_network_fits_the_way_that_ends_are_described():
-    looks, answers = examples(scenes=60, seed=1)
-    points = answers[:, 0] == 1
-    guesses = consult(looks)
-    assert (guesses[points, 0] > 0).mean() > 0.75 and (guesses[~points, 0] > 0).mean() < 0.05
-    assert np.median(np.abs(guesses[points, 1:] - answers[points, 1:])) < 1.5

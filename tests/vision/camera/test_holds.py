@@ -9,13 +9,15 @@ POSE = Pose((1000, 700), np.eye(3))
 LOST = "lost"
 
 
-def answers(places, rate=20):
-    """`places` holds, for each frame, the x of a fingertip, or None, or LOST."""
+def answers(places, rate=20, sure=lambda step: True, then=None):
+    """`places` holds, for each frame, the x of a fingertip, or None, or LOST. A finger is 30 wide."""
     detector, found = HoldDetector(1000), []
     for step, x in enumerate(places):
-        tips = () if x in (None, LOST) else (Fingertip((0, 0), (x, 300), (0, -1), Side.BOTTOM, True),)
+        tips = () if x in (None, LOST) else (Fingertip((0, 0), (x, 300), (0, -1), Side.BOTTOM, sure(step)),)
         holds = detector.update(Observation(None if x == LOST else POSE, tips), step / rate)
         found += [(hold.fingertip.on_board[0], hold.settled_at) for hold in holds]
+        for hold in holds if then else ():
+            then(detector, hold)
     return found
 
 
@@ -38,7 +40,7 @@ def test_no_answer(places):
         [300] * 200,
         [300, 304, 297, 302] * 30,
         [300] * 4 + [None, 600] + [300] * 4,
-        [300] * 10 + [None] * 6 + [320] * 20,
+        [300] * 10 + [None] * 6 + [306] * 20,
         [300] * 10 + [LOST] * 60 + [300] * 20,
     ],
     ids=["long", "trembling", "a stray frame", "a blink after it", "board lost after it"],
@@ -49,6 +51,59 @@ def test_one_hold_is_one_answer(places):
 
 def test_moving_on_or_lifting_the_finger_allows_another_answer():
     assert [x for x, _ in answers([300] * 10 + [400] * 10 + [None] * 15 + [400] * 10)] == [300, 400, 400]
+
+
+def test_a_hover_that_drifts_in_is_not_the_answer():
+    assert [x for x, _ in answers([*np.arange(260, 300, 1.5), *[300] * 12])] == [300]
+
+
+def test_a_hold_is_measured_from_where_it_ends_and_not_from_the_first_tip_seen():
+    assert [x for x, _ in answers([289, 293, 297, 300, 301, 302, 302, 302, 302, 302, 302])] == [302]
+
+
+def test_a_finger_that_rolls_as_it_settles_is_answered_in_time():
+    assert answers([300, 294, 288, 288, 294] + [300] * 5) == [(300, 0)]
+
+
+def test_a_doubtful_tip_that_never_rests_must_stay_longer():
+    def doubtful(places):
+        return answers([200, 250, *places], sure=lambda step: False)
+
+    assert doubtful([296, 304] * 8) == []
+    assert len(doubtful([296, 304] * 12)) == len(doubtful([300] * 9)) == 1
+
+
+def test_a_move_smaller_than_a_near_miss_is_judged_again():
+    assert [x for x, _ in answers([300] * 10 + [322] * 10)] == [300, 322]
+
+
+def test_after_no_verdict_a_small_correction_is_judged_again_but_staying_is_not():
+    corrected = [300] * 10 + [307] * 30
+    assert len(answers(corrected)) == 1
+    assert [x for x, _ in answers(corrected, then=HoldDetector.ask_again)] == [300, 307]
+
+
+def test_a_finger_that_comes_down_beside_its_hover_is_judged_again():
+    hover = [292, 293, 294, 296, 299, 300, 300, 300, 300]
+    assert [x for x, _ in answers(hover + [308] * 20)] == [300, 308]
+    assert len(answers(hover + [300] * 10 + [308] * 20)) == 1
+
+
+def test_a_finger_left_on_its_find_may_roll_without_answering_the_next_card():
+    places = [300] * 10 + [322] * 30 + [400] * 10
+    assert [x for x, _ in answers(places, then=HoldDetector.let_rest)] == [300, 400]
+
+
+def test_after_no_verdict_a_finger_made_plainer_is_judged_again():
+    assert (
+        len(answers([200, 250] + [300] * 40, sure=lambda step: step > 15, then=HoldDetector.ask_again)) == 2
+    )
+
+
+def test_a_doubtful_tip_answers_only_if_it_arrived():
+    lying_there = [None] * 10 + [300] * 30
+    assert answers(lying_there, sure=lambda step: False) == []
+    assert len(answers([200, 250, *lying_there[10:]], sure=lambda step: False)) == 1
 
 
 def test_a_slow_machine_still_gets_its_answer():

@@ -40,8 +40,13 @@ class Camera:
         return state
 
     def hold(self, at, side=Side.BOTTOM, sure=True):
-        self.see(EMPTY, 0.7)
-        return self.see(Observation(POSE, (Fingertip((90, 60), at, (0, -1), side, sure),)), 0.5)["call"]
+        self.see(EMPTY, 0.6)
+        self.point((at[0], at[1] + 80), 0.1, side, sure)  # on its way
+        return self.point(at, 0.5, side, sure)
+
+    def point(self, at, seconds, side=Side.BOTTOM, sure=True):
+        tip = Fingertip((90, 60), at, (0, -1), side, sure, width_in_frame=6.3)
+        return self.see(Observation(POSE, (tip,)), seconds)["call"]
 
     def tap(self, *action):
         """An action on the host's screen. It does not wait for the camera, since the clock stands still."""

@@ -33,6 +33,14 @@ def test_a_doubtful_point_costs_nothing_and_a_plainly_wrong_one_locks_out(refere
     assert camera.tally("misses") == [1]
 
 
+def test_a_near_miss_is_judged_again_after_the_smallest_correction(refereed):
+    camera = refereed()
+    corners = table.pack().card(camera.card).places[0].corners
+    x, y = min(corners)
+    assert camera.hold((x - 17, y))["verdict"] == "unsure"
+    assert camera.point((x - 10, y), 0.6)["verdict"] == "right"
+
+
 @pytest.mark.parametrize(
     ("where", "sure"), [(table.far_from, True), (table.far_from, False), (table.centre_of, True)]
 )

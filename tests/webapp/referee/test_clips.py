@@ -6,13 +6,17 @@ import cv2
 import numpy as np
 import pytest
 
+from benchmarks.referee.footage import score
 from tests.vision.camera import table
 from tests.webapp.devices import GUEST_ADDRESS, Device
-from tests.webapp.referee.scripted import EMPTY, POSE, jpeg
+from tests.webapp.referee.scripted import EMPTY, jpeg
+from vision.camera.watcher import BoardWatcher
 from webapp.referee import clips, footage
 from webapp.referee.clips import Reel, Shot
 from webapp.referee.stations import Stations
 from webapp.services import services
+
+REAL_LOOK = BoardWatcher.look
 
 
 @pytest.fixture
@@ -42,11 +46,11 @@ def test_nothing_is_held_or_written_unless_the_host_asks(refereed, app, saved):
     camera = refereed()
     station = services(app).parts[Stations].of(camera.host.room)
     dispute(camera)
-    assert station._reel.cut(table.pack(), POSE) is None
+    assert station._reel.cut(table.pack(), 6.3) is None
     camera.post("/choices", clips=True)
     camera.hold(table.far_from(camera.card))
     camera.post("/choices", clips=False)
-    assert station._reel.cut(table.pack(), POSE) is None
+    assert station._reel.cut(table.pack(), 6.3) is None
     camera.overrule(0, camera.card)
     assert saved() == []
 
@@ -89,6 +93,18 @@ def test_a_case_follows_the_last_word_and_goes_when_the_table_agrees(camera, sav
     assert saved() == []
 
 
+def test_the_benchmark_scores_a_saved_case(camera, saved, monkeypatch):
+    card = camera.card
+    frame = jpeg(cv2.resize(table.pointing_at(*table.centre_of(card)), (768, 432)))
+    monkeypatch.setattr("tests.webapp.referee.scripted.BLANK", frame)
+    camera.point(table.far_from(card), 0.7)  # The finger is on the card, but the camera calls it wrong.
+    camera.overrule(0, card)
+    monkeypatch.setattr(BoardWatcher, "look", REAL_LOOK)
+    (case,) = saved()
+    tally = score(case)
+    assert (tally["rulings"], tally["agreed"], tally["stray"]) == (1, 1, 0)
+
+
 def test_only_the_owner_sees_and_deletes_them(camera, saved, app, zoomin_home):
     dispute(camera)
     dispute(camera, None, right=False)
@@ -129,7 +145,7 @@ def test_the_reel_is_bounded_and_starts_anew_after_a_gap_or_a_turn_of_the_phone(
     reel, frame = Reel(), bytes(3_000_000)
     for tick in range(30):
         reel.add(Shot(tick / 30, frame, (1280, 720)))
-    assert len(reel.cut(table.pack(), POSE).shots) * len(frame) == clips.MAX_BYTES
+    assert len(reel.cut(table.pack(), 6.3).shots) * len(frame) == clips.MAX_BYTES
     for shot in (Shot(1, b"turned", (720, 1280)), Shot(3, b"late", (720, 1280))):
         reel.add(shot)
-        assert reel.cut(table.pack(), POSE).shots == [shot]
+        assert reel.cut(table.pack(), 6.3).shots == [shot]

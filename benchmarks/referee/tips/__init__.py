@@ -1,1 +1,0 @@
-"""Trains the small network in `vision/camera/fingertips.py`, on drawn hands alone."""

@@ -1,0 +1,1 @@
+"""Trains the network of `vision/camera/hand_net.py`, on rendered hands alone."""
