@@ -49,8 +49,8 @@ def run(args: argparse.Namespace) -> int:
     }
     if args.plot:
         check_output("--plot", args.plot, PLOT_SUFFIXES, [args.board, *args.cards])
-    index = Index(args.board, grid=args.grid)
     with when_compiling(_announce_compiling), compiling_on_two_cores():
+        index = Index(args.board, grid=args.grid)
         places = _search(index, args.cards, args.all, limits | {"min_score": args.min_score})
         missing = [card for card, matches in zip(args.cards, places, strict=True) if not matches]
         nearest = iter(on_all_cores(lambda card: index.candidates(card, 1, **limits), missing))
