@@ -20,7 +20,7 @@ def index():
 
 
 def test_the_public_names():
-    assert dir(zoomin) == ["Index", "InputError", "Match"]
+    assert dir(zoomin) == ["Index", "InputError", "Match", "Pack", "Referee"]
     assert issubclass(zoomin.InputError, ValueError)
 
 

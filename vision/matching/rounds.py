@@ -29,7 +29,20 @@ def search_for(board: Board, card: Array, scope: Scope, likely: Range | None = N
         best = best_match(finds)
         if best and best.fit >= enough:
             break
+    if best is None and min(card.shape[:2]) < _ICON:
+        finds += _without_hints(board, card, scope)
     return finds if best and best.fit is Fit.NEAR_EXACT else finds + _lying_like_a_twin(board, scope, finds)
+
+
+def _without_hints(board: Board, card: Array, scope: Scope) -> list[Find]:
+    """An icon is met partly by luck, which hints lessen. So search freely, and keep what they allow."""
+    free = Scope(by_parts=scope.by_parts)
+    if scope == free or not _fits(board, whole_reading(card, board.ground), free):
+        return []
+    finds = search_for(board, card, free)
+    return [
+        find for find in finds if find.is_match and Search(board, find.subject, scope).allows_icon(find.pose)
+    ]
 
 
 def _rounds(

@@ -12,7 +12,7 @@ from vision.matching.crops import exact_poses
 from vision.matching.find import Find
 from vision.matching.ladder import SQUARE_ON, Shape, card_spots, rungs, tilts
 from vision.matching.patches import fill_colours, propose_by_patches
-from vision.matching.scope import DEFAULT_SCALES, Range, Scope, scale_of
+from vision.matching.scope import DEFAULT_SCALES, Range, Scope, allows, scale_of
 from vision.matching.sieve import Breadth, Sieve
 from vision.matching.subject import Subject
 from vision.matching.sweep import sweep
@@ -78,6 +78,10 @@ class Search:
         self._proposals: dict[int, Proposals] = {}
         self.is_plain = subject.span > _NARROW * min(subject.width, subject.height)
         """Whether it has few spots, or is too narrow for most of them. A wide round finds out."""
+
+    def allows_icon(self, pose: Array) -> bool:
+        """So few pixels fix the angle and size only roughly."""
+        return bool(allows(self._scope.bounds(self._scales, self.subject.card_centre, 0.2, 0), pose))
 
     def by_spots(self, lookup: Lookup) -> list[Find]:
         proposals = self._propose(lookup)

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from benchmarks.matcher.cases import tiny_cases
@@ -54,6 +54,8 @@ def test_real_screens_with_and_without_hints(shared_data, zoom, screen, card, x,
     scale=st.just(1) | st.floats(0.3, 1.6),
     hints=st.sets(st.sampled_from(["angles", "scales", "region"]), min_size=1),
 )
+@example(x=89, y=91, side=16, angle=0, scale=0.875, hints={"scales"})
+@example(x=151, y=148, side=26, angle=0, scale=1.5036, hints={"scales"})
 def test_a_true_hint_never_loses_a_match(board, matcher, x, y, side, angle, scale, hints):
     card = degrade(cut(board, x, y, side, angle, scale))
     truth = {"angles": (angle, angle), "scales": (scale, scale), "region": (x - 5, y - 5, x + 5, y + 5)}
