@@ -13,8 +13,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, register_jitable, type_callable
 
-from vision.matching.compute import NUMBA_OPTIONS
-from vision.matching.native import Kinds, byte_pair, count_bits, helpers, prefetch, row_dot
+from vision.matching.compute import NUMBA_OPTIONS, Kinds
+from vision.matching.inlined import byte_pair, count_bits, helpers, prefetch, row_dot
 
 # With no runtime, the code refers to nothing of Numba's.
 _OPTIONS: dict[str, Any] = NUMBA_OPTIONS | {

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
+# For each array that a kernel takes: its type's code, its dimensions, and whether it is contiguous.
+Kinds = tuple[tuple[str, int, bool], ...]
 
 NUMBA_OPTIONS: dict[str, Any] = {"nogil": True, "fastmath": True, "error_model": "numpy"}
 

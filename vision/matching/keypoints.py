@@ -10,7 +10,8 @@ import cv2
 import numpy as np
 
 from vision.matching.compute import Array
-from vision.matching.native import helper, native
+from vision.matching.inlined import helper
+from vision.matching.native import native
 from vision.matching.pyramid import PackedPyramid, level_for, sample
 
 LENGTH = 32

@@ -20,16 +20,13 @@ import llvmlite
 import llvmlite.binding as llvm
 import numpy as np
 
-from vision.matching.compute import Array, Function
-
-# For each array that a kernel takes: its type's code, its dimensions, and whether it is contiguous.
-Kinds = tuple[tuple[str, int, bool], ...]
+from vision.matching.compute import Function, Kinds
+from vision.matching.inlined import helpers
 
 _SCALARS: dict[object, Any] = {float: ctypes.c_double, int: ctypes.c_int64}
 _HERE = Path(__file__).parent
 _LOCK = threading.RLock()
 _before_compiling: list[Callable[[], object]] = []
-helpers: list[Callable[..., Any]] = []
 
 
 def native(function: Function) -> Function:
@@ -53,12 +50,6 @@ def native(function: Function) -> Function:
     return cast(Function, call)
 
 
-def helper(function: Function) -> Function:
-    """Let kernels call this function. Called from Python, it stays Python."""
-    helpers.append(function)
-    return function
-
-
 @contextlib.contextmanager
 def when_compiling(notify: Callable[[], object]) -> Iterator[None]:
     """Within this block, call `notify` the first time that a kernel is not in the cache."""
@@ -68,27 +59,6 @@ def when_compiling(notify: Callable[[], object]) -> Iterator[None]:
     finally:
         with contextlib.suppress(ValueError):
             _before_compiling.remove(notify)
-
-
-# What Numba does not turn into single instructions. `compiler` replaces these in kernels.
-
-
-def count_bits(word: np.uint64) -> int:
-    return int(word).bit_count()
-
-
-def byte_pair(pixels: Array, at: np.uint64) -> np.uint32:
-    """Two neighbouring bytes in one load, the first in the low bits."""
-    return np.uint32(int(pixels[at]) | int(pixels[at + 1]) << 8)
-
-
-def prefetch(array: Array, byte: int | np.int64) -> None:
-    """Start to fetch this byte of the array from memory. It may lie past the end."""
-
-
-def row_dot(first: Array, i: int, second: Array, j: int | np.int64) -> int:
-    """For rows of 32 signed bytes."""
-    return int(first[i].astype(int) @ second[j])
 
 
 def _load(function: Callable[..., Any], kinds: Kinds) -> Callable[..., int]:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.matching.compute import Array
-from vision.matching.native import byte_pair, helper
+from vision.matching.inlined import byte_pair, helper
 
 SMALLEST_SIDE = 6
 _WARP = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP

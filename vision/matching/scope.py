@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.errors import InputError
 from vision.matching.compute import Array
-from vision.matching.native import helper
+from vision.matching.inlined import helper
 
 Range = tuple[float, float]
 Region = tuple[float, float, float, float]

@@ -6,8 +6,9 @@ import numpy as np
 
 from vision.cores import on_all_cores
 from vision.matching.compute import Array
+from vision.matching.inlined import count_bits, helper, prefetch, row_dot
 from vision.matching.keypoints import LENGTH, MARGIN, UNIT, spots
-from vision.matching.native import count_bits, helper, native, prefetch, row_dot
+from vision.matching.native import native
 from vision.matching.pyramid import PackedPyramid
 from vision.matching.scope import allows
 

@@ -14,7 +14,8 @@ import pytest
 from vision.matching import first_search
 from vision.matching.board import Board
 from vision.matching.compute import Array, kernel
-from vision.matching.native import byte_pair, count_bits, native, row_dot
+from vision.matching.inlined import byte_pair, count_bits, row_dot
+from vision.matching.native import native
 
 
 def total(values: Array, times: float) -> float:
