@@ -113,7 +113,7 @@ class FingerFinder:
             reading = net.read(planes)
             proposed += [finger.moved(to_view) for finger in reading.fingers(_WORTH_A_LOOK)]
             hands.append(reading.hands(to_view, size_of(expected)))
-        covered = cv2.compare(hands[0] + hands[1], 0, cv2.CMP_GT)
+        covered = (hands[0] + hands[1] > 0).view(np.uint8) * np.uint8(255)
         proposed = _pooled([finger for finger in proposed if sight.is_on_board(finger)])[:_MOST_TIPS]
         # Beside a plain finger, only another hand or a real rival is worth the time.
         proposed = [finger for finger in proposed if finger.odds > min(proposed[0].odds - 3, 0)]

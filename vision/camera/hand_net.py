@@ -27,7 +27,8 @@ _LOGARITHM = np.round(255 * np.log1p(np.arange(256) / 20) / np.log1p(255 / 20)).
 def as_planes(seen: Array, expected: Array, on_board: Array, in_frame: Array) -> Array:
     """What the network is shown: eight planes of bytes, in which 128 says nothing."""
     seen, expected = cv2.LUT(seen, _LOGARITHM), cv2.LUT(expected, _LOGARITHM)
-    on_board, in_frame = (cv2.inRange(mask, (230,), (255,)) for mask in (on_board & in_frame, in_frame))
+    in_frame = cv2.inRange(in_frame, (230,), (255,))
+    on_board = cv2.bitwise_and(cv2.inRange(on_board, (230,), (255,)), in_frame)
     change = cv2.copyTo(cv2.addWeighted(seen, 0.8, expected, -0.8, 128), on_board, np.full_like(seen, 128))
     shown = cv2.copyTo(seen, in_frame, np.full_like(seen, 128))
     return cv2.merge([*cv2.split(shown), *cv2.split(change), 128 + on_board // 4, 128 + in_frame // 4])
