@@ -148,6 +148,8 @@ class Locator:
         matches = self._search(sought, is_framed=False)
         doubts: tuple[str, ...] = ()
         if cut_out is not None:
+            # A dark figure in shade has hardly any detail but its outline.
+            matches = matches or self._search(_on_paper(cut_out), is_framed=False)
             matches, doubts = self._true_copies(cut_out, [*matches, *self._search(picture, is_framed=False)])
         if matches:
             return replace(self._located(sought, matches, doubts, _LOOSE_COPY_GAP), picture=picture)
