@@ -28,6 +28,7 @@ from boards.pack import Pack
 from games.app import create_app
 from webapp.inputs import Json
 from webapp.jobs import Job, Jobs
+from webapp.library.activity import Activity
 from webapp.services import services
 
 HANG_SECONDS = 120
@@ -45,7 +46,7 @@ class _Inline(Jobs):
         self._works = working
 
     def start(self, title: str, work: Callable[[Job], Json]) -> Job:
-        skipped = not self._works or re.fullmatch("Making .*board", title)
+        skipped = not self._works or re.match("Making .*board", title)
         job = super().start(title, (lambda job: {}) if skipped else work)
         job.finished.wait()
         return job
@@ -71,6 +72,7 @@ def fuzz_routes(
         with closing(services(app)) as shared:
             luck = Random(seed)
             shared.jobs, shared.rooms.new_seed = _Inline(not slow), lambda: luck.getrandbits(40)
+            shared.parts.add(Activity(shared.jobs))
             fuzzer = _Fuzzer(app, World(app, pack, luck, filming=not slow), log)
             for rule, method in every_route(app):
                 announce(rule.endpoint)

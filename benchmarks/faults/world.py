@@ -2,6 +2,7 @@
 
 import io
 from dataclasses import dataclass, field
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -11,9 +12,11 @@ from PIL import Image
 
 from boards.generator import DEFAULT_THEME
 from boards.pack import Pack, pack_to_zip
+from boards.review import Photograph, Review
 from games.zoob.rules.cards import CREATION_CARDS
 from rules import Strength
 from webapp.inputs import Json
+from webapp.library.workshop import Workshop
 from webapp.rooms.commands import COMMANDS
 from webapp.rooms.room import Room
 from webapp.services import services
@@ -21,6 +24,8 @@ from webapp.services import services
 # The game whose room a part of the app needs, by the first word of its blueprint's name.
 GAME_OF_PART = {"referee": "zoom-in", "zoomies": "zoomies", "trainer": "zoom-in"}
 SETTINGS: dict[str, Json] = {"zoomies": {"cards": "real"}}
+_CORNERS = ((5, 5), (155, 5), (155, 115), (5, 115))
+_PHOTOGRAPH = Photograph("0" * 16, "table.jpg", 160, 120, board=_CORNERS)
 
 
 @dataclass
@@ -37,15 +42,17 @@ class Request:
 class World:
     def __init__(self, app: Flask, pack: Pack, luck: Random, filming: bool) -> None:
         """With `filming`, a camera has sometimes seen a frame before it is asked for one, which is slow."""
-        self._filming = filming
+        self._app, self._filming = app, filming
         self.http, self.shared, self.luck = app.test_client(), services(app), luck
-        self._pack, self._zipped = pack, pack_to_zip(pack)
+        self._zipped = pack_to_zip(pack)
         self._board = ""
         self._rooms: dict[tuple[str, bool, str], Room] = {}
         self._build = next(iter(CREATION_CARDS.values())).to_json()["creation"]
         noise = np.random.default_rng(0).integers(0, 256, (15, 20, 3), np.uint8)
         Image.fromarray(noise).resize((160, 120)).save(photo := io.BytesIO(), "JPEG")
         self._photo = photo.getvalue()
+        portraits = {card.id: self._photo for card in pack.cards}
+        self._pack = Review(portraits=portraits, photographs=(_PHOTOGRAPH,)).attached_to(pack)
         self.shared.network.lan_url = "http://192.0.2.1:8000"  # only ever written into links
 
     def example(self, endpoint: str, method: str, names: set[str]) -> tuple[Json, Request]:
@@ -77,19 +84,19 @@ class World:
                 return self.luck.choice(self._pack.cards).id
             case "phone", "token":
                 return str(self._reply("/api/library/phone/import", {}).get("link")).rpartition("/")[2]
-        known = {
-            "name": "zoom-in",
-            "table": "attempts",
-            "side": "2",
-            "form": "import",
-            "filename": "js/api.js",
-        }
-        return known.get(name, 1)
+            case "library", "token":
+                return self.shared.parts[Workshop].keep_pdf("Printed", b"%PDF-")
+            case "photographs", "token":
+                return _PHOTOGRAPH.key
+            case part, "filename":
+                folder = Path(str(self._app.blueprints.get(part, self._app).static_folder))
+                return min(folder.rglob("*.js")).relative_to(folder).as_posix()
+        return {"name": "zoom-in", "table": "attempts", "side": "2", "form": "import"}.get(name, 1)
 
     def _request(self, endpoint: str, room: Room | None) -> Request | None:
         luck, photo, card = self.luck, self._photo, self._pack.cards[0].id
         name = f"Name {luck.getrandbits(24)}"
-        camera = {}
+        camera, outline = {}, {"photograph": _PHOTOGRAPH.key, "corners": [list(each) for each in _CORNERS]}
         if room and endpoint.startswith("referee.") and endpoint != "referee.start":
             camera = self._reply(f"/api/rooms/{room.code}/camera", {})
             if self._filming and endpoint.endswith(("_frame", "overrule")) and luck.random() < 0.3:
@@ -132,6 +139,7 @@ class World:
                 | "library.from_picture"
                 | "review.add_photographs"
                 | "phone.send"
+                | "page.from_picture"
             ):
                 files = dict.fromkeys(("board", "cards", "picture"), photo)
                 return Request(form={"name": name, "grid": "6x4", "turn": "90", "whole": ""}, files=files)
@@ -140,11 +148,14 @@ class World:
             case "library.print_pdf":
                 return Request(json={"paper": "a4", "parts": ["rules"], "poster": True, "width": 400})
             case "review.edit":
-                action = luck.choice(["move", "colour", "confirm", "drop", "grid", "box", "undo"])
+                actions = "move colour confirm drop grid box undo outline crop name"
                 box = {"left": 10, "top": 10, "right": 70, "bottom": 70, "x": 30, "y": 30}
                 grid = {"columns": 3, "rows": 2, "numbering": "rows"}
-                return Request(json={"action": action, "card": card, "colour": "yellow", **box, **grid})
-            case "referee.see" | "zoomies_table.frame":
+                details = {"card": card, "colour": "yellow", "name": name, **box, **grid, **outline}
+                return Request(json={"action": luck.choice(actions.split()), **details})
+            case "photographs.outline" | "photographs.recut":
+                return Request(json={"x": 80, "y": 60, **outline})
+            case "referee.see" | "zoomies_table.frame" | "page.glance":
                 return Request(camera, body=photo)
             case "referee.fail":
                 return Request(camera, json={"problem": "Unplugged"})
@@ -220,6 +231,7 @@ class World:
         listed = {entry.id: entry.card_count for entry in self.shared.library.entries()}
         if listed.get(self._board, 0) < len(self._pack.cards) // 2:
             self._board = self.shared.library.add(self._pack)
+            self.shared.library.keep_photographs(self._board, {_PHOTOGRAPH.key: self._photo})
         return self._board
 
     def _a_profile(self) -> int:
