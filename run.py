@@ -1,7 +1,7 @@
 """Runs zoomin from this folder, in an environment of its own (.venv) that it makes when needed.
 
 python run.py              start the app
-python run.py test         run the tests; further arguments go to pytest
+python run.py test         run the tests; --all adds the slowest, and other arguments go to pytest
 python run.py lint         check style, types and the direction of imports; JavaScript too, with Node.js
 python run.py peers        install the matchers that `bench` compares with, and what its other suites need
 python run.py voice        install the speech model, for shouting in ZOOMIES!
@@ -51,7 +51,8 @@ def main(words: "list[str]") -> int:
     if words[:1] == ["test"]:
         prepare("test")
         os.chdir(ROOT)
-        return hand_over(["pytest", *(words[1:] or IN_PARALLEL)])
+        chosen = IN_PARALLEL if words[1:] == ["--all"] else words[1:]
+        return hand_over(["pytest", *(chosen or [*IN_PARALLEL, "-m", "not slow"])])
     if words == ["lint"]:
         prepare("lint")
         failures = [subprocess.call([PYTHON.with_name(name), *rest], cwd=ROOT) for name, *rest in LINTERS]

@@ -92,6 +92,7 @@ def test_on_windows_ctrl_c_leaves_the_app_time_to_save():
         (["--lan"], ["zoomin", "serve", "--lan"]),
         (["--help"], ["zoomin", "--help"]),
         (["find", "a b.png"], ["zoomin", "find", "a b.png"]),
+        (["test", "--all"], ["pytest", *run.IN_PARALLEL]),
         (["test", "-k", "grid"], ["pytest", "-k", "grid"]),
     ],
 )

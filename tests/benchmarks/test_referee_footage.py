@@ -49,6 +49,7 @@ def test_a_damaged_case_is_named(tmp_path):
 
 
 @pytest.mark.parametrize("case", ["book-1", "book-2", "book-3", "book-4", "counters", "tiles"])
+@pytest.mark.slow
 def test_real_photographs(shared_data, case):
     tally = score(shared_data / "footage" / case)
     assert tally["tips"] + tally["empty"] > 0

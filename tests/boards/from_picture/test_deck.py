@@ -77,6 +77,7 @@ def test_things_of_every_size_are_one_whole_card_each(app_pack, tmp_path):
         assert not any("The deck has" in note for note in Review.of(pack).notes)
 
 
+@pytest.mark.slow
 def test_the_forests_large_animals_come_out_whole(shared_data):
     """The boxes are model-labelled."""
     animals = [(330, 85, 597, 445), (72, 840, 495, 1460), (570, 1178, 925, 1522), (1325, 1050, 1732, 1460)]

@@ -52,6 +52,7 @@ def test_three_ovals_stay_three_and_purple(data):
     assert min(red, blue) > 1.5 * green
 
 
+@pytest.mark.slow
 def test_hatched_and_plain_drawings_are_found_by_their_paper(shared_data):
     assert on_itself(shared_data, "set-d") == Outcome(12, 12, 0, 0)
 
@@ -60,10 +61,12 @@ def test_absent_cards_do_not_land_on_look_alikes(data):
     assert on_another(data, "set-a") == (Outcome(3, 3, 0, 0), Outcome(9, 9, 0, 0))
 
 
+@pytest.mark.slow
 def test_hatching_and_ink_are_known_again_through_another_camera(shared_data):
     assert on_another(shared_data, "set-c") == (Outcome(3, 3, 0, 0), Outcome(12, 12, 0, 0))
 
 
+@pytest.mark.slow
 def test_a_file_that_is_one_cards_picture_is_taken_as_it_is_and_graded(data):
     pack = import_game(data / "cards" / "round-3.jpg", [data / "symbols"])
     originals = [load_picture(file) for file in sorted((data / "symbols").iterdir())]

@@ -45,6 +45,7 @@ def test_the_pdf_has_every_part_at_300_dpi(printed):
     assert [inked.any(axis=axis).sum() / 10 for axis in (0, 1)] == pytest.approx([63.5, 88.9], abs=0.3)
 
 
+@pytest.mark.slow
 def test_the_printed_pages_import_back_into_an_equal_pack(printed):
     pack, file = printed
     again = import_game(file, [file])

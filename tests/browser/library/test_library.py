@@ -97,6 +97,7 @@ def test_printing_gives_a_pdf_and_a_failed_job_says_why(open_page, app, live, ap
     expect(laptop.locator("#activity")).to_contain_text("a.txt is not a picture")
 
 
+@pytest.mark.slow
 def test_photographs_from_a_phone_become_a_pack_and_more_can_be_added(
     laptop, phone, app, live, photographed_game
 ):

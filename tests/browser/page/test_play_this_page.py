@@ -28,6 +28,7 @@ def newest_page(app):
     return library.get(passing_entries(library)[0].id)
 
 
+@pytest.mark.slow
 def test_a_page_under_the_camera_is_refereed_and_turning_it_offers_the_next(
     app, app_pack, open_page, live, tmp_path
 ):
@@ -83,6 +84,7 @@ def test_with_no_camera_a_picture_is_played_on_the_screen_and_kept(app, app_pack
     assert passing_entries(services(app).library) == []
 
 
+@pytest.mark.slow
 def test_a_real_poster_is_taken_without_the_hand_that_points_at_it(
     app, shared_data, open_page, live, tmp_path
 ):
@@ -104,6 +106,7 @@ def test_a_real_poster_is_taken_without_the_hand_that_points_at_it(
     assert len(poster.cards) >= 4 and finger_mask(poster.board.pixels).mean() < 0.02 * 255
 
 
+@pytest.mark.slow
 def test_a_real_book_that_is_dropped_on_the_page_is_played(app, shared_data, open_page, live):
     photo = (shared_data / "footage" / "book-1" / "1.jpg").read_bytes()
     page = open_page(**STILL)

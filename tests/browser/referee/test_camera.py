@@ -199,6 +199,7 @@ def test_each_reason_for_having_no_camera_is_told_plainly(laptop, live, room):
         button = laptop.get_by_role("button", name="Use this camera")
 
 
+@pytest.mark.slow
 def test_a_turn_is_played_from_a_real_clip(open_page, live, app, room, tmp_path, shared_data):
     board = services(app).library.add(poster.pack(shared_data, 400))
     clip = [(small(frame), 0.1) for frame, _ in poster.frames(shared_data, 300, 499, 3)]

@@ -1,5 +1,6 @@
 """The board game in real browsers."""
 
+import pytest
 from playwright.sync_api import expect
 
 from games.zoob.rules.pieces import spoken
@@ -48,6 +49,7 @@ def click(page, selector):
     page.locator(selector).click(force=True)
 
 
+@pytest.mark.slow
 def test_a_whole_game_on_two_devices(app, live, open_page):
     services(app).rooms.new_seed = lambda: SHORT_GAME
     pages = [open_page("laptop", **STILL), open_page("phone", **STILL)]

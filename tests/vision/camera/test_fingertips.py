@@ -101,6 +101,7 @@ def test_glare_is_advised_against(watcher):
     assert watcher.look(table.pointing_at(*AT)).advice is None
 
 
+@pytest.mark.slow
 def test_the_same_frame_a_hundred_times_is_one_steady_answer():
     watcher, holds, frame = BoardWatcher(table.finder()), HoldDetector(900), table.pointing_at(*AT)
     seen = [watcher.look(frame, step / 30) for step in range(100)]
