@@ -1,7 +1,7 @@
 """One frame in, what it shows out: the board, the fingertips on it, and advice on the set-up."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 import cv2
@@ -15,6 +15,9 @@ from vision.camera.pose import Pose
 from vision.camera.registration import BoardFinder
 from vision.camera.tracking import BoardTracker
 from vision.camera.view import View
+
+_LATELY = 0.15  # seconds
+_SAME_FINGER = 1.5  # fingers' widths
 
 
 class Advice(StrEnum):
@@ -65,6 +68,7 @@ class BoardWatcher:
         self.tracker = BoardTracker(finder)
         self._fingers = FingerFinder()
         self._light: tuple[View, LightModel] | None = None
+        self._lately: list[tuple[float, Fingertip]] = []
 
     def look(self, frame: Array, at: float = 0) -> Observation:
         """Observe an RGB frame taken `at` seconds."""
@@ -86,9 +90,20 @@ class BoardWatcher:
             for line in outlines
             if cv2.contourArea(line) > 200 and on_board[*line[:, 0, ::-1].T].mean() > 25
         ]
-        return Observation(
-            pose, tuple(_fingertip(finger, view, pose) for finger in fingers), advice, tuple(hands)
-        )
+        tips = [_fingertip(finger, view, pose) for finger in fingers]
+        return Observation(pose, self._steadied(tips, at), advice, tuple(hands))
+
+    def _steadied(self, tips: list[Fingertip], at: float) -> tuple[Fingertip, ...]:
+        """One frame does not overturn a run of doubt: a hand that moves a piece can point for an instant."""
+        before = [(then, tip) for then, tip in self._lately if 0 < at - then <= _LATELY]
+        self._lately = before + [(at, tip) for tip in tips]
+
+        def was_doubted(tip: Fingertip) -> bool:
+            reach = _SAME_FINGER * tip.width_on_board
+            sure = [other.sure for _, other in before if math.dist(other.on_board, tip.on_board) < reach]
+            return len(sure) > 1 and not any(sure)
+
+        return tuple(replace(tip, sure=False) if was_doubted(tip) else tip for tip in tips)
 
 
 def _fingertip(finger: Finger, view: View, pose: Pose) -> Fingertip:

@@ -8,6 +8,7 @@ from benchmarks.referee.hands import BLUE_GLOVE, DARK_SKIN, cut_out_hands, drawn
 from benchmarks.referee.judging import idle_answers
 from benchmarks.referee.stage import Light, Reach, Shadow, Stage, Viewpoint
 from tests.vision.camera import table
+from vision.camera.fingertips import FingerFinder
 from vision.camera.holds import HoldDetector
 from vision.camera.watcher import Advice, BoardWatcher, Side
 
@@ -120,3 +121,16 @@ def test_a_real_hand(watcher, shared_data):
     for heading in (10, 130, 250):
         (tip,) = tips(watcher, Reach(hand, AT, heading))
         assert math.dist(tip.on_board, AT) < CLOSE
+
+
+def test_one_sure_frame_does_not_overturn_a_run_of_doubt(monkeypatch):
+    watcher, frame = BoardWatcher(table.finder()), table.stage().film([Reach(drawn_hand(), AT)])
+    find, said = FingerFinder.find, iter([True, False, False, False, False, False, True, True])
+
+    def as_scripted(*arguments):
+        (finger,), covered = find(*arguments)
+        return [replace(finger, sure=next(said))], covered
+
+    monkeypatch.setattr(FingerFinder, "find", as_scripted)
+    sure = [watcher.look(frame, number / 30).fingertips[0].sure for number in range(8)]
+    assert sure == [True, False, False, False, False, False, False, True]
