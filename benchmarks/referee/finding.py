@@ -4,6 +4,7 @@ import statistics
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -38,7 +39,7 @@ def planar_errors(folder: Path, views: tuple[int, ...] = (2, 3, 4, 5, 6)) -> dic
 
 
 def frame_costs(board: Pixels, hand: Hand, count: int) -> dict[str, float]:
-    """Mean wall seconds for a frame in which a hand moves, and the median for plain SIFT on them."""
+    """Mean wall seconds a frame for a moving hand filmed at 30 a second, and the median for plain SIFT."""
     width, height = size_of(board)
     stage = Stage(board, Viewpoint(rotation=8, tilt=30, fill=0.5))
     frames = [
@@ -58,7 +59,9 @@ def frame_costs(board: Pixels, hand: Hand, count: int) -> dict[str, float]:
     for name, clip in (("steady", frames), ("shaken", shaken)):
         watcher = BoardWatcher(finder)
         watcher.look(clip[0])
-        costs[name] = statistics.fmean(_seconds(watcher.look, frame) for frame in clip[1:])
+        costs[name] = statistics.fmean(
+            _seconds(partial(watcher.look, at=step / 30), clip[step]) for step in range(1, count)
+        )
     costs["afresh"] = statistics.median(_seconds(finder.find, frame) for frame in frames[:5])
     sift = _plain_sift(board)
     costs["sift"] = statistics.median(_seconds(sift, frame) for frame in frames[:5])

@@ -1,17 +1,20 @@
 """Where fingers point. Glances at the whole view propose tips, and close looks at each decide."""
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from vision.camera.arrays import Array, disc, scaling, size_of
+from vision.camera.arrays import Array, disc, scaling
 from vision.camera.hand_net import CLOSE_LOOK, STEP, Finger, HandNet, as_planes
 from vision.camera.tracking import Tracked
+from vision.camera.view import View
 
 _GLANCES = (40_000, 9_000)
 """Pixels of board. Fingers from 1.3% to 15% of its width are of a size that the network knows in one."""
+_STILL_FRESH = 0.05
+"""Seconds for which a glance serves the next frame too."""
 _LOOKS = (7.2, 9.5)
 """The finger's width in pixels: to see the whole hand, and then the tip."""
 _MOST_TIPS = 3
@@ -98,28 +101,46 @@ class _Sight:
         return bool(0 < (covered[ring] > 0).mean() < _ONE_FINGER and bare.sum() > 0.15 * len(bare))
 
 
+@dataclass(frozen=True)
+class _Glance:
+    at: float
+    view: View
+    fingers: list[Finger]
+    hands: Array
+
+
 class FingerFinder:
     """Not to be shared between threads."""
 
     def __init__(self) -> None:
         # One for each size of picture, since OpenCV plans its work anew when the size changes.
-        self._glances, self._close = [HandNet() for _ in _GLANCES], HandNet()
+        self._nets, self._close = {pixels: HandNet() for pixels in _GLANCES}, HandNet()
+        self._glances: dict[int, _Glance] = {}
 
-    def find(self, frame: Array, tracked: Tracked, expected: Array) -> tuple[list[Finger], Array]:
+    def find(self, frame: Array, tracked: Tracked, expected: Array, at: float) -> tuple[list[Finger], Array]:
         """The pointing fingers in the view's pixels, the plainest first, and a mask of the hands there."""
-        sight, proposed, hands = _Sight(frame, tracked, expected), [], []
-        for net, pixels in zip(self._glances, _GLANCES, strict=True):
-            planes, to_view = sight.whole(pixels)
-            reading = net.read(planes)
-            proposed += [finger.moved(to_view) for finger in reading.fingers(_WORTH_A_LOOK)]
-            hands.append(reading.hands(to_view, size_of(expected)))
-        covered = (hands[0] + hands[1] > 0).view(np.uint8) * np.uint8(255)
-        proposed = _pooled([finger for finger in proposed if sight.is_on_board(finger)])[:_MOST_TIPS]
+        sight = _Sight(frame, tracked, expected)
+        fine, coarse = self._glance(sight, tracked.view, at)
+        covered = (fine.hands + coarse.hands > 0).view(np.uint8) * np.uint8(255)
+        proposed = _pooled([f for f in fine.fingers + coarse.fingers if sight.is_on_board(f)])[:_MOST_TIPS]
         # Beside a plain finger, only another hand or a real rival is worth the time.
         proposed = [finger for finger in proposed if finger.odds > min(proposed[0].odds - 3, 0)]
         looked_at = [self._look_closely(sight, finger) for finger in proposed]
         chosen = _one_for_each_hand([f for f in looked_at if sight.is_on_board(f)], covered)
         return [replace(f, sure=f.sure and sight.is_plain(f, covered)) for f in chosen], covered
+
+    def _glance(self, sight: _Sight, view: View, at: float) -> list[_Glance]:
+        """One of each size. They are half of a frame's work, so in quick video they take turns."""
+        newest = max(self._glances, key=lambda pixels: self._glances[pixels].at, default=None)
+        for pixels, net in self._nets.items():
+            last = self._glances[pixels] if pixels == newest else None
+            if last and last.view is view and 0 < at - last.at <= _STILL_FRESH:
+                continue
+            planes, to_view = sight.whole(pixels)
+            reading = net.read(planes)
+            fingers = [finger.moved(to_view) for finger in reading.fingers(_WORTH_A_LOOK)]
+            self._glances[pixels] = _Glance(at, view, fingers, reading.hands(to_view, view.size))
+        return list(self._glances.values())
 
     def _look_closely(self, sight: _Sight, finger: Finger) -> Finger:
         """Look at the whole hand, which shows whether it points, and then nearer, which shows where."""

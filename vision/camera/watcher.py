@@ -81,7 +81,7 @@ class BoardWatcher:
             self._light = view, LightModel(view.expected)
         on_board = view.on_picture & tracked.in_frame
         expected = self._light[1].expect(tracked.seen, on_board)
-        fingers, covered = self._fingers.find(frame, tracked, expected)
+        fingers, covered = self._fingers.find(frame, tracked, expected, at)
         advice = _advice(pose, size_of(frame), *light_levels(tracked.seen, expected, on_board & ~covered))
         outlines = cv2.findContours(covered, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_TC89_KCOS)[0]
         # A wooden table can look like an arm, but does not reach over the board.

@@ -9,6 +9,7 @@ from benchmarks.referee.judging import idle_answers
 from benchmarks.referee.stage import Light, Reach, Shadow, Stage, Viewpoint
 from tests.vision.camera import table
 from vision.camera.fingertips import FingerFinder
+from vision.camera.hand_net import CLOSE_LOOK, HandNet
 from vision.camera.holds import HoldDetector
 from vision.camera.watcher import Advice, BoardWatcher, Side
 
@@ -134,3 +135,19 @@ def test_one_sure_frame_does_not_overturn_a_run_of_doubt(monkeypatch):
     monkeypatch.setattr(FingerFinder, "find", as_scripted)
     sure = [watcher.look(frame, number / 30).fingertips[0].sure for number in range(8)]
     assert sure == [True, False, False, False, False, False, False, True]
+
+
+@pytest.mark.parametrize(("rate", "glances"), [(30, 7), (10, 12)])
+def test_glances_take_turns_only_in_quick_video_and_keep_no_finger_that_has_gone(monkeypatch, rate, glances):
+    watcher, read, sizes = BoardWatcher(table.finder()), HandNet.read, []
+
+    def counted(net, planes):
+        sizes.append(planes.shape[:2])
+        return read(net, planes)
+
+    monkeypatch.setattr(HandNet, "read", counted)
+    frames = [table.pointing_at(*AT)] * 4 + [table.empty_frame()] * 2
+    seen = [watcher.look(frame, number / rate).fingertips for number, frame in enumerate(frames)]
+    assert [len(tips) for tips in seen] == [1, 1, 1, 1, 0, 0]
+    assert all(tip.sure and math.dist(tip.on_board, AT) < CLOSE for (tip,) in seen[:4])
+    assert len(sizes) - sizes.count((CLOSE_LOOK, CLOSE_LOOK)) == glances
