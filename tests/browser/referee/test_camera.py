@@ -141,6 +141,25 @@ def test_the_table_settles_a_race_and_its_clip_is_kept(open_page, live, room, tm
     expect(page.get_by_text("There are no clips.")).to_be_visible()
 
 
+def test_the_camera_is_switched_off_only_after_its_last_frame(open_page, live):
+    page = open_page()
+    page.goto(f"{live}/about")
+    order = page.evaluate("""async () => {
+        const feed = new (await import("/static/referee/feed.js")).Feed("ABCDE", () => {});
+        const order = [];
+        window.fetch = async (url, { method }) => {
+          if (url.includes("/frames")) await new Promise((resolve) => setTimeout(resolve, 50));
+          order.push(url.includes("/frames") ? "frame" : method);
+          return Response.json({});
+        };
+        feed.camera.open = async () => {};
+        feed.camera.film = (send) => Promise.all([send(new Blob()), feed.stop()]);
+        await feed.start();
+        return order;
+    }""")
+    assert order == ["POST", "frame", "DELETE"]
+
+
 def test_the_chosen_camera_is_remembered_and_one_that_is_gone_gives_way(open_page, live):
     page = open_page(flags=["--use-fake-device-for-media-stream=device-count=2"], permissions=["camera"])
     page.goto(f"{live}/about")

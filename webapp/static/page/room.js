@@ -22,7 +22,7 @@ export async function attach(room, slots) {
   async function playNext() {
     next.disabled = true;
     if (room.snapshot.phase === "playing") await room.command("stop");
-    await api(`${room.url}/camera`, undefined, "DELETE").catch(() => {});
+    await room.stopCamera();
     location.assign(CARRIED.includes(mode) ? `/page?mode=${mode}` : "/page");
   }
 

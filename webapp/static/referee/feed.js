@@ -18,6 +18,8 @@ export class Feed {
   #sheets = 0;
   /** The last request to hold or free the game. They must arrive in order. @type {Promise<unknown>} */
   #told = Promise.resolve();
+  /** The frame on its way. @type {Promise<State> | null} */
+  #sending = null;
   running = false;
 
   /**
@@ -45,7 +47,11 @@ export class Feed {
       await this.#attach();
       await this.camera.open(deviceId);
       const report = (state) => run === this.#run && this.onState(state);
-      const send = async (picture) => report(await api(this.url("/frames"), picture));
+      const send = async (picture) => {
+        if (run !== this.#run) return;
+        this.#sending = api(this.url("/frames"), picture);
+        report(await this.#sending);
+      };
       if (run === this.#run) await this.camera.film(send, (problem) => report({ on: true, problem }));
     } catch (error) {
       if (!(error instanceof CameraError || error instanceof ApiError)) throw error;
@@ -66,6 +72,9 @@ export class Feed {
   /** Switch the room's camera off, wherever it is. */
   async stop() {
     this.release();
+    const run = this.#run;
+    await this.#sending?.catch(() => {}); // A frame that came after the switch would be refused.
+    if (run !== this.#run) return;
     await api(this.url(), undefined, "DELETE").catch(() => {});
     this.onState({ on: false });
   }

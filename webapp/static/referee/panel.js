@@ -38,6 +38,7 @@ class Panel {
     this.slots = slots;
     this.feed = new Feed(room.code, (state) => this.#show(state));
     this.calls = new Calls(room, this.feed);
+    room.stopCamera = () => this.feed.stop();
     const open = () => this.#openSetup();
     slots.toolbar.append(toolButton("1F4F7", "Camera", open));
     slots.lobby.append(h("button", { onclick: open }, art("1F4F7"), "Play on a printed board, with a camera"));

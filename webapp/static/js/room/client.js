@@ -21,6 +21,8 @@ export class RoomClient {
   /** The board on show, if the game has one. @type {Viewer | null} */
   viewer = null;
   hasCamera = false;
+  /** Set by the referee on the host's screen. */
+  stopCamera = async () => {};
   /** Set by the trainer for a player who is alone. @type {((card: {id: number}) => void) | null} */
   closerHint = null;
   /** Set by a game that has teams. @type {(seat: number) => string | null} */
