@@ -24,6 +24,20 @@ SPY = """
         spy.under_way.add(work);
         return work.finally(() => spy.under_way.delete(work));
     };
+    // The browser answers these in real time, and what follows from an answer is no press's doing.
+    let asked = 0;
+    for (const [owner, name] of [
+        [MediaDevices, "getUserMedia"], [MediaDevices, "enumerateDevices"], [HTMLImageElement, "decode"],
+    ]) {
+        const ask = owner.prototype[name];
+        owner.prototype[name] = function (...details) {
+            asked++;
+            return ask.apply(this, details).finally(() => asked--);
+        };
+    }
+    // A sheet is removed by its close event, which comes a frame after the press.
+    spy.answered = () => !asked && !document.querySelector("dialog.sheet:not([open])");
+    spy.idle = () => spy.answered() && !spy.under_way.size;
     // Controls that one line of code makes for each card, piece or player count as one.
     const ALIKE = [
         "[type=radio]", "[type=checkbox]", "[data-mode]", "[data-start]", ".seat .plain", ".who button",
@@ -99,6 +113,7 @@ class Impatient:
         )
         self.seen.update(controls)
         self._tap(*point)
+        self.page.wait_for_function("() => spy.answered()")
         if self.page.evaluate("spy.sent.length") > sent:
             self._repeat(control, point, GAPS_MS, 1)
             if not name.startswith("[type="):  # A switch moves at once, so a later press is meant.
@@ -127,9 +142,9 @@ class Impatient:
         }""")
 
     def _settle(self):
-        """Every reply is in, and every snapshot: a notice is sent behind them."""
-        self.page.wait_for_function("() => !spy.under_way.size")
+        """Every reply is in, the browser's too, and every snapshot: a notice is sent behind them."""
+        self.page.wait_for_function("() => spy.idle()")
         if self.room:
             self.marks += 1
             self.room.notify({"mark": self.marks})
-            self.page.wait_for_function("(mark) => spy.heard === mark && !spy.under_way.size", arg=self.marks)
+            self.page.wait_for_function("(mark) => spy.heard === mark && spy.idle()", arg=self.marks)
