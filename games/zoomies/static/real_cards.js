@@ -16,6 +16,7 @@ export function realCards(room) {
   preview.element.hidden = true;
   const [status, choices, buttons] = [h("p.camera-status", { role: "status" }), h(".zm-choices"), h(".row")];
   let watching = null;
+  let sending = null;
   let revealed = null;
 
   const act = (kind, data) => room.actOrExplain(kind, { data });
@@ -42,7 +43,8 @@ export function realCards(room) {
   }
 
   async function look(frame) {
-    const reply = await api(url, frame);
+    sending = api(url, frame);
+    const reply = await sending;
     if (!watching) return;
     preview.element.hidden = false;
     preview.draw(camera.video, { on: true, cards: reply.cards });
@@ -58,12 +60,13 @@ export function realCards(room) {
     await sleep(REST_MS);
   }
 
-  function rest() {
+  async function rest() {
     if (!watching) return;
     watching = null;
     camera.close();
     preview.element.hidden = true;
-    api(url, undefined, "DELETE").catch(() => {});
+    await sending?.catch(() => {}); // A frame that came after the switch would turn the camera's delay on again.
+    if (!watching) api(url, undefined, "DELETE").catch(() => {});
   }
 
   async function openHelp() {

@@ -182,3 +182,26 @@ def test_real_cards_under_the_webcam(open_page, live, devices):
     expect(laptop.get_by_text("The call: MINE!")).to_be_visible()
     laptop.keyboard.press("j")
     expect(laptop.locator(".zm-glance .right")).to_contain_text("Ben")
+
+
+def test_the_camera_is_switched_off_only_after_its_last_frame(laptop, live):
+    laptop.goto(f"{live}/about")
+    order = laptop.evaluate("""async () => {
+        const { Camera } = await import("/static/referee/camera.js");
+        const { realCards } = await import("/static/zoomies/real_cards.js");
+        const cards = realCards({
+          url: "/api/rooms/ABCDE", isHost: true, snapshot: { phase: "playing" }, view: { table: {} },
+        });
+        const order = [];
+        Camera.prototype.open = async () => {};
+        Camera.prototype.film = (send) => Promise.all([send(new Blob()), cards.destroy()]);
+        return new Promise((done) => {
+          window.fetch = async (url, { method }) => {
+            if (method === "POST") await new Promise((resolve) => setTimeout(resolve, 50));
+            if (order.push(method) === 2) done(order);
+            return Response.json({});
+          };
+          cards.update();
+        });
+    }""")
+    assert order == ["POST", "DELETE"]
