@@ -153,17 +153,19 @@ class PictureRecogniser:
         # Glare spoils the rough look too, but not the detail.
         alike = self._rough[best] @ _rough_look(square) > 0.68
         whole = likeness[best] > (0.8 if alike else 0.93)
-        score = self._distinctness(square, best) if whole else 0
-        return Sighting(best, project(placed, _EDGES), score) if score > 0.8 else None
+        corners = project(placed, _EDGES)
+        side = math.sqrt(cv2.contourArea(corners.astype(np.float32)))
+        score = self._distinctness(square, best, side) if whole else 0
+        return Sighting(best, corners, score) if score > 0.8 else None
 
-    def _distinctness(self, square: Array, best: int) -> float:
-        """How well the square shows what is the best picture's own, and not its look-alikes'."""
+    def _distinctness(self, square: Array, best: int, side: float) -> float:
+        """How well the square, `side` pixels across in the frame, shows what is the best picture's own."""
         inner = np.s_[..., _RIM:-_RIM, _RIM:-_RIM, :]
         picture = self._squares[best][inner]
         seen, trust = _relit(square[inner], picture)
-        error = _beyond_local_light(seen, picture)
-        if _differs_in_a_part(error):
+        if _differs_in_a_part(seen, picture, side):
             return 0
+        error = _beyond_local_light(seen, picture)
         nearest = [int(i) for i in np.argsort(-(self._details @ self._details[best]))[:9] if i != best]
         rivals = self._squares[nearest][inner]
         common = np.median(rivals, axis=0) if len(rivals) >= 4 else cv2.GaussianBlur(picture, (0, 0), 8)
@@ -263,9 +265,21 @@ def _beyond_local_light(seen: Array, picture: Array) -> Array:
     return np.asarray(seen - seen_level - np.clip(gain, 0.5, 1.3) * (picture - level))
 
 
-def _differs_in_a_part(error: Array) -> bool:
+def _differs_in_a_part(seen: Array, picture: Array, side: float) -> bool:
     """An unknown look-alike differs in one small part, such as a hat. The rim is spared for thumbs."""
-    in_light = error.mean(axis=2)
-    in_hue = np.linalg.norm(cv2.blur(error - in_light[..., None], (5, 5)), axis=2)
-    middle = np.s_[10:-14, 8:-8]
-    return bool(cv2.blur(np.abs(in_light), (5, 5))[middle].max() > 20 or in_hue[middle].max() > 34)
+    in_light = cv2.blur(np.abs(_beyond_local_light(seen, picture).mean(axis=2)), (5, 5))
+    # Video keeps colour more coarsely than brightness, so a far card's colours run.
+    grey = picture.mean(axis=2, keepdims=True)
+    error = _beyond_local_light(seen, grey + cv2.GaussianBlur(picture - grey, (0, 0), 1.25 * _SIDE / side))
+    in_hue = np.linalg.norm(cv2.blur(error - error.mean(axis=2, keepdims=True), (5, 5)), axis=2)
+    allowed = np.where(_shaded_from_the_edge(seen, picture), 33, 20)
+    return bool(((in_light > allowed) | (in_hue > 32))[10:-14, 8:-8].any())
+
+
+def _shaded_from_the_edge(seen: Array, picture: Array) -> Array:
+    """Where a thumb's shadow may lie, with its crisp outline: unlike a hat, it comes in from outside."""
+    dark = seen.mean(axis=2) + 20 < 0.7 * (picture.mean(axis=2) + 20)
+    parts = cv2.connectedComponents(dark.astype(np.uint8))[1]
+    rim = dark.copy()
+    rim[4:-9, 3:-3] = False
+    return cv2.dilate(np.isin(parts, parts[rim]).astype(np.uint8), np.ones((7, 7), np.uint8))

@@ -60,3 +60,21 @@ def test_a_gleam_and_a_shadow_are_forgiven_but_a_part_in_another_colour_is_not(r
 
     assert read(0.6 * face * (1 - 0.5 * spot(200, 420, 60)) + 110 * spot(120, 200, 170)) == [5]
     assert read(np.where(spot(200, 280, 35) > 0.37, face * (0.4, 1, 0.4), face)) == []
+
+
+def test_a_crisp_shadow_from_the_edge_is_forgiven_but_a_dark_part_that_stands_alone_is_not(reader):
+    face = draw_card_face(table.pack().card(5), 400)[..., :3]
+
+    def read(start, end):
+        dark = cv2.line(np.zeros(face.shape), (200, start), (200, end), (1, 1, 1), 60)
+        frame = cv2.resize(
+            (face * (1 - 0.8 * dark)).astype(np.uint8), (200, 280), interpolation=cv2.INTER_AREA
+        )
+        return [card.id for card in reader.read(np.pad(frame, ((60, 60), (60, 60), (0, 0))), None)]
+
+    assert read(430, 600) == [5]
+    assert read(200, 260) == []
+
+
+def test_a_far_card_is_read_though_compression_has_made_its_colours_run(reader):
+    assert [card.id for card in reader.read(shown(13, seed=390), None)] == [13]
