@@ -65,7 +65,7 @@ def test_pip_takes_over_from_uv_and_neither_compiles(pip_calls, monkeypatch):
 
 def test_opencv_that_cannot_load_is_swapped_for_the_headless_build(pip_calls, monkeypatch):
     def complaint(*words):
-        return "ImportError: libGL.so.1" if "import cv2" in words and not pip_calls else ""
+        return "ImportError: libGL.so.1" if "cv2" in words[-1] and not pip_calls else ""
 
     monkeypatch.setattr(run, "complaint", complaint)
     run.ensure_opencv_loads()
