@@ -43,7 +43,7 @@ LETTERING_GROUND, LETTERING_DISCORD, LETTERING_MASS = 0.35, 0.05, 4.0
 GROUND_TOLERANCE, GROUND_NOISE = 0.06, 0.012  # What is flat ground, as shares of the contrast.
 LEAST_CONTACT = 0.3  # A cover meets the card's edge along this share of the root of its area.
 # Or along this share, if it keeps so much of its contrast there.
-LEAST_THIN_CONTACT, THIN_COVER_BOLDNESS = 0.15, 0.7
+LEAST_THIN_CONTACT, THIN_COVER_BOLDNESS = 0.15, 0.6
 GLARE_DETAIL, GLARE_LIFT = 0.2, 12.0  # Glare keeps less than this share of the detail, and adds grey levels
 GLARE_SHARE, BURNT_OUT = 0.9, 250  # over this share of the part; or else it is as light as this.
 LOOK_ALIKE_SCORE = 0.9  # Where the rest fits worse than this, a part that differs may only have moved.
