@@ -12,6 +12,10 @@ from boards.importing.importer import import_game
 from boards.review import Review
 from vision.loading import load_picture
 
+needs_opencv_5 = pytest.mark.xfail(
+    cv2.__version__.startswith("4."), reason="OpenCV 4 leaves some hatched cards unplaced", strict=True
+)
+
 
 def smaller(file, side):
     with Image.open(file) as image:
@@ -53,6 +57,7 @@ def test_three_ovals_stay_three_and_purple(data):
 
 
 @pytest.mark.slow
+@needs_opencv_5
 def test_hatched_and_plain_drawings_are_found_by_their_paper(shared_data):
     assert on_itself(shared_data, "set-d") == Outcome(12, 12, 0, 0)
 
@@ -62,6 +67,7 @@ def test_absent_cards_do_not_land_on_look_alikes(data):
 
 
 @pytest.mark.slow
+@needs_opencv_5
 def test_hatching_and_ink_are_known_again_through_another_camera(shared_data):
     assert on_another(shared_data, "set-c") == (Outcome(3, 3, 0, 0), Outcome(12, 12, 0, 0))
 
