@@ -8,9 +8,7 @@ import math
 import cv2
 import numpy as np
 
-from vision.matching.compute import Array
-from vision.matching.inlined import helper
-from vision.matching.native import native
+from vision.matching.compute import Array, helper, kernel
 from vision.matching.pyramid import PackedPyramid, level_for, sample
 from vision.matching.scope import allows
 from vision.matching.subject import Subject
@@ -65,7 +63,7 @@ def _dot(rows: Array, i: int, j: int, count: int) -> float:
     return float(total)
 
 
-@native
+@kernel
 def _prepare(values: Array, coverage: Array, rim: int, stiffness: float, rows: Array, solver: Array) -> int:
     """Fill in a row for each term, then the cells' x and y, and return how many cells count."""
     height, width = values.shape
@@ -137,7 +135,7 @@ def _project(rows: Array, seen: Array, padded: int, count: int, dots: Array) -> 
     return math.sqrt(max(float(squares - d0 * d0 - d1 * d1 - d2 * d2), 0.0) + 0.05 * count + 1e-6)
 
 
-@native
+@kernel
 def _align(
     pixels: Array,
     layout: Array,
@@ -222,7 +220,7 @@ def _is_near(pose: Array, other: Array, x: float, y: float, size: float) -> bool
     return bool(gap < 0.01 * size * size * abs(pose[0, 0] * pose[1, 1] - pose[0, 1] * pose[1, 0]))
 
 
-@native
+@kernel
 def _near_any(pose: Array, others: Array, x: float, y: float, size: float) -> int:
     count = 0
     for j in range(len(others)):
@@ -230,7 +228,7 @@ def _near_any(pose: Array, others: Array, x: float, y: float, size: float) -> in
     return count
 
 
-@native
+@kernel
 def _keep_apart(
     poses: Array, scores: Array, order: Array, x: float, y: float, size: float, most: int, least: float
 ) -> int:

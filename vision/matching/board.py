@@ -1,7 +1,7 @@
 """All that is worked out once for a board. The costly parts wait until a search needs them."""
 
 import threading
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 
 import cv2
 import numpy as np
@@ -24,7 +24,6 @@ class Board:
             )
         self.grey = PackedPyramid(in_one_channel(picture, channel))
         self.colour = Pyramid(picture)
-        self.is_grey = is_grey(self.colour.level(2))
         sample = np.sort(self.colour.level(2)[::4, ::4].reshape(-1, 3), axis=0, kind="stable")
         self.ground = sample[len(sample) // 2]
         """The best guess at what lies behind a cut-out."""
@@ -33,6 +32,10 @@ class Board:
         self._lock = threading.Lock()
         self._spots: SpotTable | None = None
         self._channels: dict[int, Board] = {}
+
+    @cached_property
+    def is_grey(self) -> bool:
+        return is_grey(self.colour.level(2))
 
     @property
     def spots(self) -> SpotTable:

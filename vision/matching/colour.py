@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 
 from vision.matching.board import Board
-from vision.matching.compute import Array
-from vision.matching.native import native
+from vision.matching.compute import Array, kernel
 from vision.matching.scope import compose
 from vision.matching.subject import Subject
 from vision.matching.thresholds import (
@@ -71,7 +70,7 @@ def compare_colours(board: Board, subject: Subject, pose: Array, part: Array | N
     return Colours(error, odd_part=(odd.view(np.uint8), to_board) if is_inner else None)
 
 
-@native
+@kernel
 def _unexplained(card: Array, seen: Array, counts: Array, work: Array, errors: Array) -> float:
     """Also fill in each cell's error, in levels."""
     height, width = counts.shape

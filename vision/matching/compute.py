@@ -1,48 +1,65 @@
-"""The array type, and kernels that Numba runs. The matcher's are `native`, which starts sooner."""
+"""The array type, and kernels: functions that Numba compiles. It is imported when one is first called."""
 
 import contextlib
-from collections.abc import Callable
+import functools
+import os
+import threading
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, cast
 
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
-# For each array that a kernel takes: its type's code, its dimensions, and whether it is contiguous.
-Kinds = tuple[tuple[str, int, bool], ...]
 
-NUMBA_OPTIONS: dict[str, Any] = {"nogil": True, "fastmath": True, "error_model": "numpy"}
+helpers: list[Callable[..., Any]] = []
+_listeners: list[Callable[[], object]] = []
+_compiling = threading.RLock()
+if hasattr(os, "register_at_fork"):
+    # A child forked in the middle of a compile would wait for ever for Numba's own lock.
+    os.register_at_fork(
+        before=_compiling.acquire, after_in_parent=_compiling.release, after_in_child=_compiling.release
+    )
 
 
 def kernel(function: Function) -> Function:
-    """Compile on first use, and keep the machine code on disk where there is a place to write it."""
-    import numba
+    """Compile the function at its first call. Call it from Python, with positional arguments."""
+    compiled: Callable[..., Any] | None = None
 
+    @functools.wraps(function)
+    def call(*arguments: Any) -> Any:
+        nonlocal compiled
+        if compiled is not None:
+            try:
+                return compiled(*arguments)
+            except TypeError:  # It was compiled for other kinds of array.
+                pass
+        with _compiling:
+            from vision.matching.jit import compile_for
+
+            compiled = compile_for(function, arguments, _notify)
+        return compiled(*arguments)
+
+    return cast(Function, call)
+
+
+def helper(function: Function) -> Function:
+    """Let kernels call the function. Called from Python, it stays Python."""
+    helpers.append(function)
+    return function
+
+
+@contextlib.contextmanager
+def when_compiling(notify: Callable[[], object]) -> Iterator[None]:
+    """Within this block, call `notify` the first time that a kernel is not in the cache."""
+    _listeners.append(notify)
     try:
-        dispatcher: Any = numba.njit(cache=True, **NUMBA_OPTIONS)(function)
-    except RuntimeError:
-        return cast(Function, numba.njit(**NUMBA_OPTIONS)(function))
-    dispatcher._cache = _ForgivingCache(dispatcher._cache)
-    return cast(Function, dispatcher)
+        yield
+    finally:
+        with contextlib.suppress(ValueError):
+            _listeners.remove(notify)
 
 
-class _ForgivingCache:
-    """Numba's cache raises on a file that a power cut has emptied, and on a full disk."""
-
-    def __init__(self, cache: Any) -> None:
-        self._cache = cache
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._cache, name)
-
-    def load_overload(self, signature: object, context: object) -> object:
-        try:
-            return self._cache.load_overload(signature, context)
-        except Exception:  # Unpickling damaged bytes can raise anything.
-            with contextlib.suppress(OSError):
-                self._cache.flush()
-            return None
-
-    def save_overload(self, signature: object, compiled: object) -> None:
-        with contextlib.suppress(Exception):
-            self._cache.save_overload(signature, compiled)
+def _notify() -> None:
+    while _listeners:
+        _listeners.pop()()

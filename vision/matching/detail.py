@@ -8,8 +8,7 @@ import cv2
 import numpy as np
 
 from vision.matching.board import Board
-from vision.matching.compute import Array
-from vision.matching.native import native
+from vision.matching.compute import Array, kernel
 from vision.matching.scope import compose, scale_of
 from vision.matching.subject import Subject, is_two_tone
 
@@ -124,7 +123,7 @@ def _drop_outside(weights: Array, to_board: Array, width: int, height: int) -> f
     return float(weights.sum()) / (before + 1e-9)
 
 
-@native
+@kernel
 def _sum_products(card: Array, seen: Array, weights: Array, width: int, sums: Array) -> None:
     """Over each square of four cells that count. The pictures are flat, to make one loop that vectorises."""
     both = xx = yy = xy = seen_slope = fourth = np.float32(0)

@@ -9,9 +9,7 @@ import math
 import cv2
 import numpy as np
 
-from vision.matching.compute import Array
-from vision.matching.inlined import helper
-from vision.matching.native import native
+from vision.matching.compute import Array, helper, kernel
 from vision.matching.pyramid import PackedPyramid, level_for, sample
 
 LENGTH = 32
@@ -54,7 +52,7 @@ def spots(
     return frames[:count], descriptors[:count]
 
 
-@native
+@kernel
 def _spots(
     pixels: Array,
     layout: Array,

@@ -6,8 +6,7 @@ Patches are compared by their second moments (Hu, "Visual pattern recognition by
 import cv2
 import numpy as np
 
-from vision.matching.compute import Array
-from vision.matching.native import native
+from vision.matching.compute import Array, kernel
 from vision.matching.scope import Range
 from vision.matching.subject import Subject
 
@@ -75,7 +74,7 @@ def _shapes(mask: Array) -> Array:
     return np.column_stack([area, x, y, np.sqrt(spread), 0.5 * np.arctan2(2 * xy, xx - yy), length, fill])
 
 
-@native
+@kernel
 def _sum_moments(labels: Array, sums: Array) -> None:
     for y in range(labels.shape[0]):
         row = labels[y]

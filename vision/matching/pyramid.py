@@ -5,8 +5,8 @@ import math
 import cv2
 import numpy as np
 
-from vision.matching.compute import Array
-from vision.matching.inlined import byte_pair, helper
+from vision.matching.compute import Array, helper
+from vision.matching.instructions import byte_pair
 
 SMALLEST_SIDE = 6
 _WARP = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP

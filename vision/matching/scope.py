@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.errors import InputError
-from vision.matching.compute import Array
-from vision.matching.inlined import helper
+from vision.matching.compute import Array, helper
 
 Range = tuple[float, float]
 Region = tuple[float, float, float, float]

@@ -9,8 +9,7 @@ import numpy as np
 
 from vision.errors import InputError
 from vision.matching.backdrop import border_is_plain, peel, runs_off
-from vision.matching.compute import Array
-from vision.matching.native import native
+from vision.matching.compute import Array, kernel
 from vision.matching.pyramid import PackedPyramid, Pyramid
 
 Grid = tuple[Array, int, int]
@@ -169,7 +168,7 @@ def is_two_tone(colour: Array) -> bool:
     return _own_colour(colour.reshape(-1, 3)) < 5 * _COLOUR_NOISE
 
 
-@native
+@kernel
 def _own_colour(pixels: Array) -> float:
     """How far, in levels, the colours stray from what their lightness predicts."""
     own, share = 0.0, 1 / len(pixels)

@@ -9,8 +9,7 @@ import cv2
 import numpy as np
 
 from vision.cores import on_all_cores
-from vision.matching.compute import Array
-from vision.matching.native import native
+from vision.matching.compute import Array, kernel
 from vision.matching.pyramid import Pyramid
 from vision.matching.scope import Range, Region
 from vision.matching.subject import Subject
@@ -105,7 +104,7 @@ def _stamp(subject: Subject, zoom: float, angle: float, reach: int) -> tuple[Arr
     return turn, np.column_stack([xs[inside], ys[inside], weights / (np.linalg.norm(weights) + 1e-6)])
 
 
-@native
+@kernel
 def _correlate(
     picture: Array, offsets: Array, weights: Array, starts: Array, work: Array, scores: Array, winners: Array
 ) -> None:

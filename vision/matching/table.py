@@ -5,10 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.cores import on_all_cores
-from vision.matching.compute import Array
-from vision.matching.inlined import count_bits, helper, prefetch, row_dot
+from vision.matching.compute import Array, helper, kernel
+from vision.matching.instructions import count_bits, prefetch, row_dot
 from vision.matching.keypoints import LENGTH, MARGIN, UNIT, spots
-from vision.matching.native import native
 from vision.matching.pyramid import PackedPyramid
 from vision.matching.scope import allows
 
@@ -109,7 +108,7 @@ def _axes(descriptors: Array, count: int) -> Array:
     return axes
 
 
-@native
+@kernel
 def _keys(
     descriptors: Array,
     axes: Array,
@@ -127,11 +126,11 @@ def _keys(
             c, d = np.float32(descriptors[k, i + 2]), np.float32(descriptors[k, i + 3])
             for j in range(len(margins)):
                 margins[j] += a * axes[i, j] + b * axes[i + 1, j] + c * axes[i + 2, j] + d * axes[i + 3, j]
-        sketch, key = 0, 0
+        sketch, key = np.uint64(0), 0
         for bit in range(_SKETCH_BITS):
-            sketch |= (margins[bit] > 0) << bit
+            sketch |= np.uint64(margins[bit] > 0) << np.uint64(bit)
         for bit in range(bits):
-            key |= (margins[_SKETCH_BITS + bit] > 0) << bit
+            key |= int(margins[_SKETCH_BITS + bit] > 0) << bit
         sketches[k], keys[k, 0] = sketch, key
         for flip in range(flipped_bits):
             weakest = 0
@@ -154,7 +153,7 @@ def _lay(frame: Array, x: float, y: float, cos: float, sin: float, pose: Array) 
     pose[1, 2] = y - pose[1, 0] * frame[0, 2] - pose[1, 1] * frame[1, 2]
 
 
-@native
+@kernel
 def _propose(
     starts: Array,
     board_frames: Array,

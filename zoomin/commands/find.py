@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 from vision.cores import on_all_cores
 from vision.errors import InputError
-from vision.matching.first_search import compiling_on_two_cores
-from vision.matching.native import when_compiling
+from vision.matching.compute import when_compiling
 from zoomin.commands.outputs import PLOT_SUFFIXES, check_output, save_plot
 from zoomin.index import Index, Match
 
@@ -49,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
     }
     if args.plot:
         check_output("--plot", args.plot, PLOT_SUFFIXES, [args.board, *args.cards])
-    with when_compiling(_announce_compiling), compiling_on_two_cores():
+    with when_compiling(_announce_compiling):
         index = Index(args.board, grid=args.grid)
         places = _search(index, args.cards, args.all, limits | {"min_score": args.min_score})
         missing = [card for card, matches in zip(args.cards, places, strict=True) if not matches]

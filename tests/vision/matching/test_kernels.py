@@ -2,60 +2,114 @@
 
 import errno
 import os
+import runpy
 import subprocess
 import sys
-from pathlib import Path
+import tempfile
+import threading
 
-import cv2
 import numba
 import numpy as np
 import pytest
 
-from vision.matching import first_search
-from vision.matching.board import Board
-from vision.matching.compute import Array, kernel
-from vision.matching.inlined import byte_pair, count_bits, row_dot
-from vision.matching.native import native
+from vision.matching.compute import Array, kernel, when_compiling
+from vision.matching.instructions import byte_pair, count_bits, prefetch, row_dot
 
+SOURCE = """
+from vision.matching.compute import kernel
 
-def total(values: Array, times: float) -> float:
+@kernel
+def total(values, times: float):
     result = 0.0
     for k in range(len(values)):
-        result += values[k] * times
+        result += weighed(values[k]) * times
     return result
-
-
-def instructions(rows: Array, raw: Array, words: Array, out: Array) -> None:
-    out[0], out[1], out[2] = row_dot(rows, 0, rows, 1), byte_pair(raw, np.uint64(3)), count_bits(words[0])
+"""
+HELPER = "from vision.matching.compute import helper\nWEIGHT = {}\nweighed = helper(lambda x: x * WEIGHT)"
 
 
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path))
-    return tmp_path
+    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "cache"))
+    return tmp_path / "cache"
 
 
-@pytest.mark.parametrize("compiled", [native, kernel])
-@pytest.mark.parametrize("damage", [lambda _: b"", lambda data: data[:-40], lambda data: bytes(len(data))])
-def test_a_damaged_cache_is_compiled_again(cache, compiled, damage):
-    assert compiled(total)(np.arange(4.0), 2.0) == 12
-    damaged = {path: damage(path.read_bytes()) for path in cache.rglob("*.nb?")}
-    for path, data in damaged.items():
-        path.write_bytes(data)
-    assert compiled(total)(np.arange(4.0), 2.0) == 12
-    assert damaged and all(path.read_bytes() != data for path, data in damaged.items())
+@pytest.fixture
+def load(cache, tmp_path):
+    """Make a kernel anew, as another process would. Its helper is in another module."""
+    (tmp_path / "sums.py").write_text(SOURCE)
+
+    def load(weight=1):
+        names = {"__name__": "helper"}
+        exec(HELPER.format(weight), names)
+        return runpy.run_path(str(tmp_path / "sums.py"), {"weighed": names["weighed"]}, __name__)["total"]
+
+    return load
 
 
-@pytest.mark.parametrize("compiled", [native, kernel])
-def test_a_full_disk_stops_nothing(cache, monkeypatch, compiled):
-    def refuse(*_):
-        raise OSError(errno.ENOSPC, "No space left on device")
+def compiles(total, expected=12):
+    calls = []
+    with when_compiling(lambda: calls.append(1)):
+        assert total(np.arange(4.0), 2.0) == expected
+    return bool(calls)
 
-    monkeypatch.setattr(Path, "write_bytes", refuse)
-    monkeypatch.setattr(os, "replace", refuse)
-    assert compiled(total)(np.arange(4.0), 2.0) == 12
+
+def refuse(*_, **__):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def python(script, **environment):
+    subprocess.run([sys.executable, "-c", script], env=os.environ | environment, check=True)
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda _: b"", lambda data: data[:-40], lambda data: data[:200] + bytes(99) + data[299:]]
+)
+def test_a_damaged_cache_is_compiled_again(cache, load, damage):
+    assert compiles(load())
+    (path,) = cache.rglob("*.nbc")
+    path.write_bytes(damage(path.read_bytes()))
+    assert compiles(load())
+    assert not compiles(load())
+
+
+def test_an_edit_to_a_helper_in_another_module_is_compiled(load):
+    assert compiles(load())
+    assert compiles(load(weight=2), expected=24)
+
+
+@pytest.mark.parametrize("call", [(os, "replace"), (tempfile, "TemporaryFile")], ids=["full", "read-only"])
+def test_a_disk_that_takes_nothing_stops_nothing(cache, load, monkeypatch, call):
+    monkeypatch.setattr(*call, refuse)
+    assert compiles(load())
     assert not list(cache.rglob("*.nb?"))
+
+
+def test_a_kernel_takes_any_kind_of_array_and_number(load):
+    total = load()
+    assert [total(np.arange(4), 2), total(np.arange(4), 0.5), total(np.arange(4.0)[::2], 1)] == [12, 3, 2]
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_child_forked_during_a_compile_can_compile(load):
+    import multiprocessing
+
+    began = threading.Event()
+    with when_compiling(began.set):
+        thread = threading.Thread(target=load(), args=(np.arange(4.0), 2.0))
+        thread.start()
+        began.wait()
+    child = multiprocessing.get_context("fork").Process(target=load(), args=(np.arange(4), 2.0), daemon=True)
+    child.start()
+    thread.join()
+    child.join(60)
+    assert child.exitcode == 0
+
+
+def instructions(rows: Array, raw: Array, words: Array, out: Array) -> None:
+    prefetch(raw, 1000)
+    out[0], out[1], out[2] = row_dot(rows, 0, rows, 1), byte_pair(raw, np.uint64(3)), count_bits(words[0])
 
 
 def test_the_special_instructions_do_what_their_python_does(cache):
@@ -63,39 +117,22 @@ def test_the_special_instructions_do_what_their_python_does(cache):
     arrays = (rows, rows.view(np.uint8).ravel(), rows.view(np.uint64).ravel())
     expected, got = np.zeros((2, 3), np.int64)
     instructions(*arrays, expected)
-    native(instructions)(*arrays, got)
+    kernel(instructions)(*arrays, got)
     assert got.tolist() == expected.tolist()
 
 
-def test_a_second_process_starts_only_if_a_kernel_is_missing_and_never_outlives_the_search(
-    cache, monkeypatch
-):
-    started, start = [], subprocess.Popen
-    monkeypatch.setattr(cv2, "getNumThreads", lambda: 2)
-    monkeypatch.setattr(subprocess, "Popen", lambda *a, **k: started.append(start(*a, **k)) or started[-1])
-    for _ in range(2):
-        with first_search.compiling_on_two_cores():
-            assert native(total)(np.arange(4.0), 2.0) == 12
-    native(total)(np.arange(4), 2.0)
-    (other,) = started
-    assert other.returncode is not None
-
-
-def test_the_second_process_leaves_the_spots_to_the_first(monkeypatch):
-    monkeypatch.setattr(Board, "spots", property(lambda _: pytest.fail("the spots were needed")))
-    first_search._search_without_spots()
-
-
-def test_an_array_with_gaps_is_refused():
-    with pytest.raises(TypeError, match="contiguous"):
-        native(total)(np.arange(4.0)[::2], 1.0)
-
-
-def test_a_later_process_searches_without_importing_numba():
-    script = (
-        "import sys, zoomin; from tests.vision.matching.pictures import busy_board, figure;"
-        "board = busy_board(1, 200, 200); index = zoomin.Index(board);"
-        "assert index.find(board[:80, :80]) and not index.find(figure());"
-        "sys.exit('numba' in sys.modules)"
+def test_an_index_is_built_without_importing_numba():
+    python(
+        "import sys, zoomin; from tests.vision.matching.pictures import busy_board;"
+        "zoomin.Index(busy_board(1, 200, 200)); assert 'numba' not in sys.modules"
     )
-    assert any(subprocess.run([sys.executable, "-c", script]).returncode == 0 for _ in range(2))
+
+
+def test_a_search_works_with_the_compiler_turned_off():
+    python(
+        "import zoomin; from tests.vision.matching.pictures import busy_board, cut, distance;"
+        "board = busy_board(1, 120, 120);"
+        "assert distance(zoomin.Index(board).find(cut(board, 60, 60, 60, 30)), 60, 60) < 1",
+        NUMBA_DISABLE_JIT="1",
+        PYTHONWARNINGS="error::RuntimeWarning",
+    )
