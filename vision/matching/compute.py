@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-helpers: list[Callable[..., Any]] = []
+_helpers: list[Callable[..., Any]] = []
 _listeners: list[Callable[[], object]] = []
 _compiling = threading.RLock()
 if hasattr(os, "register_at_fork"):
@@ -37,7 +37,7 @@ def kernel(function: Function) -> Function:
         with _compiling:
             from vision.matching.jit import compile_for
 
-            compiled = compile_for(function, arguments, _notify)
+            compiled = compile_for(function, arguments, _helpers, _notify)
         return compiled(*arguments)
 
     return cast(Function, call)
@@ -45,7 +45,7 @@ def kernel(function: Function) -> Function:
 
 def helper(function: Function) -> Function:
     """Let kernels call the function. Called from Python, it stays Python."""
-    helpers.append(function)
+    _helpers.append(function)
     return function
 
 

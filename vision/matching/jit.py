@@ -14,7 +14,6 @@ from numba import types
 from numba.extending import intrinsic, is_jitted, overload, register_jitable
 
 from vision.matching import instructions
-from vision.matching.compute import helpers
 
 Compiled = Callable[..., Any]
 _OPTIONS: dict[str, Any] = {"fastmath": True, "error_model": "numpy"}
@@ -26,7 +25,9 @@ _registered: set[Compiled] = set()
 _compiled: dict[tuple[Compiled, tuple[Any, ...]], Compiled] = {}
 
 
-def compile_for(function: Compiled, arguments: tuple[Any, ...], notify: Callable[[], object]) -> Compiled:
+def compile_for(
+    function: Compiled, arguments: tuple[Any, ...], helpers: list[Compiled], notify: Callable[[], object]
+) -> Compiled:
     """Return the function compiled for such arguments. `notify` is called if the cache lacks it."""
     for each in set(helpers) - _registered:
         register_jitable(forceinline=True, **_OPTIONS)(each)
@@ -99,7 +100,7 @@ def _recipe(code: CodeType, names: dict[str, Any]) -> list[object]:
             parts.append(value)
         elif isinstance(value, CodeType):
             parts.append(_recipe(value, names))
-        elif value in helpers:
+        elif callable(value) and value in _registered:
             parts.append(_recipe(value.__code__, value.__globals__))
     return parts
 
