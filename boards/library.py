@@ -1,4 +1,8 @@
-"""A folder of packs, each in a subfolder whose name is its id."""
+"""A folder of packs, each in a subfolder whose name is its id.
+
+Where a pack lies says what it is: a board of the library, a deleted one in `.deleted/`, or a page that has
+been played but not kept in `.pages/TAKER/`. So one rename keeps, deletes or restores it.
+"""
 
 import io
 import math
@@ -9,7 +13,7 @@ import shutil
 import threading
 import time
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -28,6 +32,7 @@ from vision.loading import flatten, load_picture
 
 _DAY = 24 * 3600
 UNDO_SECONDS = 30 * _DAY
+PAGE_DAYS, MAX_PAGES = 7, 100
 THUMBNAIL_SIDE = 600
 _ID = re.compile(r"\w[\w .()+-]{0,100}")
 _KEY = re.compile(r"[0-9a-f]{1,64}")
@@ -51,12 +56,22 @@ class Entry:
     problem: str | None = None
 
 
+@dataclass(frozen=True)
+class Page:
+    """A page that has been played but not kept. `taker` is whoever photographed it."""
+
+    id: str
+    name: str
+    taker: str
+
+
 class Library:
     """Safe to share between threads. Packs that are put into the folder by other means are seen at once."""
 
     def __init__(self, folder: str | os.PathLike[str], clock: Callable[[], float] = time.time) -> None:
         self._folder = Path(folder)
         self._bin = self._folder / ".deleted"
+        self._pages = self._folder / ".pages"
         self._photographs = self._folder / ".photographs"
         self._clock = clock
         self._lock, self._making_default = threading.RLock(), threading.Lock()
@@ -68,24 +83,36 @@ class Library:
     def entries(self) -> list[Entry]:
         """The most recently added or changed first."""
         with self._lock:
-            folders = [
-                manifest.parent for manifest in self._folder.glob(f"*/{MANIFEST}") if manifest.is_file()
-            ]
-            listed = [folder for folder in folders if _ID.fullmatch(folder.name)]
-            return [
-                self._entry(folder, _stamp(folder)) for folder in sorted(listed, key=_stamp, reverse=True)
-            ]
+            folders = sorted(_packs_in(self._folder), key=_stamp, reverse=True)
+            return [self._entry(folder, _stamp(folder)) for folder in folders]
 
     def deleted(self) -> list[tuple[Entry, int]]:
         """What `restore` can bring back, the last deleted first, each with the days that it has left."""
         with self._lock:
-            folders = [file.parent for file in self._bin.glob(f"*/{MANIFEST}") if file.is_file()]
+            folders = _packs_in(self._bin)
             left = {folder: folder.stat().st_mtime + UNDO_SECONDS - self._clock() for folder in folders}
             return [
                 (self._entry(folder, _stamp(folder)), math.ceil(left[folder] / _DAY))
                 for folder in sorted(folders, key=left.__getitem__, reverse=True)
-                if left[folder] > 0 and _ID.fullmatch(folder.name)
+                if left[folder] > 0
             ]
+
+    def pages(self) -> list[Page]:
+        """Return the unkept pages, the newest first. They can be played, but `entries` leaves them out."""
+        with self._lock:
+            return [
+                Page(folder.name, self._entry(folder, _stamp(folder)).name, folder.parent.name)
+                for folder in self._page_folders()
+            ]
+
+    def is_page(self, pack_id: object) -> bool:
+        return isinstance(pack_id, str) and self._page_folder(pack_id) is not None
+
+    def stored_ids(self) -> set[str]:
+        """Return the ids of all boards, deleted boards and unkept pages."""
+        with self._lock:
+            listed = (*_packs_in(self._folder), *_packs_in(self._bin), *self._page_folders())
+            return {folder.name for folder in listed}
 
     def photograph(self, pack_id: str, key: str) -> Path | None:
         """One that the pack was imported from. They lie outside its folder, so no copy has them."""
@@ -101,7 +128,8 @@ class Library:
                 write_atomically(folder / f"{key}.jpg", jpeg)
 
     def path(self, pack_id: str) -> Path:
-        return _pack_in(self._folder, pack_id)
+        page = None if _holds(self._folder, pack_id) else self._page_folder(pack_id)
+        return page or _pack_in(self._folder, pack_id)
 
     def get(self, pack_id: str) -> Pack:
         with self._lock:
@@ -118,15 +146,24 @@ class Library:
 
     def add(self, pack: Pack) -> str:
         """Store the pack under a new id, which no deleted pack has had either."""
-        words = unicodedata.normalize("NFKD", pack.name).encode("ascii", "ignore").decode().lower()
-        pack_id = "-".join([*re.findall(r"[a-z0-9]{1,12}", words)[:4], secrets.token_hex(4)])
-        write_pack(pack, self._folder / pack_id)
+        write_pack(pack, self._folder / (pack_id := _new_id(pack.name)))
+        return pack_id
+
+    def add_page(self, pack: Pack, taker: str) -> str:
+        """Store an unkept page, and return its id. `taker` becomes the name of a folder."""
+        write_pack(pack, self._pages / taker / (pack_id := _new_id(pack.name)))
         return pack_id
 
     def tidy(self) -> None:
         """Clear up after writes that were cut short. Nothing may be writing."""
         clear_unfinished(self._folder)
-        kept = {entry.id for entry in self.entries()} | {entry.id for entry, _ in self.deleted()}
+        for mark in list(self._folder.glob("*/.passing")):
+            with suppress(OSError):
+                self._move_marked_page(mark)
+        for folder in (*self._bin.glob("*/"), *self._pages.glob("*/*/")):
+            if not _holds(folder.parent, folder.name):
+                shutil.rmtree(folder, ignore_errors=True)
+        kept = self.stored_ids()
         for folder in self._photographs.glob("*/"):
             if folder.name not in kept:
                 shutil.rmtree(folder, ignore_errors=True)
@@ -152,10 +189,14 @@ class Library:
             return self.generate(seed=1, progress=progress)
 
     def replace(self, pack_id: str, pack: Pack) -> None:
+        """Overwrite a pack. An unkept page joins the library, so that work on it does not expire."""
         with self._lock:
             path = self.path(pack_id)
             self._packs.pop((path, _stamp(path)), None)
             write_pack(pack, path, overwrite=True)
+            if path.parent != self._folder:
+                with _refusing("kept"):
+                    rename_patiently(path, path := self._folder / pack_id)
             self._keep((path, _stamp(path)), pack)
 
     def rename(self, pack_id: str, name: str) -> None:
@@ -170,11 +211,9 @@ class Library:
         with self._lock, _refusing("deleted"):
             if _holds(self._bin, pack_id) and not _holds(self._folder, pack_id):
                 return
-            path, now = self.path(pack_id), self._clock()
+            path, now = _pack_in(self._folder, pack_id), self._clock()
             self._bin.mkdir(exist_ok=True)
-            for old in self._bin.iterdir():
-                if old.name == pack_id or old.lstat().st_mtime < now - UNDO_SECONDS:
-                    shutil.rmtree(old, ignore_errors=True)
+            shutil.rmtree(self._bin / pack_id, ignore_errors=True)
             os.utime(path, (now, now))
             rename_patiently(path, self._bin / pack_id)
 
@@ -184,12 +223,60 @@ class Library:
                 return
             rename_patiently(_pack_in(self._bin, pack_id), self._folder / pack_id)
 
+    def erase(self, pack_id: str) -> None:
+        """Delete an unkept page or a deleted board for good. A board of the library is left alone."""
+        with self._lock, _refusing("deleted"):
+            if folder := self._bin / pack_id if _holds(self._bin, pack_id) else self._page_folder(pack_id):
+                self._erase(folder)
+
+    def expire(self, spared: Collection[str] = ()) -> None:
+        """Erase the deleted boards and unkept pages whose time is up, but not the `spared` pages."""
+        with self._lock:
+            now = self._clock()
+            due = [each for each in _packs_in(self._bin) if now - each.stat().st_mtime >= UNDO_SECONDS]
+            for number, folder in enumerate(self._page_folders()):
+                is_old = now - (folder / MANIFEST).stat().st_mtime >= PAGE_DAYS * _DAY
+                if (is_old or number >= MAX_PAGES) and folder.name not in spared:
+                    due.append(folder)
+            for folder in due:
+                with suppress(OSError):  # It is tried again the next time.
+                    self._erase(folder)
+
     def export(self, pack_id: str) -> bytes:
         """The pack as one zip file."""
         return pack_to_zip(self.get(pack_id))
 
     def import_file(self, source: Path | bytes) -> str:
         return self.add(read_pack(source, name=source.name if isinstance(source, Path) else None))
+
+    def _page_folders(self) -> list[Path]:
+        folders = [folder for taker in self._pages.glob("*/") for folder in _packs_in(taker)]
+        return sorted(folders, key=_stamp, reverse=True)
+
+    def _page_folder(self, pack_id: str) -> Path | None:
+        return next((taker / pack_id for taker in self._pages.glob("*/") if _holds(taker, pack_id)), None)
+
+    def _erase(self, folder: Path) -> None:
+        """Without its manifest the folder is no pack, and `tidy` finishes what a kill interrupts."""
+        if folder.is_symlink():  # What it leads to is the user's.
+            folder.unlink()
+        else:
+            (folder / MANIFEST).unlink()
+            shutil.rmtree(folder)
+        if not _holds(self._folder, folder.name):
+            shutil.rmtree(self._photographs / folder.name, ignore_errors=True)
+        self._packs = {key: pack for key, pack in self._packs.items() if key[0].name != folder.name}
+
+    def _move_marked_page(self, mark: Path) -> None:
+        """The first release left an unkept page in the library, with a copy of its manifest as a mark."""
+        manifest = mark.with_name(MANIFEST)
+        # Keeping a page under its own name wrote the same manifest again.
+        was_rewritten = manifest.stat().st_mtime > mark.stat().st_mtime + 2
+        if mark.read_bytes() == manifest.read_bytes() and not was_rewritten:
+            (taker := self._pages / "unknown").mkdir(parents=True, exist_ok=True)
+            rename_patiently(mark.parent, taker / mark.parent.name)
+            mark = taker / mark.parent.name / mark.name
+        mark.unlink()
 
     def _keep(self, key: tuple[Path, Stamp], pack: Pack) -> Pack:
         """Reading a pack decodes all its pictures, so the last few that were used stay in memory."""
@@ -200,6 +287,15 @@ class Library:
 def fresh_seed() -> int:
     """Short enough to read out to a friend."""
     return secrets.randbelow(_MAX_RANDOM_SEED)
+
+
+def _new_id(name: str) -> str:
+    words = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    return "-".join([*re.findall(r"[a-z0-9]{1,12}", words)[:4], secrets.token_hex(4)])
+
+
+def _packs_in(folder: Path) -> list[Path]:
+    return [each for each in folder.glob("*/") if _holds(folder, each.name)]
 
 
 def _holds(folder: Path, pack_id: str) -> bool:

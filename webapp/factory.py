@@ -2,6 +2,7 @@
 
 import mimetypes
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from flask import Blueprint, Flask
@@ -64,6 +65,7 @@ def assemble(home: Path, games: Mapping[str, Plugin], clock: Callable[[], float]
             app.register_blueprint(blueprint)
         if plugin.start:
             plugin.start(shared)
+    shared.chores.start([partial(each.expire, shared) for each in plugins.values() if each.expire])
     return app
 
 

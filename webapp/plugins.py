@@ -25,3 +25,5 @@ class Plugin:
     """Paths under `/static/` of modules whose `attach(room, slots)` runs on every room's page."""
     start: Callable[[Services], None] | None = None
     """Called once for each app, when storage is ready."""
+    expire: Callable[[Services], None] | None = None
+    """Deletes what has had its time. Called after every `start`, and then each hour."""

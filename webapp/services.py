@@ -1,11 +1,12 @@
 """What the app's parts share. A view gets it from `services()`."""
 
 from collections.abc import Sequence
-from dataclasses import InitVar, dataclass
+from dataclasses import InitVar, dataclass, field
 from typing import cast
 
 from flask import Flask, current_app
 
+from webapp.chores import Chores
 from webapp.resources import Resources
 from webapp.rooms.registry import Rooms
 from webapp.rooms.webgame import WebGame
@@ -29,11 +30,13 @@ class Services(Resources):
     links: Sequence[Link]
     drills: Sequence[Link]
     room_modules: Sequence[str]
+    chores: Chores = field(default_factory=Chores)
 
     def __post_init__(self, games: Sequence[WebGame]) -> None:
         self.rooms = Rooms(self, games)
 
     def close(self) -> None:
+        self.chores.close()
         self.jobs.close()
         self.rooms.close()
         self.db.close()

@@ -1,14 +1,14 @@
 """A pack from one photograph of a page, made quickly and with no questions asked."""
 
 from dataclasses import replace
-from pathlib import Path
+from typing import NamedTuple
 
 from boards.from_picture.deck import Wishes, pack_of_things
 from boards.from_picture.hands import finger_mask
 from boards.from_picture.paper import cut_to_paper
 from boards.from_picture.things import find_things
 from boards.grid import Box, Grid
-from boards.importing.board_reader import read_board
+from boards.importing.board_reader import Board
 from boards.pack import Pack
 from boards.review import Review
 from vision.camera.arrays import Array
@@ -22,11 +22,21 @@ _CLEAR = 0.68
 """With less of its box on paper and free of fingers, a thing is a hand or something on the desk."""
 
 
-def pack_from_page(file: Path, name: str, *, by_camera: bool) -> Pack:
-    board = read_board(file, crop=True)
-    wishes = _BY_CAMERA if by_camera else _ON_SCREEN
+class Sheet(NamedTuple):
+    """A photograph cut down to its page, and the mask of the paper in it."""
+
+    board: Board
+    paper: Array
+
+
+def sheet_of(board: Board) -> Sheet:
     pixels, paper = cut_to_paper(board.pixels)
-    board, clear = replace(board, pixels=pixels), paper & ~finger_mask(pixels)
+    return Sheet(replace(board, pixels=pixels), paper)
+
+
+def pack_from_sheet(sheet: Sheet, name: str, *, by_camera: bool) -> Pack:
+    board, pixels, wishes = sheet.board, sheet.board.pixels, _BY_CAMERA if by_camera else _ON_SCREEN
+    clear = sheet.paper & ~finger_mask(pixels)
     things = [thing for thing in find_things(pixels, wishes.smallest) if _share(clear, thing.box) > _CLEAR]
     height, width = board.pixels.shape[:2]
     grid = Grid(4, 3) if width >= height else Grid(3, 4)

@@ -5,17 +5,20 @@ from collections.abc import Mapping
 import cv2
 import numpy as np
 
+from boards.from_picture.hands import skin_mask
 from boards.pack import Pack
 from vision.camera.arrays import Array, inside, project, resized, shrunk, size_of
 from vision.camera.keypoints import KeypointIndex, Keypoints, detect, propose_homography
 from vision.camera.pose import Pose
 from vision.camera.registration import BoardFinder
+from vision.camera.straightening import rectangle
 from vision.loading import flatten
 
 _SIDE = 480
 _LEAST_PATCH, _SLACK, _MOST_CARDS = 10, 6, 40
 _ALIKE = 0.6
 _RECOGNISED, _GONE = 0.55, 0.3
+_LEAST_COVERED, _MOST_ENLARGED, _MOST_SKIN = 0.75, 1.5, 0.01
 
 
 def landmarks_of(picture: Array) -> Keypoints:
@@ -42,6 +45,23 @@ def is_shown(pack: Pack, frame: Array) -> bool:
     """Two pages of a book share their layout and the table round them, so the cards must be there too."""
     pose = BoardFinder(pack.board.pixels).find(frame)
     return pose is not None and _cards_in_place(pack, frame, pose) >= _RECOGNISED
+
+
+def is_as_good_as(pack: Pack, page: Array) -> bool:
+    """Return whether the pack shows this page, about as much of it, about as large, and with no more hand."""
+    pose = BoardFinder(pack.board.pixels).find(page)
+    if pose is None or _cards_in_place(pack, page, pose) < _RECOGNISED:
+        return False
+    size = size_of(page)
+    covered = cv2.warpPerspective(np.ones((pack.height, pack.width), np.uint8), pose.homography, size)
+    outline = pose.to_frame(rectangle(pack.width, pack.height)).astype(np.float32)
+    enlarged = (cv2.contourArea(outline) / (pack.width * pack.height)) ** 0.5
+    if covered.mean() < _LEAST_COVERED or enlarged > _MOST_ENLARGED:
+        return False
+    # Drawn faces and wood are in both pictures, so only a hand makes a difference.
+    stored = cv2.warpPerspective(flatten(pack.board.pixels), pose.homography, size)
+    stored[covered == 0] = page[covered == 0]
+    return bool(cv2.subtract(skin_mask(stored), skin_mask(page)).mean() < _MOST_SKIN * 255)
 
 
 def is_gone(pack: Pack, frame: Array, last_seen: Pose) -> bool:

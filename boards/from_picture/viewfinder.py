@@ -1,11 +1,13 @@
 """Of a camera's frames, the one to make a board from: the sharpest that has no hand in it."""
 
 from enum import StrEnum
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from boards.from_picture.hands import finger_mask, skin_mask
+from boards.from_picture.page_likeness import looks_like_a_page
 from vision.camera.arrays import Array, shrink
 
 STEADY_SECONDS = 1.0
@@ -20,6 +22,7 @@ _GLIMPSE = (48, 32)
 class Wait(StrEnum):
     DARK = "Too dark. Put a light on."
     PLAIN = "Lay a page under the camera."
+    NO_PAGE = "That does not look like a page. Point the camera at one."
     MOVING = "Hold still…"
     HAND = "Take your hand off the page."
 
@@ -34,6 +37,10 @@ class _View:
         self.has_finger = bool(self.fingers.mean() > _A_FINGER)
         grey = cv2.GaussianBlur(cv2.cvtColor(frame, cv2.COLOR_RGB2GRAY), (3, 3), 0)
         self.sharpness = float(cv2.meanStdDev(cv2.Laplacian(grey, cv2.CV_16S))[1][0, 0])
+
+    @cached_property
+    def looks_like_a_page(self) -> bool:
+        return looks_like_a_page(self.frame)
 
     def beats(self, other: "_View") -> bool:
         if abs(more_skin := float((self.skin - other.skin).mean())) > _SOME_SKIN:
@@ -59,8 +66,11 @@ class Viewfinder:
         assert self._best is not None
         return self._best.frame
 
-    def see(self, frame: Array, at: float) -> Wait | None:
-        """None once `best` is good enough."""
+    def see(self, frame: Array, at: float, *, is_page: bool = False) -> Wait | None:
+        """Return what the player is to do, or None once `best` is good enough.
+
+        With `is_page`, a person has said that it is a page, so it need not look like one.
+        """
         if fault := fault_of(frame):
             self._best = None
             return fault
@@ -68,8 +78,12 @@ class Viewfinder:
         if self._first is None or self._best is None or view.is_another_scene(self._best):
             self._first = self._best = view
             self._since, self._patience = at, RESTING_SECONDS
-        if view.beats(self._best):
+        if view.beats(self._best) and (is_page or view.looks_like_a_page):
             self._best = view
+        if not (is_page or self._best.looks_like_a_page):
+            # The next frame starts afresh, or a sharp view of the room would beat the page that enters it.
+            self._best = None
+            return Wait.NO_PAGE
         if (self._first.fingers * view.skin).sum() < 0.5 * self._first.fingers.sum():
             self._patience = MOVING_SECONDS
         if at - self._since < STEADY_SECONDS:

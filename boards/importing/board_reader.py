@@ -60,8 +60,15 @@ def read_board(file: Path, *, turn: int = 0, crop: bool = True, parts: Sequence[
     photo, label, is_poster = _load(file)
     if parts:
         photo = joined([(file.name, photo), *((part.name, _load(part)[0]) for part in parts)])
+    return board_from_photo(photo, file.stem, turn=turn, crop=crop and not is_poster, label=label)
+
+
+def board_from_photo(
+    photo: Pixels, name: str, *, turn: int = 0, crop: bool = True, label: Label | None = None
+) -> Board:
+    """Like `read_board`, for a picture that is in memory."""
     whole = (photo, rectangle(*size_of(photo)), list[str](), False)
-    board, corners, advice, is_photograph = _cropped(photo) if crop and not is_poster else whole
+    board, corners, advice, is_photograph = _cropped(photo) if crop else whole
     if (
         label
         and abs(np.log(board.shape[1] / board.shape[0] * label.board_size[1] / label.board_size[0])) < 0.02
@@ -72,7 +79,7 @@ def read_board(file: Path, *, turn: int = 0, crop: bool = True, parts: Sequence[
     advice += [DARK] * (brightest < 100) + [BLURRED] * is_blurred(board) + [SMALL] * (max(board.shape) < 800)
     if is_photograph or brightest < 160:
         board = evenly_lit(board)
-    return Board(board, file.stem, tuple(advice), label, photo, np.roll(corners, turn // 90, axis=0))
+    return Board(board, name, tuple(advice), label, photo, np.roll(corners, turn // 90, axis=0))
 
 
 def board_within(photo: Pixels, corners: Quad) -> Pixels:

@@ -57,6 +57,7 @@ def test_deleting_can_be_undone_for_thirty_days(tmp_path, pack):
         now[0] += later
         library.delete(pack_id)
     assert library.entries() == []
+    library.expire()
     library.restore(second)
     assert library.get(second) == pack
     with pytest.raises(UnknownPack):

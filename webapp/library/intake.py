@@ -78,6 +78,11 @@ class Intake:
                 self.withdraw(form)
             return self._invitations.get(form)
 
+    def expire(self) -> None:
+        """Delete the files of invitations that have run out."""
+        for form in PHONE_FORMS:
+            self.invitation(form)
+
     def invite(self, form: str) -> Invitation:
         """The form's open invitation, or a new one."""
         with self._lock:

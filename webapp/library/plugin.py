@@ -33,4 +33,5 @@ PLUGIN = Plugin(
         )
     ],
     start=_start,
+    expire=lambda shared: shared.parts[Intake].expire(),
 )

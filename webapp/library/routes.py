@@ -15,7 +15,7 @@ from webapp.jobs import Job
 from webapp.library.activity import activity
 from webapp.library.intake import intake
 from webapp.library.workshop import workshop
-from webapp.packs.passing import kept_entries
+from webapp.packs import erasing
 from webapp.services import services
 
 MAX_NAME_LENGTH = 80
@@ -38,7 +38,7 @@ def page() -> str:
 @blueprint.get("/api/library")
 def entries() -> Json:
     return {
-        "packs": [vars(entry) for entry in kept_entries(services().library)],
+        "packs": [vars(entry) for entry in services().library.entries()],
         "deleted": [{**vars(entry), "days_left": days} for entry, days in services().library.deleted()],
         "jobs": activity().listed(),
     }
@@ -123,6 +123,15 @@ def rename(pack_id: str) -> Json:
 @blueprint.delete("/api/library/<pack_id>")
 def delete(pack_id: str) -> Json:
     services().library.delete(pack_id)
+    return {}
+
+
+@blueprint.delete("/api/library/deleted/<pack_id>")
+def erase(pack_id: str) -> Json:
+    """Erase a deleted board for good, and the games on it. Twice is as once."""
+    shared = services()
+    if any(entry.id == pack_id for entry, _ in shared.library.deleted()):
+        erasing.erase(shared, pack_id)
     return {}
 
 

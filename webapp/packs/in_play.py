@@ -1,20 +1,56 @@
-"""The pack that a room plays on."""
+"""The pack that a room plays on: the library's in the lobby, and from the start a copy of it."""
+
+import json
+from contextlib import suppress
+from dataclasses import replace
 
 from boards.pack import Pack
+from vision.errors import InputError
 from webapp.errors import Refusal
+from webapp.packs.copies import Copies
+from webapp.resources import Resources
+from webapp.rooms.room import Room
 from webapp.rooms.table import Table
 
 
 class _Held(dict[str, Pack]):
-    """By id."""
+    """By the key of the copy, or else by id."""
 
 
 def pack_of(room: Table) -> Pack:
-    """A round keeps the pack that it began with, so a tap never waits for the library."""
-    pack_id = room.setup.settings["pack"]
+    """Return the pack as it was when the room's game began. It stays in memory, so a tap never waits."""
+    pack_id, key = room.setup.settings["pack"], copy_of(room)
     if not pack_id:
         raise Refusal("There is no board yet. The home page makes the first one.", 409)
-    held = room.held.made(_Held)
-    if pack_id not in held:
-        held[pack_id] = room.resources.library.get(pack_id)
-    return held[pack_id]
+    held, shared = room.held.made(_Held), room.resources
+    if (key or pack_id) not in held:
+        held[key or pack_id] = shared.parts[Copies].get(key) if key else shared.library.get(pack_id)
+    return held[key or pack_id]
+
+
+def copy_of(room: Table) -> str | None:
+    """Return the key of the room's copy, or None if no game has begun on its present board."""
+    board = room.setup.private.get("board")
+    return str(board["copy"]) if board and board["pack"] == room.setup.settings.get("pack") else None
+
+
+def copy_board(room: Room) -> None:
+    """Give a game that is starting its copy of the board."""
+    if pack_id := room.setup.settings.get("pack"):
+        board = _copied(room.resources, pack_id)
+        room.change(replace(room.setup, private=room.setup.private | {"board": board}))
+
+
+def copy_boards_of_older_games(shared: Resources) -> None:
+    """Give a copy to each unfinished game that an earlier release stored. No room may be open yet."""
+    query = """SELECT code, json_extract(setup, '$.settings.pack') AS pack FROM rooms
+        WHERE playing AND json_valid(setup) AND pack NOT NULL
+        AND json_extract(setup, '$.private.board') IS NULL ORDER BY pack"""
+    update = "UPDATE rooms SET setup = json_set(setup, '$.private.board', json(?)) WHERE code = ?"
+    for code, pack_id in shared.db.read(query):
+        with suppress(InputError), shared.db.write() as sql:  # Its board is gone, and the game will say so.
+            sql.execute(update, (json.dumps(_copied(shared, str(pack_id))), code))
+
+
+def _copied(shared: Resources, pack_id: str) -> dict[str, str]:
+    return {"pack": pack_id, "copy": shared.parts[Copies].add(pack_id, shared.library.get(pack_id))}

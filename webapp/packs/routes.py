@@ -5,12 +5,14 @@ import zlib
 
 from flask import Blueprint, Response, abort, request, url_for
 
-from boards.pack import Picture
+from boards.pack import Pack, Picture
 from webapp.assets import A_MONTH
 from webapp.inputs import Json
 from webapp.jobs import Job
-from webapp.packs.passing import is_passing, kept_entries
+from webapp.packs.copies import Copies
+from webapp.packs.in_play import copy_of
 from webapp.resources import Resources
+from webapp.room_routes import current_room
 from webapp.rooms.forms import Choice, Field
 from webapp.services import Services, services
 
@@ -24,13 +26,13 @@ def pack_field(shared: Resources) -> Field:
     """The choice of board, for a game's form. The newest is the default."""
     choices = [
         Choice(entry.id, entry.name, f"/packs/{entry.id}/thumbnail")
-        for entry in kept_entries(shared.library) or shared.library.entries()
+        for entry in shared.library.entries()
         if not entry.problem
     ]
 
     class Board(Field):
         def read(self, value: object) -> object:
-            return value if is_passing(shared.library, value) else super().read(value)
+            return value if shared.library.is_page(value) else super().read(value)
 
     return Board("pack", "Board", "choice", choices[0].value if choices else None, choices=choices)
 
@@ -53,18 +55,23 @@ def first_board() -> Json:
 
 @blueprint.get("/api/packs/<pack_id>")
 def describe(pack_id: str) -> Json:
-    pack = services().library.get(pack_id)
+    """With `?room=CODE`, the board as it was when that room's game began."""
+    room = current_room(request.args["room"]) if "room" in request.args else None
+    copy = copy_of(room) if room and room.session and room.setup.settings.get("pack") == pack_id else None
+    pack = _pack(pack_id, copy)
     boxes = pack.grid.boxes(pack.width, pack.height)
     return {
         "name": pack.name,
-        "url": url_for(".board", pack_id=pack_id, v=_version(pack.board)),
+        "url": url_for(".board", pack_id=pack_id, copy=copy, v=_version(pack.board)),
         "width": pack.width,
         "height": pack.height,
         "zones": [{"number": number, "box": box} for number, box in boxes.items()],
         "credits": pack.credits,
         "cards": {
             str(card.id): {
-                "url": url_for(".card", pack_id=pack_id, card_id=card.id, v=_version(card.picture)),
+                "url": url_for(
+                    ".card", pack_id=pack_id, card_id=card.id, copy=copy, v=_version(card.picture)
+                ),
                 "name": card.name,
             }
             for card in pack.cards
@@ -74,32 +81,39 @@ def describe(pack_id: str) -> Json:
 
 @blueprint.get("/packs/<pack_id>/board")
 def board(pack_id: str) -> Response:
-    return _send(services().library.get(pack_id).board)
+    return _send(pack_id, _pack(pack_id, request.args.get("copy")).board)
 
 
 @blueprint.get("/packs/<pack_id>/cards/<int:card_id>")
 def card(pack_id: str, card_id: int) -> Response:
     try:
-        return _send(services().library.get(pack_id).card(card_id).picture)
+        return _send(pack_id, _pack(pack_id, request.args.get("copy")).card(card_id).picture)
     except KeyError:
         abort(404)
 
 
 @blueprint.get("/packs/<pack_id>/thumbnail")
 def thumbnail(pack_id: str) -> Response:
-    return _cached(Response(services().library.thumbnail(pack_id), mimetype="image/jpeg"))
+    return _cached(pack_id, Response(services().library.thumbnail(pack_id), mimetype="image/jpeg"))
+
+
+def _pack(pack_id: str, copy: str | None) -> Pack:
+    return services().parts[Copies].get(copy) if copy else services().library.get(pack_id)
 
 
 def _version(picture: Picture) -> str:
     return f"{zlib.crc32(picture.data):x}"
 
 
-def _send(picture: Picture) -> Response:
-    return _cached(Response(picture.data, mimetype=picture.media_type))
+def _send(pack_id: str, picture: Picture) -> Response:
+    return _cached(pack_id, Response(picture.data, mimetype=picture.media_type))
 
 
-def _cached(response: Response) -> Response:
+def _cached(pack_id: str, response: Response) -> Response:
     """An address with a version never changes. Any other is checked on each use."""
+    if services().library.is_page(pack_id):  # Once deleted, it must leave no copy in a browser.
+        response.headers["Cache-Control"] = "no-store"
+        return response
     response.headers["Cache-Control"] = f"max-age={A_MONTH}" if "v" in request.args else "no-cache"
     response.add_etag()
     response.make_conditional(request)

@@ -1,44 +1,53 @@
-"""The routes of Play this page. Anybody may play a page; only the owner may keep one."""
+"""The routes of Play this page. Anybody may play a page and delete their own; only the owner may keep one."""
 
 from typing import TYPE_CHECKING
 
 from flask import Blueprint, render_template, request
 
+from boards.library import PAGE_DAYS, Page
+from webapp.errors import Refusal
 from webapp.frames import decode_frame, posted_frame
 from webapp.guards import current_device, is_owner, require_owner
 from webapp.inputs import Json, clean_name
 from webapp.library.intake import intake
-from webapp.packs.passing import DAYS, is_passing, passing_entries
+from webapp.packs import erasing
 from webapp.referee.station import Station
 from webapp.referee.stations import Stations
 from webapp.room_routes import current_room, limit_guests
+from webapp.rooms.limits import KEPT_DAYS
 from webapp.rooms.room import Room
 from webapp.services import services
 
 if TYPE_CHECKING:
+    from webapp.page.looks import Looker, Looks
     from webapp.page.pages import Pages
 
 MAX_PICTURE_BYTES = 60_000_000
-_SHOWN = 12
+_OWNER = "owner"
 
 blueprint = Blueprint("page", __name__)
 
 
 @blueprint.get("/page")
 def page() -> str:
-    played = passing_entries(services().library)[:_SHOWN] if is_owner() else []
-    return render_template("page/page.html", played=played, days=DAYS)
+    return render_template("page/page.html", played=_own_pages(), days=PAGE_DAYS, round_days=KEPT_DAYS)
 
 
 @blueprint.post("/api/page/frames")
 def glance() -> Json:
-    return {"wait": _pages().glance(_look(), decode_frame(posted_frame()))}
+    """With `sure`, the player has said that it is a page, whatever it looks like."""
+    from boards.from_picture.viewfinder import Wait
+
+    frame, is_page = decode_frame(posted_frame()), "sure" in request.args
+    wait, count = _looks().glance(_looker(), frame, services().clock(), is_page=is_page)
+    return {"wait": wait, "count": None if wait else count, "doubted": wait is Wait.NO_PAGE}
 
 
 @blueprint.post("/api/page/view")
 def from_view() -> Json:
     limit_guests()
-    return _described(*_pages().board_in_view(_look()))
+    frame = _looks().take(_looker())
+    return _taken(*_pages().board_in_frame(frame, _taker(), afresh="again" in request.args))
 
 
 @blueprint.post("/api/page/picture")
@@ -48,9 +57,22 @@ def from_picture() -> Json:
     if "phone" in request.form:
         require_owner()
     with intake().receiving("from-picture") as delivery:
-        board = _pages().board_in_file(delivery.files["picture"][0])
+        board = _pages().board_in_file(delivery.files["picture"][0], _taker(), afresh="again" in request.args)
     delivery.release(True)
-    return _described(*board)
+    return _taken(*board)
+
+
+@blueprint.delete("/api/page/<pack_id>")
+def delete(pack_id: str) -> Json:
+    """Erase an unkept page and the rounds on it. Twice is as once."""
+    shared = services()
+    if _is_own_page(pack_id):
+        erasing.erase(shared, pack_id)
+    elif shared.library.is_page(pack_id):
+        raise Refusal("Only whoever took this picture can delete it.", 403)
+    elif pack_id in shared.library.stored_ids():
+        raise Refusal("This page has been kept. Delete it in the Library.", 409)
+    return {}
 
 
 @blueprint.get("/api/rooms/<code>/page")
@@ -60,17 +82,30 @@ def in_room(code: str) -> Json:
     station = shared.parts[Stations].of(room)
     camera = station.state(room) if station else {}
     return {
-        "passing": is_passing(shared.library, room.setup.settings.get("pack")),
+        "unkept": _is_own_page(room.setup.settings.get("pack")),
         "seen": bool(camera.get("corners")),
         "turned": bool(station and not camera["remote"] and _has_turned(room, station)),
     }
 
 
+# These are imported late: the matcher takes a second to load, and the server starts without it.
 def _pages() -> "Pages":
-    # Imported late: the matcher takes a second to load, and the server starts without it.
     from webapp.page.pages import Pages
 
     return services().parts.made(Pages)
+
+
+def _looks() -> "Looks":
+    from webapp.page.looks import Looks
+
+    return services().parts.made(Looks)
+
+
+def _looker() -> "Looker":
+    from webapp.page.looks import Looker
+
+    place = current_device() if is_owner() else request.remote_addr or ""
+    return Looker(place, clean_name(request.args.get("look", "0"), "look", 64), is_owner())
 
 
 def _has_turned(room: Room, station: Station) -> bool:
@@ -79,10 +114,22 @@ def _has_turned(room: Room, station: Station) -> bool:
     return room.held.made(Turning).has_turned(station)
 
 
-def _look() -> str:
-    return f"{current_device()}:{clean_name(request.args.get('look', '0'), 'look', 64)}"
+def _taker() -> str:
+    return _OWNER if is_owner() else current_device()
 
 
-def _described(pack_id: str, known: bool) -> Json:
+def _own_pages() -> list[Page]:
+    """The owner answers for all that is on the computer, so guests' pages count too."""
+    return [page for page in services().library.pages() if is_owner() or page.taker == _taker()]
+
+
+def _is_own_page(pack_id: object) -> bool:
+    return any(page.id == pack_id for page in _own_pages())
+
+
+def _taken(pack_id: str, known: bool) -> Json:
+    """Describe the board. The unkept page that `again` names is erased, now that it has been replaced."""
+    if _is_own_page(replaced := request.args.get("again")):
+        erasing.erase(services(), str(replaced))
     pack = services().library.get(pack_id)
     return {"pack": pack_id, "name": pack.name, "cards": len(pack.cards), "known": known}

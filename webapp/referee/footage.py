@@ -35,6 +35,7 @@ class Footage:
 
     def __init__(self, home: Path) -> None:
         self.folder, self._draft = home / "footage", home / "footage.partial"
+        shutil.rmtree(self._draft, ignore_errors=True)  # A kill leaves it, and no page would list it.
         self.problem: str | None = None
         """Why the last clip was not saved."""
         # Encoding takes seconds, and the game goes on. One worker keeps the rulings in order.

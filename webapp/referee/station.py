@@ -27,7 +27,6 @@ from webapp.referee.table import DELAY_MS, SOURCE, moment_of
 from webapp.referee.umpire import Umpire
 from webapp.rooms.room import Room
 
-FRAME_SIDES = range(120, 2561)
 LOST_SECONDS = 1.5
 SILENT_SECONDS = 4
 _NOTICE_SECONDS = 0.1
@@ -169,13 +168,10 @@ class Station:
 
     def _decode(self, room: Room, data: bytes) -> Array:
         try:
-            frame = decode_frame(data)
-            if not all(side in FRAME_SIDES for side in size_of(frame)):
-                raise InputError(f"a frame must be {FRAME_SIDES[0]} to {FRAME_SIDES[-1]} pixels a side")
+            return decode_frame(data)
         except InputError:
             self.fail(room, BROKEN)
             raise
-        return frame
 
     def _film(self, room: Room, shot: Shot) -> None:
         if choices_of(room).clips and room.game.seeks_pictures(room):

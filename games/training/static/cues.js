@@ -4,7 +4,7 @@ import { describeCard } from "/static/js/card.js";
 import { burst, celebrate } from "/static/js/celebrate.js";
 import { announce } from "/static/js/dom.js";
 import { play } from "/static/js/sound.js";
-import { say } from "/static/referee/calls.js";
+import { say } from "/static/js/speech.js";
 import { seconds } from "./words.js";
 
 const ENDS = { time: "Time’s up.", wrong: "No tries left.", "gave-up": "Here it is.", "round-over": "Time’s up." };

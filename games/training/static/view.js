@@ -1,6 +1,6 @@
 /** A round of practice on a room's page. It shares Zoom-in!'s layout. */
 
-import { cardBack, cardFace, cardPicture, loadPack, preloadCards } from "/static/js/card.js";
+import { cardBack, cardFace, cardPicture, loadRoomsPack, preloadCards } from "/static/js/card.js";
 import { Countdown, minutes } from "/static/js/countdown.js";
 import { art, fill, find, h, redraw, shortcuts } from "/static/js/dom.js";
 import { BoardViewer } from "/static/js/viewer.js";
@@ -14,7 +14,7 @@ export const offersUndo = false;
 
 /** @param {Room} room @param {HTMLElement} stage */
 export async function mount(room, stage) {
-  const pack = await loadPack(room.snapshot.settings.pack);
+  const pack = await loadRoomsPack(room);
   const practice = new Practice(room, pack);
   fill(stage, practice.element);
   await practice.viewer.ready;

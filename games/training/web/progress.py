@@ -140,6 +140,7 @@ def _section(db: Database, profile: int, section: Section) -> Json:
 def _boards(shared: Services, profile: int) -> list[Json]:
     """Those still in the library, the last played first."""
     names = {entry.id: entry.name for entry in shared.library.entries() if not entry.problem}
+    names |= {page.id: page.name for page in shared.library.pages()}
     query = "SELECT board FROM attempts WHERE profile = ? GROUP BY board ORDER BY max(id) DESC"
     return [
         {"id": board, "name": names[board]}

@@ -13,7 +13,6 @@ from webapp.guards import current_device
 from webapp.inputs import Json, json_body, read
 from webapp.jobs import Job
 from webapp.packs.in_play import pack_of
-from webapp.packs.passing import is_passing
 from webapp.packs.routes import ensure_a_board, pack_field
 from webapp.players import moments, profiles
 from webapp.room_routes import current_room, limit_guests, request_key
@@ -43,7 +42,7 @@ def start() -> Json:
     shared, body, device = services(), json_body(), current_device()
     mode = read(body).choice("mode", OFFERS)
     board = daily.todays_board(shared) if mode == "daily" else body.get("pack")
-    if mode != "daily" and not is_passing(shared.library, board):  # A page needs no first board.
+    if mode != "daily" and not shared.library.is_page(board):  # A page needs no first board.
         board = ensure_a_board(shared) or board
     if isinstance(board, Job):
         return {"job": board.id}

@@ -1,6 +1,6 @@
 /** Zoom-in! on a room's page: the card, the clock, the board, and what a tap on it does. */
 
-import { cardBack, cardFace, loadPack, preloadCards } from "/static/js/card.js";
+import { cardBack, cardFace, loadRoomsPack, preloadCards } from "/static/js/card.js";
 import { Countdown } from "/static/js/countdown.js";
 import { art, fill, h, redraw, remembered, shortcuts } from "/static/js/dom.js";
 import { askWho } from "/static/js/room/players.js";
@@ -18,7 +18,7 @@ import { headline, sideName, YELLOW } from "./words.js";
  * @param {{summarise?: typeof summary}} options for a game that builds on this view
  */
 export async function mount(room, stage, { summarise = summary } = {}) {
-  const pack = await loadPack(room.snapshot.settings.pack);
+  const pack = await loadRoomsPack(room);
   const table = new Table(room, pack, summarise);
   fill(stage, table.element);
   await table.viewer.ready;

@@ -113,11 +113,11 @@ class ZoomIn(WebGame):
         return judge_point(pack_of(room), given, session.view(given.seat)["table"]["answerable"])
 
     def follow_up(self, room: Table, session: Session[Any], given: Input) -> Sequence[Input]:
-        """A card that has been dropped in the library has no picture any more, so it leaves the game."""
+        """Drop the cards that the board lacks, as it may in a game that an earlier release stored."""
         if given.kind not in ("resume", "turn") or session.game is not GAME:
             return ()
         try:
-            kept = {card.id for card in room.resources.library.get(room.setup.settings["pack"]).cards}
+            kept = {card.id for card in pack_of(room).cards}
         except InputError:
             return ()
         return [Input("drop", data={"card": card.id}) for card in session.state.unwon if card.id not in kept]
@@ -159,7 +159,7 @@ class ZoomIn(WebGame):
 
 
 def places_of(room: Table, card_id: int) -> Sequence[Place]:
-    """None, if the pack was edited or deleted while the game was in storage."""
+    """Return every place of a card, or none if the card or its board is gone."""
     try:
         return pack_of(room).card(card_id).places
     except (KeyError, InputError):

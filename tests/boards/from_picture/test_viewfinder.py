@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from boards.from_picture.page_likeness import looks_like_a_page
 from boards.from_picture.paper import cut_to_paper
 from boards.from_picture.viewfinder import Viewfinder, Wait
 from vision.loading import load_picture
@@ -60,6 +61,21 @@ def test_a_real_hand_on_a_poster_is_waited_for(shared_data, first):
     best = next(number for number, frame in taken.items() if frame is finder.best)
     (_, last_free), *_ = json.loads((folder / "truth.json").read_text())["hand_free"]
     assert wait is None and (best <= last_free or best >= 486)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "are_pages"),
+    [
+        ("footage/book-*/[0-9].jpg", True),
+        ("puzzles/*/scene.jpg", True),
+        ("boards/*.jpg", True),
+        ("hands/*[05].jpg", False),
+        ("pictures/room.jpg", False),
+        ("planar/[bl]*/img1.png", False),
+    ],
+)
+def test_real_pages_are_told_from_rooms_and_streets(shared_data, pattern, are_pages):
+    assert {looks_like_a_page(load_picture(file)) for file in shared_data.glob(pattern)} == {are_pages}
 
 
 @pytest.mark.parametrize("degrees", [-25, 15])

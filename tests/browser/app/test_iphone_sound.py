@@ -1,11 +1,11 @@
 """An iPhone's rules for sound, as WebKit's source has them, played by Chromium."""
 
 from tests.browser.playing import STILL, button, shown_card
+from tests.browser.voices import FAKE_VOICES
 
 IPHONE = """
 Object.defineProperty(navigator, "vendor", { value: "Apple Computer, Inc." });
 navigator.audioSession = { type: "auto" };
-window.spoken = [];
 let locked = true;
 speechSynthesis.speak = (utterance) => {
   if (["touchend", "click", "keydown"].includes(window.event?.type)) locked = false;
@@ -34,7 +34,7 @@ def test_an_iphone_speaks_and_sounds_despite_its_silent_switch_and_can_still_lis
     open_page, live, app_pack
 ):
     page = open_page("phone", **STILL)
-    page.add_init_script(IPHONE)
+    page.add_init_script(FAKE_VOICES + IPHONE)
     page.goto(f"{live}/train")
     page.locator("[data-mode=untimed]").tap()
     button(page, "Start").tap()

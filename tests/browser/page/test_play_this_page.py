@@ -14,7 +14,6 @@ from tests.boards.from_picture.test_deck import meadow
 from tests.browser.accessibility import assert_accessible
 from tests.browser.playing import STILL, button, shown_card, tap_card
 from tests.browser.referee.fake_camera import fake_camera
-from webapp.packs.passing import passing_entries
 from webapp.services import services
 
 
@@ -25,7 +24,7 @@ def app_clock():
 
 def newest_page(app):
     library = services(app).library
-    return library.get(passing_entries(library)[0].id)
+    return library.get(library.pages()[0].id)
 
 
 @pytest.mark.slow
@@ -76,12 +75,57 @@ def test_with_no_camera_a_picture_is_played_on_the_screen_and_kept(app, app_pack
     tap_card(page, newest_page(app))
     expect(page.locator(".scores")).to_contain_text(re.compile(r"Card 2 of"))
 
+    button(page, "This page").click()
     button(page, "Keep this page").click()
     page.get_by_label("Its name").fill("The <meadow>")
     page.keyboard.press("Enter")
     page.get_by_role("link", name="Review its cards").click()
     expect(page.get_by_role("heading", name="The <meadow>")).to_be_visible()
-    assert passing_entries(services(app).library) == []
+    assert services(app).library.pages() == []
+
+
+def test_the_count_can_be_stopped_and_the_page_taken_again_and_deleted(
+    app, app_pack, open_page, live, tmp_path
+):
+    library, frame = services(app).library, np.asarray(meadow(app_pack, range(8))[0])
+    # The last frames of a round may arrive after its room has gone.
+    page = open_page(
+        flags=fake_camera(tmp_path, [(frame, 1)]),
+        permissions=["camera"],
+        allow_errors=["/api/rooms/"],
+        **STILL,
+    )
+    page.goto(f"{live}/page")
+    expect(page.locator("#view .count")).to_be_visible()
+    button(page, "Stop").click()
+    expect(page.locator("#status")).to_contain_text("No picture was taken")
+    assert library.pages() == []
+
+    button(page, "Try the camera again").click()
+    page.wait_for_url(re.compile("/r/"))
+    (first,) = library.pages()
+    button(page, "Take it again").click()
+    page.wait_for_url(re.compile("again="))
+    page.wait_for_url(re.compile("/r/"))
+    (second,) = library.pages()
+    assert second != first
+
+    button(page, "Delete").click()
+    button(page, "Delete it").click()
+    expect(page.locator("#status")).to_have_text("The page has been deleted.")
+    assert library.pages() == []
+
+
+def test_a_page_is_deleted_from_played_lately(app, app_pack, open_page, live):
+    services(app).library.add_page(app_pack, "owner")
+    page = open_page("phone", **STILL)
+    page.add_init_script("Object.defineProperty(navigator, 'mediaDevices', {})")
+    page.goto(f"{live}/page")
+    assert_accessible(page)
+    button(page, "Delete").click()
+    button(page, "Delete it").click()
+    expect(page.locator("#lately")).to_have_count(0)
+    assert services(app).library.pages() == []
 
 
 @pytest.mark.slow

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.accessibility import assert_accessible
 from tests.browser.playing import STILL, shown_card
 from tests.browser.referee.fake_camera import fake_camera
+from tests.browser.voices import FAKE_VOICES
 from tests.vision.camera import poster, table
 from tests.webapp.referee.scripted import EMPTY, NO_BOARD, POSE
 from vision.camera.watcher import BoardWatcher, Fingertip, Observation, Side
@@ -40,7 +41,7 @@ def room(app, pass_time, monkeypatch):
         made = page.request.post(
             f"{url}/api/rooms", data={"game": "zoom-in", "seats": list(seats), "settings": settings}
         )
-        page.add_init_script("window.spoken = []; speechSynthesis.speak = ({ text }) => spoken.push(text);")
+        page.add_init_script(FAKE_VOICES)
         page.goto(url + made.json()["url"])
         return services(app).rooms.find(made.json()["code"])
 

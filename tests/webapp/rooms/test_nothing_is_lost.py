@@ -13,6 +13,7 @@ from rules import Action, Record, Session, Strength
 from rules.session import BOT_REST
 from rules.simulation import step
 from tests.webapp.devices import GUEST_ADDRESS, NOWHERE, Device, place_of
+from webapp.packs.in_play import copy_board
 from webapp.services import services
 
 
@@ -147,13 +148,14 @@ def test_a_latecomer_has_a_seat_in_the_next_game(app, way_on):
     assert (late.snapshot["mine"], late.snapshot["waiting"]) == ([1], [])
 
 
-def test_a_card_dropped_during_a_pause_leaves_the_game(app, app_pack):
+def test_a_card_that_the_board_of_an_older_game_lacks_leaves_the_game(app, app_pack):
     host = Device(app).host(["Ana", "Ben"], start=True, opening=False)
     host.act("turn")
     host.act("pause")
     gone = {host.table["card"]["id"], host.room.session.state.deck.cards[0].id}
     kept = tuple(card for card in app_pack.cards if card.id not in gone)
     services(app).library.replace(host.snapshot["settings"]["pack"], replace(app_pack, cards=kept))
+    host.room.once(None, lambda: copy_board(host.room))  # As at the first start after an upgrade.
     host.act("resume")
     assert {card.id for card in host.room.session.state.unwon} == {card.id for card in kept}
     assert (host.table["searchers"], scores(host)) == ([0], [0, 0])

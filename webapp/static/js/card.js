@@ -16,6 +16,11 @@ export function loadPack(id) {
   return api(`/api/packs/${id}`);
 }
 
+/** The pack as it was when the room's game began. @param {Room} room @returns {Promise<Pack>} */
+export function loadRoomsPack({ code, snapshot }) {
+  return loadPack(`${snapshot.settings.pack}?room=${code}`);
+}
+
 /** Fetch every card's picture in the background, so that nobody's card turns up late in a race. @param {Pack} pack */
 export async function preloadCards(pack) {
   for (const card of Object.values(pack.cards)) {

@@ -54,22 +54,9 @@ const BUZZES = { right: [25], wrong: [70, 50, 70], tick: [35], timeout: [300], t
 let context;
 let muted = remembered.get("muted", false);
 let recordings = 0;
-/** On iOS, WebKit drops all speech until some has been asked for inside a gesture. */
-let speechIsLocked = navigator.vendor.startsWith("Apple") && "speechSynthesis" in window;
 
 // Browsers let a page make sound only once it has been touched.
-for (const type of ["pointerup", "touchend", "click", "keydown"]) {
-  addEventListener(type, wake, { capture: true });
-  addEventListener(type, unlockSpeech, { capture: true });
-}
-
-/** Not every touch counts as a gesture, so it goes on until a silent word has been taken. */
-function unlockSpeech() {
-  if (!speechIsLocked) return;
-  const silence = Object.assign(new SpeechSynthesisUtterance(" "), { volume: 0 });
-  for (const type of ["start", "end", "error"]) silence.addEventListener(type, () => (speechIsLocked = false));
-  speechSynthesis.speak(silence);
-}
+for (const type of ["pointerup", "touchend", "click", "keydown"]) addEventListener(type, wake, { capture: true });
 
 /** An iPhone's silent switch mutes a page that is not "playback", and "playback" may not record. */
 function chooseAudioSession() {

@@ -1,7 +1,7 @@
 /** The library page: the shelf of boards, and the ways to get another. */
 
 import { api, showError } from "../js/api.js";
-import { art, count, fill, find, findAll, h } from "../js/dom.js";
+import { art, askFirst, count, fill, find, findAll, h } from "../js/dom.js";
 import { field, notice, offerPlay, openForm, sentence, watchJob } from "./forms.js";
 
 /** @typedef {{id: string, name: string, card_count: number, problem: string | null}} Entry */
@@ -26,7 +26,16 @@ function deletedRow(pack) {
     {},
     h("span.grow", {}, h("b", {}, pack.name), " ", h("small", {}, `Kept for ${count(pack.days_left, "more day")}`)),
     h("button.small", { onclick, "aria-label": `Restore ${pack.name}` }, "Restore"),
+    h("button.small", { onclick: () => erase(pack).catch(showError), "aria-label": `Erase ${pack.name}` }, "Erase"),
   );
+}
+
+/** @param {Entry} pack */
+async function erase(pack) {
+  const consequence = ["“", pack.name, "”, its photographs and any game on it go for good."];
+  if (!(await askFirst("Erase this board?", consequence, "Erase it"))) return;
+  await api(`/api/library/deleted/${encodeURIComponent(pack.id)}`, undefined, "DELETE");
+  await showShelf();
 }
 
 /** @param {Entry} pack @param {boolean} isNew */

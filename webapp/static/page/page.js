@@ -1,10 +1,12 @@
 /** Play this page: from the camera's view, or else a picture, straight into a round of practice. */
 
-import { ApiError, api, sendOnce, sleep } from "../js/api.js";
+import { ApiError, api, sendOnce, showError, sleep } from "../js/api.js";
 import { art, fill, find, findAll, h } from "../js/dom.js";
+import { play as playSound } from "../js/sound.js";
 import { sentence } from "../library/forms.js";
 import { offerPhone } from "../library/phone.js";
 import { Camera, CameraError } from "../referee/camera.js";
+import { askToDelete, deletePage } from "./erase.js";
 import { offerToKeep } from "./keep.js";
 
 /** A smaller deck would come round too often in three minutes. */
@@ -12,6 +14,11 @@ const ENOUGH_FOR_A_SPRINT = 15;
 const READING_MS = 3000;
 
 const [view, status, again, choose] = ["#view", "#status", "#again", "#choose"].map((id) => find(id));
+const [stop, sure] = ["#stop", "#sure"].map((id) => find(id));
+const count = h("b.count", { "aria-hidden": true });
+const asked = new URLSearchParams(location.search);
+/** With `again`, the picture is not recognised as a known board, and replaces the page of that id. */
+const retake = asked.has("again") ? `again=${encodeURIComponent(asked.get("again") ?? "")}` : "";
 const form = find("#picture", HTMLFormElement);
 const file = find("input[type=file]", HTMLInputElement, form);
 const camera = new Camera();
@@ -23,10 +30,19 @@ function say(words) {
   if (status.textContent !== words) status.textContent = words;
 }
 
+/** Show the seconds until the picture is taken, or else no count. @param {number | null} seconds */
+function showCount(seconds) {
+  if (seconds && count.textContent !== String(seconds)) playSound("tick");
+  if (seconds && !count.textContent) stop.scrollIntoView({ block: "nearest" });
+  fill(count, seconds || null);
+  stop.classList.toggle("danger", !!seconds);
+}
+
 /** @param {unknown} error */
 function giveUp(error) {
   if (!(error instanceof CameraError || error instanceof ApiError)) throw error;
   camera.close();
+  stop.hidden = sure.hidden = true;
   view.classList.remove("working");
   fill(view, h("img.art.huge", { src: "/art/1F4D6.svg", alt: "" }));
   const elsewhere = "Choose a photograph of a page, or drop a picture here, and play it on the screen.";
@@ -39,12 +55,13 @@ function giveUp(error) {
 /** @param {string} url @param {object} body @param {boolean} byCamera */
 async function play(url, body, byCamera) {
   const mine = attempt;
+  stop.hidden = sure.hidden = true;
   view.classList.add("working");
   say("Looking for things to find…");
   const { pack, name, cards, known } = await api(url, body).finally(() => view.classList.remove("working"));
   if (mine !== attempt) return;
   say(known ? `That is “${name}”!` : `${cards} things to find!`);
-  const mode = new URLSearchParams(location.search).get("mode") ?? (cards < ENOUGH_FOR_A_SPRINT ? "untimed" : "sprint");
+  const mode = asked.get("mode") ?? (cards < ENOUGH_FOR_A_SPRINT ? "untimed" : "sprint");
   const room = await sendOnce("/api/practice", { mode, pack });
   // A room that has a camera opens it by itself, with no set-up.
   if (byCamera) await api(`/api/rooms/${room.code}/camera`, {});
@@ -56,7 +73,9 @@ async function play(url, body, byCamera) {
 /** @param {string} [deviceId] */
 async function useCamera(deviceId) {
   const mine = ++attempt;
-  const look = `?look=${crypto.getRandomValues(new Uint32Array(1))}`;
+  const look = `?look=${crypto.getRandomValues(new Uint32Array(1))}&${retake}`;
+  let isSure = false;
+  sure.onclick = () => (isSure = sure.hidden = true);
   again.hidden = true;
   choose.classList.remove("primary", "big");
   try {
@@ -64,24 +83,36 @@ async function useCamera(deviceId) {
     if (mine !== attempt) return;
     const { srcObject } = camera.video;
     const video = h("video", { autoplay: true, playsinline: true, "aria-label": "What the camera sees" });
-    fill(view, Object.assign(video, { muted: true, srcObject }));
+    fill(view, Object.assign(video, { muted: true, srcObject }), count);
+    showCount(null);
+    stop.hidden = false;
     say("Lay a page under the camera.");
     camera.chooser(useCamera).then((chooser) => fill(find("#cameras"), chooser));
     /** @param {Blob} picture */
     async function send(picture) {
-      const { wait } = await api(`/api/page/frames${look}`, picture);
+      // Nobody who has scrolled down to the pages played lately would see the count.
+      const { top, bottom } = view.getBoundingClientRect();
+      if (top + bottom < 0) return;
+      const reply = await api(`/api/page/frames${look}${isSure ? "&sure" : ""}`, picture);
       if (mine !== attempt) return;
-      // Somebody who is keeping a page or choosing a picture does not want a round yet.
-      if (wait || document.querySelector("dialog[open]")) return say(wait ?? "");
+      showCount(reply.count);
+      // It stays once offered, so that it cannot slip from under a finger.
+      if (reply.doubted && !isSure) sure.hidden = false;
+      if (reply.count !== 0) return say(reply.wait ?? `Taking the picture in ${reply.count}…`);
       await play(`/api/page/view${look}`, {}, true);
     }
     const sendThenRest = (/** @type {Blob} */ picture) =>
       send(picture).catch(async (error) => {
         if (!(error instanceof ApiError) || error.status !== 400) throw error;
-        if (mine === attempt) say(sentence(error.message));
+        if (mine !== attempt) return;
+        say(sentence(error.message));
+        stop.hidden = false;
         await sleep(READING_MS);
       });
-    await camera.film(sendThenRest, say);
+    await camera.film(sendThenRest, (problem) => {
+      showCount(null);
+      say(problem);
+    });
   } catch (error) {
     if (mine === attempt) giveUp(error);
   }
@@ -95,7 +126,7 @@ async function usePicture(picture) {
   camera.close();
   const onerror = () => fill(view, art("1F4D6"));
   if (picture) fill(view, h("img.picture", { src: URL.createObjectURL(picture), alt: "", onerror }));
-  await play("/api/page/picture", body, false).catch((error) => mine === attempt && giveUp(error));
+  await play(`/api/page/picture?${retake}`, body, false).catch((error) => mine === attempt && giveUp(error));
 }
 
 function stopCamera() {
@@ -104,6 +135,11 @@ function stopCamera() {
   giveUp(new CameraError("No camera is wanted."));
 }
 
+stop.addEventListener("click", () => {
+  stopCamera();
+  say("The camera is off. No picture was taken.");
+  again.focus();
+});
 again.addEventListener("click", () => useCamera());
 choose.addEventListener("click", () => {
   stopCamera();
@@ -129,7 +165,20 @@ if (phone instanceof HTMLElement) {
     hadPicture = !!picture && !again.hidden;
   });
 }
-for (const button of findAll("[data-keep]")) {
-  button.addEventListener("click", () => offerToKeep(button.dataset.keep ?? "", () => button.closest("li")?.remove()));
+for (const tile of findAll("[data-page]")) {
+  const pack = tile.dataset.page ?? "";
+  const remove = () => (findAll("[data-page]").length > 1 ? tile : find("#lately")).remove();
+  tile.querySelector(".keep")?.addEventListener("click", () => {
+    stopCamera();
+    offerToKeep(pack, remove);
+  });
+  find(".delete", HTMLElement, tile).addEventListener("click", async () => {
+    stopCamera();
+    if (await askToDelete()) await deletePage(pack).then(remove, showError);
+  });
 }
-useCamera();
+// After a deletion, the camera must not take the same picture again.
+if (asked.has("deleted")) {
+  stopCamera();
+  say("The page has been deleted.");
+} else useCamera();

@@ -1,9 +1,8 @@
-/** In a round of practice: the start with no button, the offer of the next page, and keeping this one. */
+/** In a round of practice: the start with no button, the offer of the next page, and what becomes of this one. */
 
 import { api, sleep } from "../js/api.js";
 import { announce, art, h } from "../js/dom.js";
-import { toolButton } from "../js/room/menu.js";
-import { offerToKeep } from "./keep.js";
+import { pageTools } from "./tools.js";
 
 const EAGER_MS = 250;
 const WATCHING_MS = 1200;
@@ -19,11 +18,17 @@ export async function attach(room, slots) {
   const next = h("button.primary.big", { onclick: playNext }, art("1F4D6"), "Play this page");
   const offer = h(".panel.row.next-page", {}, h("h2", {}, "A new page!"), next);
 
-  async function playNext() {
+  function playNext() {
     next.disabled = true;
+    return leaveForPage({});
+  }
+
+  /** End the round, and go to the camera. @param {Record<string, string>} query */
+  async function leaveForPage(query) {
     if (room.snapshot.phase === "playing") await room.command("stop");
     await room.stopCamera();
-    location.assign(CARRIED.includes(mode) ? `/page?mode=${mode}` : "/page");
+    const search = String(new URLSearchParams(CARRIED.includes(mode) ? { ...query, mode } : query));
+    location.assign(search ? `/page?${search}` : "/page");
   }
 
   async function startByItself() {
@@ -49,11 +54,6 @@ export async function attach(room, slots) {
   document.head.append(h("link", { rel: "stylesheet", href: "/static/page/page.css" }));
   if (arrival) startByItself();
   watchForTurning();
-  if (arrival && room.config.isOwner && (await ask()).passing) {
-    const keep = toolButton("1F4CC", "Keep this page", () => {
-      if (room.running) room.act("pause");
-      offerToKeep(pack, () => keep.remove());
-    });
-    slots.toolbar.append(keep);
-  }
+  const { unkept } = await ask();
+  if (unkept || arrival) slots.toolbar.append(pageTools(room, !!unkept, () => leaveForPage({ again: pack })));
 }

@@ -1,10 +1,10 @@
 /** The camera's verdicts on the host's screen: said aloud, put to the table in a race, and overruled. */
 
 import { api, showError } from "../js/api.js";
-import { loadPack } from "../js/card.js";
+import { loadRoomsPack } from "../js/card.js";
 import { announce, h, sheet } from "../js/dom.js";
 import { askWho, names, player } from "../js/room/players.js";
-import { isMuted } from "../js/sound.js";
+import { say } from "../js/speech.js";
 
 const WORDS = {
   right: "Right!",
@@ -13,13 +13,6 @@ const WORDS = {
   locked: "Wait a moment, then point again.",
   nobody: "Nobody pointed.",
 };
-
-/** @param {string} words @param {{interrupt?: boolean}} options */
-export function say(words, { interrupt = true } = {}) {
-  if (isMuted() || !window.speechSynthesis) return;
-  if (interrupt) speechSynthesis.cancel();
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang: "en", rate: 1.1 }));
-}
 
 export class Calls {
   /** The latest verdict: the `call` of the camera's state. */
@@ -63,7 +56,7 @@ export class Calls {
    */
   async review(held) {
     const { room } = this;
-    const [pack] = await Promise.all([loadPack(room.snapshot.settings.pack), held]);
+    const [pack] = await Promise.all([loadRoomsPack(room), held]);
     const call = (await api(this.feed.url())).call ?? this.call;
     const seats = call.candidates.map((seat) =>
       h("option", { value: seat, selected: seat === call.seat }, room.seats[seat].name),

@@ -3,7 +3,8 @@
 import { api, showError, sleep } from "../js/api.js";
 import { art, fill, h, redraw, toast } from "../js/dom.js";
 import { toolButton } from "../js/room/menu.js";
-import { Calls, say } from "./calls.js";
+import { say } from "../js/speech.js";
+import { Calls } from "./calls.js";
 import { Feed } from "./feed.js";
 import { Preview, status } from "./preview.js";
 import { openSetup } from "./setup.js";

@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 
@@ -7,7 +8,6 @@ from rules import Sender
 from tests.webapp.devices import NOWHERE, Device, place_of
 from webapp.resources import Kept
 from webapp.rooms.webgame import Input
-from webapp.services import services
 
 
 @pytest.fixture
@@ -128,11 +128,8 @@ def test_bots_play_every_mode_to_the_end(app, pass_time, mode, teams):
     assert max(host.snapshot["view"]["outcome"]["scores"]) >= 5
 
 
-def test_a_game_whose_board_was_deleted_says_so_until_it_is_restored(app, ana, pass_time):
-    shared, pack = services(app), ana.snapshot["settings"]["pack"]
-    shared.library.delete(pack)
+def test_a_game_whose_copy_of_the_board_is_lost_says_so(ana, zoomin_home):
+    shutil.rmtree(zoomin_home / "boards-in-play")
     assert ana.act("point", 0, NOWHERE).json["accepted"]
     ana.room.held = Kept()  # As when it comes back from storage.
-    assert "not in the library" in ana.snapshot["problem"]
-    shared.library.restore(pack)
-    assert "problem" not in ana.snapshot
+    assert "has been deleted" in ana.snapshot["problem"]

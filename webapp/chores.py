@@ -1,0 +1,38 @@
+"""Deleting what is kept only for a while: at the start, and then every hour."""
+
+import logging
+import threading
+from collections.abc import Callable, Sequence
+
+EVERY_SECONDS = 3600.0
+"""The wait stands still while a laptop sleeps, so a day's wait could take a week."""
+
+
+class Chores:
+    def __init__(self) -> None:
+        self._closed = threading.Event()
+        self._thread: threading.Thread | None = None
+
+    def start(self, chores: Sequence[Callable[[], None]]) -> None:
+        """Do the chores now, and again and again until `close`."""
+
+        def repeat() -> None:
+            while not self._closed.wait(EVERY_SECONDS):
+                _do(chores)
+
+        _do(chores)
+        self._thread = threading.Thread(target=repeat, name="chores", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closed.set()
+        if self._thread:
+            self._thread.join()
+
+
+def _do(chores: Sequence[Callable[[], None]]) -> None:
+    for chore in chores:
+        try:
+            chore()
+        except Exception as error:  # The others must still be done, and this one is tried again.
+            logging.getLogger(__name__).error("Old files could not be deleted: %s", error)
