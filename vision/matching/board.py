@@ -1,5 +1,6 @@
 """All that is worked out once for a board. The costly parts wait until a search needs them."""
 
+import math
 import threading
 from functools import cached_property, lru_cache, partial
 
@@ -8,10 +9,13 @@ import numpy as np
 
 from vision.errors import InputError
 from vision.matching.compute import Array
+from vision.matching.exact import ExactIndex
 from vision.matching.patches import Colour, patches_of
 from vision.matching.pyramid import PackedPyramid, Pyramid
 from vision.matching.subject import SMALLEST_CARD, in_one_channel, is_grey
 from vision.matching.table import SpotTable
+
+_GROUND_SAMPLES = 4000
 
 
 class Board:
@@ -23,8 +27,10 @@ class Board:
                 f"the board is only {self.width} x {self.height} pixels; it needs {SMALLEST_CARD} each way"
             )
         self.grey = PackedPyramid(in_one_channel(picture, channel))
+        self._exact = ExactIndex(picture)
         self.colour = Pyramid(picture)
-        sample = np.sort(self.colour.level(2)[::4, ::4].reshape(-1, 3), axis=0, kind="stable")
+        step = math.isqrt(self.width * self.height // _GROUND_SAMPLES) + 1
+        sample = np.sort(picture[::step, ::step].reshape(-1, 3), axis=0, kind="stable")
         self.ground = sample[len(sample) // 2]
         """The best guess at what lies behind a cut-out."""
         # A deck's cards often share a palette.
@@ -32,6 +38,10 @@ class Board:
         self._lock = threading.Lock()
         self._spots: SpotTable | None = None
         self._channels: dict[int, Board] = {}
+
+    def exact_places(self, card: Array, mask: Array | None = None) -> Array:
+        """Return every (left, top) at which the RGB card lies pixel for pixel, but for where `mask` is 0."""
+        return self._exact.places(card, mask)
 
     @cached_property
     def is_grey(self) -> bool:
