@@ -130,10 +130,10 @@ class Database:
 
     def _migrate(self, migrations: Migrations) -> None:
         writer = self._writer
-        # With WAL, NORMAL loses nothing when the process is killed and spares each tap a disk flush.
-        # Where a file system cannot do WAL, SQLite says so only by naming the mode that it has kept.
-        has_log = writer.execute("PRAGMA journal_mode = WAL").fetchone()[0] == "wal"
-        writer.execute(f"PRAGMA synchronous = {'NORMAL' if has_log else 'FULL'}")
+        writer.execute("PRAGMA journal_mode = WAL")
+        # A commit returns only once it is on the disk, so a power cut loses nothing that was answered.
+        writer.execute("PRAGMA synchronous = FULL")
+        writer.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the drive's cache.
         writer.execute(f"PRAGMA journal_size_limit = {LOG_BYTES}")
         writer.execute("PRAGMA foreign_keys = ON")
         with self.write():  # Also shows up a read-only file, which SQLite opens without a word.

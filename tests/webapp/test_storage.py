@@ -119,3 +119,11 @@ def test_damage_that_shows_only_in_use_stops_all_writing_and_is_set_aside_next_t
                 sql.execute(statement)
             assert "Restart zoomin" in explain_fault(caught.value)
     assert "damaged" in Database(path, scripts).warning
+
+
+def test_a_commit_waits_for_the_disk(tmp_path):
+    db = Database(tmp_path / "new.sqlite3", {})
+    with db.write() as sql:
+        settings = [sql.execute(f"PRAGMA {name}").fetchone()[0] for name in ("synchronous", "fullfsync")]
+    db.close()
+    assert settings == [2, 1]  # FULL, and on
