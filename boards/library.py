@@ -21,11 +21,12 @@ from pathlib import Path
 
 from PIL import Image
 
+from boards.files import rename_patiently, write_atomically
 from boards.generator import DEFAULT_DENSITY, DEFAULT_THEME, generate_pack
 from boards.pack import Pack, pack_to_zip, read_pack, write_pack
 from boards.pack.manifest import MANIFEST, MAX_CARDS, MAX_NAME_LENGTH, open_manifest
 from boards.pack.sources import open_source
-from boards.pack.writing import clear_unfinished, rename_patiently, write_atomically
+from boards.pack.writing import clear_unfinished
 from boards.progress import Progress
 from vision.errors import InputError
 from vision.loading import flatten, load_picture

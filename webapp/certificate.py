@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from boards.pack.writing import rename_patiently
+from boards.files import rename_patiently
 
 LIFETIME = datetime.timedelta(days=390)  # Safari refuses a certificate that lasts much longer.
 MARGIN = datetime.timedelta(days=2)

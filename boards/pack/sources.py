@@ -57,6 +57,14 @@ class Source(ABC):
         return self._content(relative)
 
     @abstractmethod
+    def location(self, path: str) -> PurePosixPath:
+        """Return where a file of the pack lies, from the top of the folder or zip."""
+
+    @abstractmethod
+    def locations(self) -> list[PurePosixPath]:
+        """Return every file in the folder or zip, whether or not it is the pack's."""
+
+    @abstractmethod
     def _size(self, path: PurePosixPath) -> int | None: ...
 
     @abstractmethod
@@ -75,6 +83,14 @@ class FolderSource(Source):
         if not real.is_relative_to(self._folder):
             raise InputError(f"the link {path!r} leads outside the pack")
         return real
+
+    def location(self, path: str) -> PurePosixPath:
+        return _inside(unicodedata.normalize("NFC", path))
+
+    def locations(self) -> list[PurePosixPath]:
+        files = (file for file in self._folder.rglob("*") if file.is_symlink() or not file.is_dir())
+        names = (file.relative_to(self._folder).as_posix() for file in files)
+        return [PurePosixPath(unicodedata.normalize("NFC", name)) for name in names]
 
     def _size(self, path: PurePosixPath) -> int | None:
         file = self.file(str(path))
@@ -101,8 +117,14 @@ class ZipSource(Source):
             raise InputError(f"the zip holds {len(roots)} packs: unpack it and open them one at a time")
         self._root = min(roots, key=lambda root: len(root.parts))
 
+    def location(self, path: str) -> PurePosixPath:
+        return self._root / _inside(unicodedata.normalize("NFC", path))
+
+    def locations(self) -> list[PurePosixPath]:
+        return list(self._entries)
+
     def _entry(self, path: PurePosixPath) -> zipfile.ZipInfo | None:
-        return self._entries.get(self._root / unicodedata.normalize("NFC", str(path)))
+        return self._entries.get(self.location(str(path)))
 
     def _size(self, path: PurePosixPath) -> int | None:
         entry = self._entry(path)

@@ -2,21 +2,16 @@
 
 import io
 import os
-import secrets
 import shutil
-import time
 import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-from boards.pack.manifest import MANIFEST, extra_paths, open_manifest, pack_files, picture_paths
+from boards.files import UNFINISHED, is_litter, rename_patiently, unfinished_name, write_atomically
+from boards.pack.contents import is_pack, listed_files, require_only_a_pack
+from boards.pack.manifest import MANIFEST, pack_files
 from boards.pack.model import Pack
-from boards.pack.sources import FolderSource, open_source
 from vision.errors import InputError
-
-_UNFINISHED = ".unfinished-"
-_HELD_OPEN = (5, 32, 33)  # Windows: access denied, sharing violation, lock violation
-_WAITS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, *[1.0] * 9)
 
 
 def pack_to_zip(pack: Pack) -> bytes:
@@ -39,8 +34,10 @@ def check_target(path: str | os.PathLike[str], *, overwrite: bool = False) -> No
             if not parent.is_dir() or not os.access(parent, os.W_OK):
                 raise InputError(f"{target} cannot be written: {parent} is not a folder open to writing")
         elif not _is_empty(target):
-            if not _is_pack(target):
+            if not is_pack(target):
                 raise InputError(f"{target} already exists and is not a pack: choose another name")
+            if target.is_file():
+                require_only_a_pack(target)
             if not overwrite:
                 raise InputError(f"{target} already exists: choose another name, or replace it with --force")
     except OSError as error:
@@ -48,7 +45,10 @@ def check_target(path: str | os.PathLike[str], *, overwrite: bool = False) -> No
 
 
 def write_pack(pack: Pack, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
-    """Write a zip if the path ends in `.zip`, else a folder. Only a pack is ever overwritten."""
+    """Write a zip if the path ends in `.zip`, else a folder.
+
+    Only a pack is ever overwritten. Other files in its folder stay, and a zip that holds any is refused.
+    """
     check_target(path, overwrite=overwrite)
     target = Path(path).resolve()
     try:
@@ -63,58 +63,20 @@ def write_pack(pack: Pack, path: str | os.PathLike[str], *, overwrite: bool = Fa
         raise InputError(f"{os.fspath(path)} was not written: {error.strerror or error}") from None
 
 
-def write_atomically(file: Path, data: bytes) -> None:
-    unfinished = file.with_name(_unfinished_name())
-    try:
-        with unfinished.open("xb") as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        rename_patiently(unfinished, file)
-    finally:
-        with suppress(OSError):
-            unfinished.unlink()
-
-
-def rename_patiently(source: Path, target: Path) -> None:
-    """Windows renames nothing that is open, and a virus scanner opens every new file for a moment."""
-    for wait in _WAITS:
-        try:
-            source.replace(target)
-            return
-        except OSError as error:
-            if getattr(error, "winerror", None) not in _HELD_OPEN:
-                raise
-        time.sleep(wait)
-    source.replace(target)
-
-
 def clear_unfinished(folder: Path) -> None:
     """Remove half-written packs. A whole one, which lacks only its name, gets one."""
-    for leftover in folder.glob(f"{_UNFINISHED}*/"):
+    for leftover in folder.glob(f"{UNFINISHED}*/"):
         if (leftover / MANIFEST).is_file():  # It is written last.
             with suppress(OSError):
-                rename_patiently(leftover, folder / leftover.name.replace(_UNFINISHED, "recovered-"))
+                rename_patiently(leftover, folder / leftover.name.replace(UNFINISHED, "recovered-"))
         else:
             shutil.rmtree(leftover, ignore_errors=True)
 
 
-def _unfinished_name() -> str:
-    return _UNFINISHED + secrets.token_hex(4)
-
-
 def _is_empty(target: Path) -> bool:
     if target.is_dir():
-        return all(entry.name.startswith((_UNFINISHED, ".DS_Store")) for entry in target.iterdir())
+        return all(is_litter(entry.name) for entry in target.iterdir())
     return target.is_file() and target.stat().st_size == 0
-
-
-def _is_pack(target: Path) -> bool:
-    try:
-        with open_source(target):
-            return True
-    except InputError:
-        return False
 
 
 def _write_files(folder: Path, files: dict[str, bytes]) -> None:
@@ -127,7 +89,7 @@ def _write_files(folder: Path, files: dict[str, bytes]) -> None:
 
 
 def _write_new_folder(pack: Pack, target: Path) -> None:
-    unfinished = target.with_name(_unfinished_name())
+    unfinished = target.with_name(unfinished_name())
     try:
         _write_files(unfinished, pack_files(pack))
     except BaseException:
@@ -148,7 +110,7 @@ def _write_into_folder(pack: Pack, folder: Path) -> None:
     Files that change go to a side folder first. Once the manifest points there, their usual names are free.
     """
     files = pack_files(pack)
-    old_files, side = _listed_files(folder), _unfinished_name()
+    old_files, side = listed_files(folder), unfinished_name()
     unchanged = {
         path
         for path, data in files.items()
@@ -161,25 +123,21 @@ def _write_into_folder(pack: Pack, folder: Path) -> None:
     moved = {path: f"{side}/{path}" for path in files.keys() - unchanged - {MANIFEST}}
     try:
         write(pack_files(pack, moved))
-        if moved:
+        # A usual name may be taken by a file that is not the pack's. The side folder then stays in use.
+        if moved and not any(_is_foreign(folder / path, files[path], old_files) for path in moved):
             with suppress(OSError):  # the new pack is whole already; the rest only tidies
                 write(files)
     finally:
-        kept = _listed_files(folder)
-        strays = (file for file in folder.rglob(f"{_UNFINISHED}*") if file.is_file())
+        kept = listed_files(folder)
+        strays = (file for file in folder.rglob(f"{UNFINISHED}*") if file.is_file())
         for file in {*old_files, *strays} - kept:
             with suppress(OSError):
                 file.unlink()
-        for leftover in {folder / side, *folder.glob(f"{_UNFINISHED}*/")}:
+        for leftover in {folder / side, *folder.glob(f"{UNFINISHED}*/")}:
             if not any(file.is_relative_to(leftover) for file in kept):
                 shutil.rmtree(leftover, ignore_errors=True)
 
 
-def _listed_files(folder: Path) -> set[Path]:
-    """The files that the folder's manifest names. Any others are the user's, and stay."""
-    try:
-        source = FolderSource(folder)
-        manifest = open_manifest(source.read(MANIFEST))
-        return {source.file(path) for path in (*picture_paths(manifest), *extra_paths(manifest).values())}
-    except (InputError, OSError):
-        return set()
+def _is_foreign(file: Path, data: bytes, old_files: set[Path]) -> bool:
+    """Return whether writing `data` there would destroy a file that the old pack did not list."""
+    return file not in old_files and file.is_file() and file.read_bytes() != data

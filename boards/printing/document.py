@@ -1,7 +1,6 @@
 """A PDF measured in millimetres from the top left of the page."""
 
 import io
-import os
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +11,6 @@ from fpdf.enums import MethodReturnValue, TextMode
 from PIL import Image
 
 from boards.art import fonts
-from boards.pack.writing import write_atomically
 from vision.errors import InputError
 from vision.loading import Pixels, flatten
 
@@ -74,7 +72,7 @@ class Document:
         self.paper = PAPERS[paper]
         self.pdf = FPDF(unit="mm", format=self.paper)
         self.pdf.set_title(title)
-        self.pdf.set_creator("zoomin")
+        self.pdf.set_creator("zoomin")  # By this, `zoomin print` knows a PDF that it may replace.
         self.pdf.set_auto_page_break(False)
         self.pdf.set_margin(0)
         self.pdf.c_margin = 0
@@ -153,13 +151,6 @@ class Document:
 
     def to_bytes(self) -> bytes:
         return bytes(self.pdf.output())
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the whole file, or leave what was there."""
-        try:
-            write_atomically(Path(path), self.to_bytes())
-        except OSError as error:
-            raise InputError(f"{os.fspath(path)} was not written: {error.strerror or error}") from None
 
     def _choose_fonts(self, text: str, size: float, heading: bool) -> str:
         """Select the fonts that `text` needs, and return it as it can be set."""

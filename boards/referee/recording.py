@@ -1,46 +1,67 @@
-"""A video file, written from frames that come at uneven times."""
+"""Writing a video file from frames that come at uneven times."""
 
+from fractions import Fraction
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import cv2
+from boards.files import MARK
+from vision.camera.arrays import Array
 
-from vision.camera.arrays import Array, Size, size_of
-from vision.errors import InputError
+if TYPE_CHECKING:
+    from av import VideoFrame, VideoStream
+    from av.container import OutputContainer
 
-# Every build of OpenCV can write these.
-_CODECS = {".mp4": "mp4v", ".mov": "mp4v", ".avi": "MJPG"}
-SUFFIXES = tuple(_CODECS)
+SUFFIXES = (".mp4", ".mov", ".avi")
+# Quick enough to keep up with a camera. With no frames out of order, an AVI keeps their times.
+_H264_OPTIONS = {"preset": "veryfast", "crf": "20", "bf": "0"}
+_BT_601 = 6  # The number that FFmpeg gives the colour matrix by which it converts RGB.
 
 
 class Recording:
-    """Frames are repeated or left out so that it plays at the true speed. No file is made for no frame."""
+    """An H.264 video. Frames are repeated or left out so that it plays at the true speed.
+
+    No file is made for no frame. A write that fails raises `OSError`.
+    """
 
     def __init__(self, path: Path, rate: int = 30) -> None:
-        self._path, self._rate = path, rate
-        self._writer: cv2.VideoWriter | None = None
-        self._last: Array | None = None
-        self._size: Size = (0, 0)
-        self._start, self._written = 0.0, 0
+        self.frames = 0
+        """How many have been written."""
+        self._path, self._rate, self._start = path, rate, 0.0
+        self._opened: tuple[OutputContainer, VideoStream] | None = None
+        self._last: VideoFrame | None = None
 
     def add(self, frame: Array, at: float) -> None:
         """Add an RGB frame, taken `at` seconds."""
-        if self._writer is None:
-            self._start, self._size = at, size_of(frame)
-            codec = cv2.VideoWriter.fourcc(*_CODECS[self._path.suffix.lower()])
-            self._writer = cv2.VideoWriter(str(self._path.resolve()), codec, self._rate, self._size)
-            if not self._writer.isOpened():
-                raise InputError(f"{self._path}: a video cannot be written there")
-        bgr = cv2.cvtColor(cv2.resize(frame, self._size), cv2.COLOR_RGB2BGR)
+        import av
+
+        if self._opened is None:
+            self._start, self._opened = at, self._open(frame)
+        container, stream = self._opened
+        picture = av.VideoFrame.from_ndarray(frame, format="rgb24")
+        picture = picture.reformat(stream.width, stream.height, stream.pix_fmt)
         number = round((at - self._start) * self._rate)
-        while self._written <= number:
-            self._writer.write(bgr if self._written == number or self._last is None else self._last)
-            self._written += 1
-        self._last = bgr
+        while self.frames <= number:
+            shown = picture if self.frames == number or self._last is None else self._last
+            shown.pts, shown.time_base = self.frames, Fraction(1, self._rate)
+            container.mux(stream.encode(shown))
+            self.frames += 1
+        self._last = picture
 
     def close(self) -> None:
-        if self._writer is None or not self._writer.isOpened():
-            return
-        self._writer.release()
-        # OpenCV says nothing when a write fails.
-        if cv2.VideoCapture(str(self._path.resolve())).get(cv2.CAP_PROP_FRAME_COUNT) < self._written:
-            raise InputError(f"{self._path}: the video was not written whole. Is the disk full?")
+        if self._opened:
+            (container, stream), self._opened = self._opened, None
+            with container:
+                container.mux(stream.encode())
+
+    def _open(self, first: Array) -> "tuple[OutputContainer, VideoStream]":
+        import av
+
+        container = av.open(str(self._path.resolve()), "w")
+        container.metadata["comment"] = MARK
+        stream = container.add_stream("h264", self._rate, _H264_OPTIONS)
+        # Browsers play only this pixel format, whose sides must be even.
+        stream.pix_fmt = "yuv420p"
+        stream.height, stream.width = (side + side % 2 for side in first.shape[:2])
+        # Without this, players take a large video for BT.709 and shift its colours.
+        stream.codec_context.colorspace = _BT_601
+        return container, stream

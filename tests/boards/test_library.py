@@ -119,7 +119,7 @@ def scanner(monkeypatch):
 
     monkeypatch.setattr(os, "replace", held_open)
     monkeypatch.setattr(os, "rename", held_open)
-    monkeypatch.setattr("boards.pack.writing.time", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr("boards.files.time", SimpleNamespace(sleep=sleep))
     return scanner
 
 

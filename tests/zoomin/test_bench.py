@@ -83,7 +83,7 @@ def test_a_board_too_small_to_cut_from_still_has_its_cards_timed(capsys):
         (["--count", "0"], "1 or more"),
         (["--seed=-1"], "0 or more"),
         (["--data", "nowhere"], "no such folder"),
-        (["--out", "board.png/report"], "cannot write to"),
+        (["--out", "board.png/report"], "not a folder open to writing"),
     ],
 )
 def test_bad_input_gets_its_cause_and_leaves_nothing(capsys, words, cause):

@@ -1,5 +1,6 @@
 import json
 import tempfile
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -27,15 +28,20 @@ def generations(monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["my board", "board.zip"])
-def test_new_prints_json_whose_paths_open(generations, capsys, name):
+def test_new_prints_json_that_names_each_picture_and_unpacks_nothing(generations, capsys, name):
+    def content(path):
+        inside = Path(path).relative_to(Path(name).absolute()).as_posix()
+        return (zipfile.Path(name, inside) if name.endswith(".zip") else Path(path)).read_bytes()
+
     assert main(["board", "new", name, "--seed", "0", "--theme", "winter", "--json"]) == 0
     printed, pack = capsys.readouterr(), read_pack(SAMPLE)
     described = json.loads(printed.out)
     assert generations == [(0, "winter", "normal")] and "Drawing the board" in printed.err
     assert read_pack(described["pack"]) == pack
-    assert Path(described["board"]).read_bytes() == pack.board.data
+    assert content(described["board"]) == pack.board.data
+    assert list(Path().iterdir()) == [Path(name)]
     for entry, card in zip(described["cards"], pack.cards, strict=True):
-        assert Path(entry["picture"]).read_bytes() == card.picture.data
+        assert content(entry["picture"]) == card.picture.data
         expected = {
             "id": card.id,
             "colour": card.colour,

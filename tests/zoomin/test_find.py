@@ -89,7 +89,7 @@ def test_min_score_accepts_a_look_alike_and_says_so(capsys):
 
 
 def test_a_plot_on_a_full_disk_names_the_path_and_leaves_no_file(capsys, monkeypatch):
-    def fill_the_disk(_, path):
+    def fill_the_disk(_, path, **__):
         path.touch()
         raise OSError(errno.ENOSPC, "No space left on device")
 

@@ -3,14 +3,15 @@
 import argparse
 import json
 import sys
-import tempfile
 from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.report import as_markdown, as_text
 from benchmarks.suites import SUITES, Options, run_suite
 from vision.errors import InputError
+from zoomin.commands import marks
 from zoomin.commands.arguments import whole_number
+from zoomin.commands.outputs import Output, add_force_option
 
 EXAMPLES = """\
 examples:
@@ -36,6 +37,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--count", metavar="N", type=whole_number(1), help="cases of each kind")
     add("--seed", metavar="N", type=whole_number(0), default=0, help="another seed gives other cases")
     add("--out", metavar="DIR", type=Path, default=Path("zoomin-bench"), help="default: %(default)s")
+    add_force_option(parser)
     add("--json", action="store_true", help="print the figures as JSON")
 
 
@@ -49,7 +51,10 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(f"the {suite} suite takes no BOARD")
     if args.data and not args.data.is_dir():
         raise InputError(f"--data {args.data}: no such folder")
-    _check_writable(args.out)
+    outputs = {
+        kind: Output(args.out / f"{suite}.{kind}", [board, *args.cards], force=args.force, make_folder=True)
+        for kind in ("json", "md", "html")
+    }
     only = tuple(args.only.replace(",", " ").split())
     report = run_suite(
         suite, Options(args.full, args.data, args.seed, args.count, only, board, tuple(args.cards))
@@ -58,24 +63,16 @@ def run(args: argparse.Namespace) -> int:
     machine = describe_machine()
     report = replace(report, note=f"{report.note} Measured on {in_words(machine)}".strip())
     about = {"suite": suite, "full": args.full, "seed": args.seed, "machine": machine}
-    figures = json.dumps(about | report.figures, indent=2)
+    figures = json.dumps(marks.JSON_ENTRY | about | report.figures, indent=2)
     print(figures if args.json else as_text(report))
 
     from benchmarks.page import as_html
 
-    args.out.mkdir(parents=True, exist_ok=True)
-    for suffix, text in (("json", figures), ("md", as_markdown(report)), ("html", as_html(report))):
-        (args.out / f"{suite}.{suffix}").write_text(text, encoding="utf-8", errors="backslashreplace")
+    pages = {"md": as_markdown(report), "html": as_html(report)}
+    texts = {"json": figures} | {kind: f"{page}\n{marks.COMMENT}" for kind, page in pages.items()}
+    for kind, text in texts.items():
+        outputs[kind].write(text.encode(errors="backslashreplace"))
     print(
         f"\nThe page of plots is {args.out / suite}.html, beside the same as .json and .md.", file=sys.stderr
     )
     return 0
-
-
-def _check_writable(folder: Path) -> None:
-    """Before the run and not after it, and without leaving an empty folder behind."""
-    try:
-        with tempfile.TemporaryFile(dir=next(path for path in (folder, *folder.parents) if path.exists())):
-            pass
-    except OSError as error:
-        raise InputError(f"cannot write to {folder} ({error.strerror}): choose another with --out") from error

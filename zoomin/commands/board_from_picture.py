@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from boards.difficulty import DECK_SIZE
-from boards.pack import check_target
 from zoomin.commands.board_import import add_naming_options, chosen_grid
+from zoomin.commands.outputs import PackOutput
 from zoomin.commands.pack_output import add_output_options, progress_bar, save_and_report
 
 
@@ -39,9 +39,9 @@ def run(args: argparse.Namespace) -> int:
     from boards.from_picture import Wishes, pack_from_picture
 
     grid, wishes = chosen_grid(args), Wishes(args.cards, args.things)
-    check_target(args.pack, overwrite=args.force)
+    output = PackOutput(args.pack, [args.picture], force=args.force)
     with progress_bar() as progress:
         pack = pack_from_picture(
             args.picture, name=args.name, grid=grid, crop=args.crop, wishes=wishes, progress=progress
         )
-    return save_and_report(pack, args.pack, args)
+    return save_and_report(pack, output, args.json)

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from boards.grid import NUMBERINGS, Grid
-from boards.pack import check_target
+from zoomin.commands.outputs import PackOutput
 from zoomin.commands.pack_output import add_output_options, progress_bar, save_and_report
 
 
@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
     from boards.importing.importer import import_game
 
     grid = chosen_grid(args)
-    check_target(args.out, overwrite=args.force)
+    output = PackOutput(args.out, [args.board, *args.cards, *args.board_part], force=args.force)
     with progress_bar() as progress:
         pack = import_game(
             args.board,
@@ -70,4 +70,4 @@ def run(args: argparse.Namespace) -> int:
             board_parts=args.board_part,
             progress=progress,
         )
-    return save_and_report(pack, args.out, args)
+    return save_and_report(pack, output, args.json)

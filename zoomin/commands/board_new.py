@@ -4,8 +4,8 @@ import argparse
 
 from boards.generator import DEFAULT_DENSITY, DEFAULT_THEME, DENSITIES, THEMES, generate_pack
 from boards.library import fresh_seed
-from boards.pack import check_target
 from zoomin.commands.arguments import whole_number
+from zoomin.commands.outputs import PackOutput
 from zoomin.commands.pack_output import add_output_options, progress_bar, save_and_report
 
 
@@ -38,9 +38,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    check_target(args.pack, overwrite=args.force)
+    output = PackOutput(args.pack, [], force=args.force)
     with progress_bar() as progress:
         pack = generate_pack(
             fresh_seed() if args.seed is None else args.seed, args.theme, args.density, progress
         )
-    return save_and_report(pack, args.pack, args)
+    return save_and_report(pack, output, args.json)

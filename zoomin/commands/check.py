@@ -4,7 +4,8 @@ import argparse
 import json
 from pathlib import Path
 
-from zoomin.commands.outputs import PLOT_SUFFIXES, check_output, save_plot
+from zoomin.commands.marks import PLOT_SUFFIXES, save_marked
+from zoomin.commands.outputs import Output, add_force_option
 from zoomin.pack import Pack
 from zoomin.referee import Answer, Look, Referee
 
@@ -16,6 +17,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--plot", type=Path, metavar="OUT.png", help="draw the board, grid, hand, tip and verdict"
     )
+    add_force_option(parser)
     parser.epilog = "example:\n  zoomin check my-pack frame.jpg --card 17 --plot seen.png"
 
 
@@ -25,11 +27,11 @@ def add_pack_and_card(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.plot:
-        check_output("--plot", args.plot, PLOT_SUFFIXES, [args.frame])
+    plot = args.plot and Output(args.plot, [args.pack, args.frame], force=args.force, suffixes=PLOT_SUFFIXES)
     look = Referee(Pack.open(args.pack)).look(args.frame, card=args.card)
-    if args.plot:
-        save_plot(look.plot(), args.plot)
+    if plot:
+        with plot.writing() as draft:
+            save_marked(look.plot(), draft)
     report = {name: value for name, value in vars(look).items() if name not in ("answer", "_draw")}
     print(json.dumps(report) if args.json else _describe(look))
     return 0 if look.verdict == "right" else 1

@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from vision.cores import on_all_cores
 from vision.errors import InputError
 from vision.matching.compute import when_compiling
-from zoomin.commands.outputs import PLOT_SUFFIXES, check_output, save_plot
+from zoomin.commands.marks import PLOT_SUFFIXES, save_marked
+from zoomin.commands.outputs import Output, add_force_option
 from zoomin.index import Index, Match
 
 _WORTH_A_BAR = 20
@@ -33,6 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--grid", default="6x4", metavar="COLUMNSxROWS", help="the zones (default: 6x4)")
     add("--all", action="store_true", help="list every copy, not only the best")
     add("--plot", type=Path, metavar="OUT.png", help="draw the board, the grid and the finds")
+    add_force_option(parser)
     add("--json", action="store_true", help="print one JSON document")
     add("--angle", type=float, nargs="+", metavar="DEGREES", help="only this angle, or from one to another")
     add("--scale", type=float, nargs="+", metavar="RATIO", help="board size over card size, likewise")
@@ -46,8 +48,9 @@ def run(args: argparse.Namespace) -> int:
         "scale": _range("--scale", args.scale),
         "zone": args.zone,
     }
-    if args.plot:
-        check_output("--plot", args.plot, PLOT_SUFFIXES, [args.board, *args.cards])
+    plot = args.plot and Output(
+        args.plot, [args.board, *args.cards], force=args.force, suffixes=PLOT_SUFFIXES
+    )
     with when_compiling(_announce_compiling):
         index = Index(args.board, grid=args.grid)
         places = _search(index, args.cards, args.all, limits | {"min_score": args.min_score})
@@ -59,9 +62,10 @@ def run(args: argparse.Namespace) -> int:
         for answer in [_Answer(card, match, True) for match in matches]
         or [_missed(card, next(nearest), args.min_score)]
     ]
-    if args.plot:
+    if plot:
         labels = [Path(answer.card).stem for answer in answers]
-        save_plot(index.plot([answer.place for answer in answers], labels), args.plot)
+        with plot.writing() as draft:
+            save_marked(index.plot([answer.place for answer in answers], labels), draft)
     print(json.dumps([*map(_row, answers)], indent=2) if args.json else "\n".join(map(_line, answers)))
     return 0 if all(answer.is_found for answer in answers) else 1
 

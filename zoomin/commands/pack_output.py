@@ -3,7 +3,6 @@
 import argparse
 import json
 import sys
-import tempfile
 import threading
 from collections import Counter
 from collections.abc import Iterator
@@ -12,10 +11,13 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from boards.pack import COLOURS, Pack, read_pack, write_pack
+from boards.pack import COLOURS, Pack, read_pack
+from boards.pack.manifest import MANIFEST
 from boards.pack.reading import pack_root
+from boards.pack.sources import open_source
 from boards.progress import Progress
 from boards.review import Review
+from zoomin.commands.outputs import PackOutput
 
 
 def add_json_option(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +26,9 @@ def add_json_option(parser: argparse.ArgumentParser) -> None:
 
 def add_output_options(parser: argparse.ArgumentParser) -> None:
     add_json_option(parser)
-    parser.add_argument("--force", action="store_true", help="replace the pack if it exists")
+    parser.add_argument(
+        "--force", action="store_true", help="replace an existing pack, if nothing else lies in it"
+    )
 
 
 @contextmanager
@@ -46,8 +50,8 @@ def progress_bar() -> Iterator[Progress]:
         yield show
 
 
-def save_and_report(pack: Pack, path: str, args: argparse.Namespace) -> int:
-    write_pack(pack, path, overwrite=args.force)
+def save_and_report(pack: Pack, output: PackOutput, as_json: bool) -> int:
+    output.write(pack)
     review = Review.of(pack)
     doubtful = [{"id": number, "reason": " ".join(doubts)} for number, doubts in review.doubts.items()]
     unplaced = [
@@ -62,7 +66,7 @@ def save_and_report(pack: Pack, path: str, args: argparse.Namespace) -> int:
         lines.append("To correct these, bring the pack into the Library of `zoomin serve`, and review it.")
     for line in lines:
         print(line, file=sys.stderr)
-    report_pack(path, args.json, {"doubtful": doubtful, "unplaced": unplaced, "notes": review.notes})
+    report_pack(output.path, as_json, {"doubtful": doubtful, "unplaced": unplaced, "notes": review.notes})
     return 1 if unplaced else 0
 
 
@@ -76,13 +80,9 @@ def report_pack(path: str | Path, as_json: bool, extra: dict[str, object] | None
 
 
 def _description(pack: Pack, path: Path) -> dict[str, object]:
-    folder = path.absolute()
-    if not path.is_dir():
-        # The paths that are printed must open, and those inside a zip do not.
-        folder = Path(tempfile.mkdtemp(prefix="zoomin-pack-"))
-        write_pack(pack, folder)
-        pack = read_pack(folder)
-        print(f"The pictures of {path} are unpacked in {folder}", file=sys.stderr)
+    """Describe the pack. A zip's pictures are named as if it were a folder, and nothing is unpacked."""
+    with open_source(path) as source:
+        folder = path.absolute() / source.location(MANIFEST).parent
     return {
         "pack": str(path.absolute()),
         "name": pack.name,

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from boards.printing import PAPERS, Document
 from games import modules_named
-from vision.errors import InputError
 from zoomin.commands import print_pack
+from zoomin.commands.outputs import Output, add_force_option
 from zoomin.commands.pack_output import progress_bar
 
 # Each module has `configure(group)`, which adds its own flags, and `build(args, progress) -> Document`.
@@ -18,6 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("what", metavar="WHAT", help=", or ".join(["a pack's folder or zip", *GAMES]))
     parser.add_argument("out", metavar="OUT.pdf", type=Path, help="the file to write")
     parser.add_argument("--paper", type=str.lower, choices=PAPERS, default="a4", help="default: a4")
+    add_force_option(parser)
     for name, module in {"a pack": print_pack, **GAMES}.items():
         module.configure(parser.add_argument_group(f"for {name}"))
     parser.epilog = (
@@ -28,23 +29,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    _check_target(args.out)
+    # A game's own flags name the files that it reads as paths.
+    named = [value for name, value in vars(args).items() if isinstance(value, Path) and name != "out"]
+    output = Output(args.out, named if args.what in GAMES else [args.what, *named], force=args.force)
     with progress_bar() as progress:
         document: Document = GAMES.get(args.what, print_pack).build(args, progress)
-    document.save(args.out)
+    output.write(document.to_bytes())
     pages = document.pdf.pages_count
     print(f"Wrote {args.out}: {pages} page{'s' * (pages != 1)}.")
     print("Print at actual size (100%), not fit to page, and check the ruler.", file=sys.stderr)
     if document.warning:
         print(f"Warning: {document.warning}", file=sys.stderr)
     return 0
-
-
-def _check_target(out: Path) -> None:
-    """Before the long work; and so that arguments in the wrong order cost nobody a file."""
-    if out.is_dir():
-        raise InputError(f"{out} is a folder: name the PDF to write, such as game.pdf")
-    if not out.absolute().parent.is_dir():
-        raise InputError(f"{out} cannot be written: there is no folder {out.parent}")
-    if out.is_file() and out.suffix.lower() != ".pdf":
-        raise InputError(f"{out} already exists and is not a PDF: choose another name")

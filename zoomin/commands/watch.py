@@ -3,7 +3,8 @@
 import argparse
 import json
 import sys
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
@@ -11,8 +12,9 @@ import numpy as np
 
 from boards.referee.recording import SUFFIXES, Recording
 from boards.referee.sources import open_source
+from vision.errors import InputError
 from zoomin.commands.check import add_pack_and_card, describe_point
-from zoomin.commands.outputs import check_output
+from zoomin.commands.outputs import Output, add_force_option
 from zoomin.pack import Pack
 from zoomin.referee import Referee, sought_cards
 
@@ -25,20 +27,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--source", default="0", metavar="0|VIDEO", help="a camera's number (default 0), or a video")
     add("--json", action="store_true", help="print each answer as one line of JSON")
     add("--out", type=Path, metavar="OUT.mp4", help="record it, with the board, grid, hand, tip and verdict")
+    add_force_option(parser)
     parser.epilog = (
         "examples:\n  zoomin watch my-pack\n  zoomin watch my-pack --source game.mp4 --card 17 --out seen.mp4"
     )
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.out:
-        check_output("--out", args.out, SUFFIXES, [args.source])
+    output = args.out and Output(args.out, [args.pack, args.source], force=args.force, suffixes=SUFFIXES)
     pack = Pack.open(args.pack)
     sought_cards(pack._stored, args.card)  # A wrong id is refused before the camera is opened.
     referee, board_seen, found = Referee(pack), False, False
     said, said_at = "", -_ADVICE_EVERY
     with ExitStack() as opened:
-        recording = opened.enter_context(closing(Recording(args.out))) if args.out else None
+        recording = opened.enter_context(_recording(output)) if output else None
         for frame, at in opened.enter_context(closing(open_source(args.source))):
             look = referee.look(frame, at, args.card)
             board_seen |= look.board_found
@@ -53,3 +55,18 @@ def run(args: argparse.Namespace) -> int:
             if recording:
                 recording.add(np.asarray(look.plot()), at)
     return 0 if board_seen and (found or args.card is None) else 1
+
+
+@contextmanager
+def _recording(output: Output) -> Iterator[Recording]:
+    """Record to the output, and keep the video also when Ctrl-C or the loss of the source ends it."""
+    ending = None
+    with output.writing() as draft, closing(Recording(draft)) as recording:
+        try:
+            yield recording
+        except (KeyboardInterrupt, BrokenPipeError, InputError) as error:
+            if not recording.frames:
+                raise
+            ending = error
+    if ending:
+        raise ending

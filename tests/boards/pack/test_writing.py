@@ -114,3 +114,10 @@ def test_a_power_cut_at_any_step_leaves_a_whole_pack(tiny, other, folder, tmp_pa
     monkeypatch.setattr(writing, "write_atomically", write_and_look)
     write_pack(other, folder, overwrite=True)
     assert set(seen) == {tiny, other}
+
+
+def test_a_users_file_with_a_usual_name_survives_a_rewrite(tiny, other, folder):
+    write_pack(other, folder, overwrite=True)
+    (folder / "cards" / "002.png").write_text("mine")
+    write_pack(tiny, folder, overwrite=True)
+    assert (read_pack(folder), (folder / "cards" / "002.png").read_text()) == (tiny, "mine")

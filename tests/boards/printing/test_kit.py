@@ -4,7 +4,6 @@ import pytest
 from boards.importing.pdf import open_pdf, render_page
 from boards.printing import CARD_MM, PAPERS, Box, Document, add_card_sheets, add_poster, add_rule_sheet
 from boards.printing.poster import OVERLAP_MM
-from vision.errors import InputError
 
 PIXELS_PER_MM = 4
 
@@ -85,14 +84,3 @@ def test_long_rules_still_take_one_page():
     add_rule_sheet(document, "Rules", [("Part", ["Some words."] * 8)] * 9, ["Art by someone"])
     assert document.pdf.pages_count == 1
     assert words_of(document).count("Some") == 72
-
-
-def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
-    def full(_):
-        raise OSError(28, "No space left on device")
-
-    (tmp_path / "old.pdf").write_bytes(b"old")
-    monkeypatch.setattr("os.fsync", full)
-    with pytest.raises(InputError, match="No space left"):
-        Document("Test").save(tmp_path / "old.pdf")
-    assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("old.pdf", b"old")]
