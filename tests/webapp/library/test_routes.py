@@ -175,5 +175,5 @@ def test_photographs_stay_out_of_an_export_and_go_when_their_board_has(app, clie
     library.delete(pack_id)
     library.tidy()
     assert file.exists()
-    Library(folder.parent, clock=lambda: time.time() + UNDO_SECONDS + 60).tidy()
+    Library(folder.parent, clock=lambda: time.time() + UNDO_SECONDS + 60).expire()
     assert not file.exists()
