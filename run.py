@@ -11,7 +11,6 @@ python run.py find ...     any zoomin command; `python run.py --help` lists them
 # Only syntax that old Pythons can read, so that they get as far as finding a newer one.
 
 import hashlib
-import importlib.util
 import os
 import platform
 import shutil
@@ -39,6 +38,8 @@ LINTERS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy", "--strict"
 SIGNS_OF_NO_NETWORK = ["connection broken", "ConnectionError", "Connection refused", "timed out", "SSLError"]
 WHEELS_ONLY = ["--only-binary", ":all:"]
 SUITABLE = f"import sys; sys.path.insert(0, {str(ROOT)!a}); import run; assert run.is_suitable()"
+# .venv only links to the system's Python. After an upgrade that is gone, or looks for packages elsewhere.
+INTACT = "import os, sysconfig; assert os.path.isdir(sysconfig.get_path('purelib'))"
 
 
 class SetupError(Exception):
@@ -116,7 +117,7 @@ def suitable_python() -> "list[str]":
 def prepare(*extras: str) -> None:
     """Leave .venv holding what the project needs, as pyproject.toml now describes it, with these extras."""
     project = hashlib.sha256(os.fsencode(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    installed = RECEIPT.read_text().split() if RECEIPT.exists() and PYTHON.exists() else []
+    installed = RECEIPT.read_text().split() if RECEIPT.exists() and is_intact() else []
     if {project, *extras} <= set(installed):
         return
     print("Setting up .venv, once.", file=sys.stderr)
@@ -137,8 +138,12 @@ def fill_environment(*extras: str) -> None:
     install("pip", *project["dependencies"], *wanted)
 
 
+def is_intact() -> bool:
+    return not complaint("-c", INTACT)
+
+
 def make_environment() -> None:
-    if complaint("-c", SUITABLE):
+    if not is_intact() or complaint("-c", SUITABLE):
         arguments = ["-m", "venv", "--clear", "--without-pip", str(ENVIRONMENT)]
         problem = complaint(*arguments, python=[sys.executable])
         if problem:
@@ -163,11 +168,12 @@ def pip() -> "list[str]":
     """The command that works on .venv. Giving that its own pip takes seconds, so it is the last resort."""
     quietly = ["--disable-pip-version-check", "--no-input"]
     if complaint("-c", "import pip"):
-        if importlib.util.find_spec("pip"):
-            return [sys.executable, "-P", "-m", "pip", "--python", str(PYTHON), *quietly]
+        from_outside = ["-m", "pip", "--python", str(PYTHON), *quietly]
+        if not complaint(*from_outside, "list", python=[sys.executable]):  # `--python` came with pip 22.3.
+            return [sys.executable, "-P", *from_outside]
         if complaint("-m", "ensurepip"):
             remedy = f"sudo apt install python{this_version()}-venv"
-            raise SetupError(f"this Python has no pip. On Debian or Ubuntu: {remedy}")
+            raise SetupError(f"this Python has no pip, or one before 22.3. On Debian or Ubuntu: {remedy}")
     return [str(PYTHON), "-P", "-m", "pip", *quietly]
 
 
@@ -212,6 +218,11 @@ def follow(title: str, command: "list[str]") -> None:
 def why_pip_failed(log: str) -> str:
     if "No space left" in log:
         return "the disk is full: the packages need about 1 GB."
+    if "CERTIFICATE_VERIFY_FAILED" in log:
+        return (
+            "the package index's certificate is not trusted. If a company's or school's network inspects "
+            "traffic, ask for its certificate and set PIP_CERT to that file. Otherwise check the date."
+        )
     if any(sign in log for sign in SIGNS_OF_NO_NETWORK):
         return "cannot reach the package index. Setting up needs the internet, once: connect and try again."
     errors = [line for line in log.splitlines() if line.strip().startswith("ERROR:")]

@@ -3,6 +3,7 @@
 It asks the package index, so it is no part of `.ci/run`: `.venv/bin/python .ci/check_platforms.py`
 """
 
+import os
 import re
 import subprocess
 import sys
@@ -13,6 +14,7 @@ sys.path.insert(0, str(ROOT))
 
 import run  # noqa: E402
 
+OLDEST_MACOS = "13.0"
 PLATFORMS = {
     "x86_64-pc-windows-msvc": run.PYTHONS,
     "aarch64-apple-darwin": run.PYTHONS,
@@ -25,7 +27,10 @@ PLATFORMS = {
 def problem(platform: str, python: str) -> str:
     command = [sys.executable, "-m", "uv", "pip", "compile", "--quiet", "--no-header", *run.WHEELS_ONLY]
     command += ["--python-platform", platform, "--python-version", python, "--extra", "test"]
-    done = subprocess.run([*command, "pyproject.toml"], cwd=ROOT, capture_output=True, text=True)
+    settings = os.environ | {"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS}
+    done = subprocess.run(
+        [*command, "pyproject.toml"], cwd=ROOT, env=settings, capture_output=True, text=True
+    )
     if done.returncode:
         return " ".join(done.stderr.split())
     unreleased = re.findall(r"^\S+==[\d.]+(?:a|b|rc|dev)\d+", done.stdout, re.MULTILINE)

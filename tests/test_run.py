@@ -50,6 +50,35 @@ def test_an_installation_that_was_cut_short_is_done_again(pip_calls, monkeypatch
     assert len(pip_calls) == 2
 
 
+@pytest.mark.parametrize("upgrade", ["moves its packages", "removes it"])
+def test_an_environment_is_made_again_after_python_is_upgraded(tmp_path, monkeypatch, upgrade):
+    installs, environment = [], tmp_path / ".venv"
+    (tmp_path / "pyproject.toml").write_text(PROJECT)
+    monkeypatch.setattr(run, "PYTHON", environment / run.PYTHON.relative_to(run.ENVIRONMENT))
+    for name, path in {"ROOT": tmp_path, "ENVIRONMENT": environment, "RECEIPT": environment / "r"}.items():
+        monkeypatch.setattr(run, name, path)
+    monkeypatch.setattr(run, "install", lambda *packages: installs.append(packages))
+    monkeypatch.setattr(run, "ensure_opencv_loads", lambda: None)
+    run.prepare()
+    run.prepare()
+    assert len(installs) == 1
+    packages = next(environment.rglob("site-packages"))
+    if upgrade == "removes it":
+        run.PYTHON.unlink()
+    else:
+        packages.rename(environment / "older")
+    run.prepare()
+    assert len(installs) == 2 and packages.is_dir() and run.PYTHON.exists()
+
+
+def test_a_pip_that_is_too_old_to_work_from_outside_is_not_used(monkeypatch):
+    def complaint(*words, **_):
+        return "no such option" if "--python" in words or "import pip" in words else ""
+
+    monkeypatch.setattr(run, "complaint", complaint)
+    assert run.pip()[:4] == [str(run.PYTHON), "-P", "-m", "pip"]
+
+
 def test_pip_takes_over_from_uv_and_neither_compiles(pip_calls, monkeypatch):
     def follow(title, command):
         pip_calls.append(" ".join(command))
@@ -57,7 +86,7 @@ def test_pip_takes_over_from_uv_and_neither_compiles(pip_calls, monkeypatch):
             raise run.SetupError
 
     monkeypatch.setattr(run, "follow", follow)
-    monkeypatch.setattr(run, "complaint", lambda *words: "no module" if "import uv" in words else "")
+    monkeypatch.setattr(run, "complaint", lambda *words, **_: "no module" if "import uv" in words else "")
     run.prepare()
     assert [command.split()[-1] for command in pip_calls] == ["uv", "numba", "numba"]
     assert all("--only-binary :all:" in command for command in pip_calls)
@@ -135,7 +164,6 @@ def test_an_unsuitable_python_finds_another_or_says_which_to_install(monkeypatch
 
 def test_a_python_without_pip_is_told_what_to_install(monkeypatch):
     monkeypatch.setattr(run, "complaint", lambda *_, **__: "no such module")
-    monkeypatch.setitem(sys.modules, "pip", None)
     with pytest.raises(run.SetupError, match=r"apt install python3\.\d+-venv"):
         run.pip()
 
@@ -144,6 +172,10 @@ def test_a_python_without_pip_is_told_what_to_install(monkeypatch):
     ("log", "cause"),
     [
         ("WARNING: Retrying after connection broken by 'NewConnectionError'", "needs the internet"),
+        (
+            "connection broken by 'SSLError(SSLCertVerificationError(1, '[SSL: CERTIFICATE_VERIFY_FAILED]",
+            "PIP_CERT",
+        ),
         ("ERROR: [Errno 28] No space left on device", "disk is full"),
         ("ERROR: No matching distribution found for numba\n\nnote: more", "found for numba"),
     ],

@@ -24,7 +24,7 @@ COMMANDS = {
     "print": "write a PDF, ready to cut",
     "simulate": "let bots play a game",
     "bench": "measure how fast and how surely matching runs",
-    "doctor": "check OpenCV, cameras, the data directory and the port",
+    "doctor": "check the libraries, cameras, the data directory and the port",
 }
 
 EXAMPLES = """\
@@ -80,7 +80,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except MemoryError:
         return _refuse("out of memory: try a smaller picture, or close other programs")
     except ImportError as error:
-        return _refuse(opencv_remedy(error)) if error.name == "cv2" else _own_fault()
+        problem = opencv_remedy(error) if error.name == "cv2" else numba_problem()
+        return _refuse(problem) if problem else _own_fault()
     except Exception:
         return _own_fault()
 
@@ -92,6 +93,22 @@ def opencv_remedy(error: ImportError) -> str:
         f"`{pip} uninstall -y opencv-python`, then "
         f"`{pip} install --force-reinstall --no-deps opencv-python-headless`"
     )
+
+
+def numba_problem() -> str | None:
+    """Return why Numba, which the matcher needs, cannot load and what to do about it; or None if it loads."""
+    try:
+        importlib.import_module("numba")
+    except (ImportError, OSError) as error:
+        # Numba wraps the cause in a page of advice to its own developers.
+        cause = " ".join(str(error.__context__ or error).split())
+        if sys.platform == "win32" and "DLL load failed" in cause:
+            return (
+                "Numba cannot load, as Windows lacks MSVCP140.dll. Install Microsoft's Visual C++ "
+                "Redistributable from https://aka.ms/vs/17/release/vc_redist.x64.exe, and try again"
+            )
+        return f"Numba cannot load ({cause}). Install it again, or delete .venv if run.py made one"
+    return None
 
 
 def parser_for(words: list[str]) -> argparse.ArgumentParser:

@@ -33,7 +33,7 @@ jobs:
       - name: python run.py
         run: python .ci/first_start.py
       - if: runner.os == 'Linux'
-        run: sudo apt-get update -qq && sudo apt-get install -qq -y webkit2gtk-driver xvfb
+        run: sudo apt-get update -qq && sudo apt-get install -qq -y webkitgtk-webdriver xvfb
       - run: python run.py test
 
   wheels:

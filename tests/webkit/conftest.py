@@ -18,7 +18,9 @@ addEventListener("unhandledrejection", ({ reason }) => (sessionStorage.errors +=
 @pytest.fixture(scope="session")
 def display():
     if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
-        pytest.skip("no WebKit: on Debian or Ubuntu, `apt install webkit2gtk-driver xvfb`")
+        pytest.skip(
+            "no WebKit: `apt install xvfb webkitgtk-webdriver`, or webkit2gtk-driver on older systems"
+        )
     with subprocess.Popen(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"], stdout=subprocess.PIPE) as screen:
         yield f":{int(screen.stdout.readline())}"
         screen.terminate()

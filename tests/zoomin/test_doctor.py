@@ -64,3 +64,36 @@ def test_the_other_checks_go_on_where_opencv_cannot_load(tmp_path):
     done = subprocess.run(words, cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (1, "")
     assert "opencv-python-headless" in done.stdout and "GB free" in done.stdout
+
+
+class WindowsSys:
+    platform = "win32"
+
+    def __getattr__(self, name):
+        return getattr(sys, name)
+
+
+@pytest.fixture
+def windows_without_its_runtime(tmp_path, monkeypatch):
+    (tmp_path / "numba.py").write_text(
+        "try:\n    raise ImportError('DLL load failed while importing _typeconv')\n"
+        "except ImportError:\n    raise ImportError('Numba could not be imported.')"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "numba", raising=False)
+    for module in ("zoomin.cli", "zoomin.commands.serve"):
+        monkeypatch.setattr(f"{module}.sys", WindowsSys())
+
+
+def test_a_missing_windows_runtime_is_a_problem(windows_without_its_runtime, doctor):
+    code, report = doctor("--port", "0")
+    assert code == 1 and "vc_redist.x64.exe" in report["numba"]["detail"]
+
+
+@pytest.mark.parametrize("words", [["find", "board.png", "card.png"], ["serve", "--port", "0"]])
+def test_a_missing_windows_runtime_is_one_line(windows_without_its_runtime, monkeypatch, capsys, words):
+    monkeypatch.setattr("zoomin.commands.find.Index", lambda *_, **__: __import__("numba"))
+    monkeypatch.setattr("zoomin.commands.serve.create_app", lambda _: pytest.fail("it started"))
+    assert cli.main(words) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "MSVCP140.dll" in line

@@ -1,6 +1,7 @@
 """`zoomin doctor`: whether this computer has what zoomin needs, and what to do where it has not."""
 
 import argparse
+import importlib.metadata
 import json
 import platform
 import shutil
@@ -15,7 +16,7 @@ from webapp.damage import damage_in
 from webapp.home import DATABASE, data_directory
 from webapp.network import lan_addresses
 from zoomin import __version__
-from zoomin.cli import opencv_remedy
+from zoomin.cli import numba_problem, opencv_remedy
 from zoomin.commands import arguments
 
 Finding = tuple[Literal["ok", "note", "problem"], str]
@@ -36,6 +37,7 @@ def run(args: argparse.Namespace) -> int:
     checks: dict[str, Callable[[], Finding]] = {
         "zoomin": _versions,
         "opencv": _opencv,
+        "numba": _numba,
         "cameras": (lambda: ("note", "not tried")) if args.no_camera else _cameras,
         "data": _data,
         "port": lambda: _free_port(args.port),
@@ -67,6 +69,12 @@ def _opencv() -> Finding:
     except ImportError as error:
         return "problem", opencv_remedy(error)
     return "ok", f"{cv2.__version__}, with {cv2.getNumThreads()} threads"
+
+
+def _numba() -> Finding:
+    if problem := numba_problem():
+        return "problem", problem
+    return "ok", f"{importlib.metadata.version('numba')}, which compiles the matcher"
 
 
 def _cameras() -> Finding:

@@ -14,11 +14,13 @@ import webbrowser
 from collections.abc import Iterator
 
 from games.app import create_app
+from vision.errors import InputError
 from webapp.home import data_directory, sole_use_of, store_warning
 from webapp.network import Network
 from webapp.packs.routes import ensure_a_board
 from webapp.server import DEFAULT_PORT, serving
 from webapp.services import services
+from zoomin.cli import numba_problem
 from zoomin.commands.arguments import port
 
 # Ctrl-C, a service manager's "stop", a terminal that is closed, and Ctrl-Break on Windows.
@@ -57,6 +59,9 @@ def _address(text: str) -> str:
 
 
 def run(args: argparse.Namespace) -> int:
+    # A new Windows lacks a library that Numba needs, and no board could be made. Elsewhere, spare the import.
+    if sys.platform == "win32" and (problem := numba_problem()):
+        raise InputError(problem)
     home, lan = data_directory(), args.lan or bool(args.address)
     logging.raiseExceptions = False  # The log may be on the disk that is full.
     with _stop_requests() as stops, sole_use_of(home):
