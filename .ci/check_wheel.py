@@ -58,6 +58,8 @@ def build(folder: Path) -> Path:
     (wheel,) = folder.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         held = {name for name in archive.namelist() if ".dist-info/" not in name}
+        licences = {Path(name).name for name in archive.namelist() if ".dist-info/licenses/" in name}
+    require(licences == {"LICENSE", "NOTICE", "Apache-2.0.txt"}, f"the wheel's licences are {licences}")
     tracked = output("git", "-C", ROOT, "ls-files", "zoomin", *INNER).splitlines()
     missing = {"zoomin/" + name.removeprefix("zoomin/") for name in tracked} - held
     require(not missing, f"the wheel lacks {sorted(missing)}")

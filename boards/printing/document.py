@@ -69,6 +69,8 @@ class Document:
         """A sentence for each kind of picture that has too few pixels for its size."""
         self.font_warning: str | None = None
         """What to install, if some text lacked a font."""
+        self.footer_credits: tuple[str, ...] = ()
+        """Credits for every page's footer, where no rule sheet will carry them."""
         self.paper = PAPERS[paper]
         self.pdf = FPDF(unit="mm", format=self.paper)
         self.pdf.set_title(title)

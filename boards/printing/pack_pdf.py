@@ -42,6 +42,7 @@ def print_pack(
         raise InputError(f"the parts to print are one or more of {', '.join(PARTS)}")
     document = Document(pack.name, paper)
     document.pdf.set_keywords(Label.of(pack).to_keywords())
+    document.footer_credits = () if "rules" in parts else pack.credits
     width = board_width(pack, document.paper) if width is None else check_width(width)
     scale = math.ceil(width * PIXELS_PER_MM) / pack.width
     scale = min(scale, math.sqrt(_MAX_POSTER_PIXELS / (pack.width * pack.height)))

@@ -83,3 +83,6 @@ def _draw_footer(document: Document, length: float, edge: float, caption: str) -
     )
     rest = Box(start + 45, base - 3, length - start - 45 - left, 3.5)
     document.text(rest, f"{caption} {document.title}", 7, align="R", colour=FAINT)
+    if document.footer_credits:
+        above = Box(20, base - 5.5, length - 40, 2.5)  # Between a poster's arrows.
+        document.text(above, " ".join(document.footer_credits), 5, colour=FAINT)

@@ -3,10 +3,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from boards.art.emoji import CREDIT
 from boards.importing.importer import import_game
 from boards.importing.pdf import open_pdf, render_page, whole_poster
 from boards.pack import YELLOW_KINDS, Picture, write_pack
-from boards.printing.pack_pdf import print_pack
+from boards.printing.pack_pdf import PARTS, print_pack
 from boards.review import Review
 from tests.boards.importing.test_importer import assert_same_cards
 from zoomin.cli import main
@@ -43,6 +44,14 @@ def test_the_pdf_has_every_part_at_300_dpi(printed):
         assert pack.name in text
     inked = np.ptp(last_sheet, axis=2) > 100
     assert [inked.any(axis=axis).sum() / 10 for axis in (0, 1)] == pytest.approx([63.5, 88.9], abs=0.3)
+
+
+@pytest.mark.parametrize("part", [part for part in PARTS if part != "rules"])
+def test_without_the_rules_every_page_has_the_credits(printed, part):
+    pack = replace(printed[0], credits=(CREDIT,))
+    with open_pdf(print_pack(pack, width=100, parts=[part]).to_bytes(), "game") as pdf:
+        texts = [" ".join(page.get_textpage().get_text_range().split()) for page in pdf]
+    assert texts and all(CREDIT in text for text in texts)
 
 
 @pytest.mark.slow
