@@ -14,6 +14,7 @@ from webapp.services import Link, Services
 def _start(shared: Services) -> None:
     patience = "That is a lot of photographs and printing at once. Wait a minute."
     shared.parts.add(Parts(RateLimit(20, 60, patience, shared.clock)))
+    shared.rooms.before_start(pets.copy_pet_to_game)
     add_section(shared, practice.REACTIONS)
 
 
