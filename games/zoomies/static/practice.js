@@ -85,7 +85,7 @@ async function run() {
     progress.textContent = `Card ${answers.length + 1} of ${cards.length}`;
     const answer = await ask(question);
     answers.push(answer);
-    const right = (answer?.word ?? "silence") === question.right;
+    const right = isRight(question, answer);
     play(right ? "right" : "wrong");
     if (right && answer) pair.stamp(1, "won", seconds(answer.ms));
     fill(
@@ -94,7 +94,7 @@ async function run() {
     );
     await sleep(READING_MS[right ? "right" : "wrong"]);
   }
-  const kept = answers.filter((answer, index) => (answer?.word ?? "silence") === cards[index].right).length;
+  const kept = answers.filter((answer, index) => isRight(cards[index], answer)).length;
   const [table, unsaved] = [h("div", {}, times(ownRows(kinds, cards, answers))), h("p.notice", { role: "status" })];
   unsaved.hidden = true;
   panel(h("h1", {}, `${kept} of ${cards.length} right`), table, unsaved);
@@ -123,10 +123,10 @@ async function save(body, notice) {
 function ownRows(kinds, cards, answers) {
   return kinds.map(([word, kind]) => ({
     kind,
-    times: cards.flatMap(({ right }, index) => {
-      const answer = answers[index];
+    times: cards.flatMap((question, index) => {
+      const [{ right }, answer] = [question, answers[index]];
       if ((right === "silence" ? answer?.word : right) !== word) return [];
-      return [answer?.word === right ? answer.ms : null];
+      return [isRight(question, answer) ? answer.ms : null];
     }),
   }));
 }
@@ -158,9 +158,16 @@ async function ask(question) {
   return answer;
 }
 
-function verdict({ right, why }, answer, pet) {
+/** Judge an answer as the server will: the right word, made too soon to have read the card, is wrong. */
+function isRight({ right, guess_ms }, answer) {
+  return answer ? answer.word === right && answer.ms >= guess_ms : right === "silence";
+}
+
+function verdict(question, answer, pet) {
+  const { right, why } = question;
   if (!answer) return right === "silence" ? "Silence was right." : `Missed: that was ${shouted(right, pet)}`;
-  return [h("b.zm-word", {}, shouted(answer.word, pet)), answer.word === right ? seconds(answer.ms) : why[answer.word]];
+  const fault = why[answer.word] ?? "Too soon to have read the card: a guess.";
+  return [h("b.zm-word", {}, shouted(answer.word, pet)), isRight(question, answer) ? seconds(answer.ms) : fault];
 }
 
 function times(rows) {

@@ -24,7 +24,7 @@ REACTIONS = Section("zoomies", "ZOOMIES! reaction times", "1F436", heading="Call
 KINDS = {Word.PACK: "PACK!", Word.MINE: "MINE!", Word.ZOOMIES: "ZOOMIES!", Word.NAME: "The pet's name"}
 OPEN_MS = 3000
 QUIET_MS = 2000
-GUESS_MS = 150  # Nobody reads a card quicker, so such a call is a guess and sets no best time.
+GUESS_MS = 150  # Nobody reads a card quicker, so such a call is a guess and counts as wrong.
 MAX_LISTENERS = 64
 REMEMBERED_DRILLS = 200
 
@@ -120,6 +120,7 @@ def _question(anchor: Card, card: Card) -> Json:
         "card": card_view(card),
         "right": right.value if right else "silence",
         "open_ms": OPEN_MS if right else QUIET_MS,
+        "guess_ms": GUESS_MS,
         "vet": card == VET,
         "why": {word.value: why_false(anchor, card, word) for word in Word if word != right},
     }
