@@ -29,6 +29,7 @@ def home() -> str:
     return render_template(
         "home.html",
         games=shared.rooms.listed_games,
+        games_by_name=shared.rooms.games,
         unfinished=shared.rooms.unfinished(current_device(), owner),
         warning=shared.db.warning if owner else None,
     )

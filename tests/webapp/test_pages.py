@@ -1,3 +1,4 @@
+import re
 import threading
 
 import cv2
@@ -49,6 +50,15 @@ def test_home_offers_only_this_devices_unfinished_games_with_names_as_text(app):
     assert ana.code not in Device(app, GUEST_ADDRESS).http.get("/").text
     ana.command("stop")
     assert ana.code not in ana.http.get("/").text
+
+
+def test_no_number_of_solo_rounds_pushes_a_game_off_the_home_page(app):
+    ana = Device(app)
+    family = ana.host(["Ana", "Ben"], start=True).code
+    solo = [ana.host(start=True).code for _ in range(22)]
+    shown, folded = (re.findall(r'"/r/(\w+)"', part) for part in ana.http.get("/").text.split("20 more"))
+    assert (len(shown), shown[0]) == (3, family)
+    assert sorted(shown[1:] + folded) == sorted(solo)
 
 
 def test_an_empty_library_makes_one_board_and_shows_progress(app, app_pack, monkeypatch):

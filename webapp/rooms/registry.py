@@ -18,7 +18,7 @@ from webapp.rooms import commands, limits
 from webapp.rooms.forms import read_form
 from webapp.rooms.room import Keeper, Room, Step
 from webapp.rooms.setup import Setup
-from webapp.rooms.store import RoomStore, Saved
+from webapp.rooms.store import RoomStore, Saved, Unfinished
 from webapp.rooms.streams import Stream
 from webapp.rooms.webgame import WebGame
 from webapp.storage import is_storage_fault
@@ -101,16 +101,18 @@ class Rooms:
                 self._restore(code)
             return self._rooms.get(code)
 
-    def unfinished(self, device: str, owner: bool) -> list[tuple[str, WebGame, Setup]]:
-        """A device's games. The owner also gets those that it opened under a cookie that it may have lost."""
-        found = {code: setup for code, setup in self.store.in_play(device) if setup.includes(device)}
-        for code, setup in self.store.in_play('"opened_by_owner": true') if owner else ():
-            streams = room.streams if (room := self._rooms.get(code)) else []
-            if setup.opened_by_owner and all(stream.device != setup.host for stream in streams):
-                found[code] = setup
-        return [
-            (code, self.games[each.game], each) for code, each in found.items() if each.game in self.games
-        ]
+    def unfinished(self, device: str, owner: bool) -> list[Unfinished]:
+        """Return a device's games: first those played with others, and among them the latest first.
+
+        The owner also gets those that it opened under a cookie that it may have lost.
+        """
+        found = {each.code: each for each in self.store.in_play(device) if each.setup.includes(device)}
+        for each in self.store.in_play('"opened_by_owner": true') if owner else ():
+            streams = room.streams if (room := self._rooms.get(each.code)) else []
+            if each.setup.opened_by_owner and all(stream.device != each.setup.host for stream in streams):
+                found[each.code] = each
+        known = (each for each in found.values() if each.setup.game in self.games)
+        return sorted(known, key=lambda each: (each.together, each.last_played), reverse=True)
 
     def delete(self, code: str) -> None:
         with self._lock:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any
 
 from rules import Action, BadRecord, Game, Record, Session, quote
@@ -13,7 +14,6 @@ from webapp.rooms.limits import ALWAYS_KEPT, KEPT_DAYS, REMEMBERED_REQUESTS
 from webapp.rooms.setup import Setup
 from webapp.storage import Database
 
-MOST_LISTED = 20
 MIGRATIONS = (
     """
     CREATE TABLE rooms (
@@ -39,6 +39,18 @@ class Saved:
     setup: Setup
     session: Session[Any] | None
     replies: dict[str, Json]
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    code: str
+    setup: Setup
+    last_played: datetime
+
+    @property
+    def together(self) -> bool:
+        """Whether more than one person plays."""
+        return sum(not seat.bot or bool(seat.own_device) for seat in self.setup.seats) > 1
 
 
 class RoomStore:
@@ -118,14 +130,12 @@ class RoomStore:
                 session = Session.replay(self._rules[record.game], record)
             return Saved(setup, session, {row["key"]: json.loads(row["reply"]) for row in requests})
 
-    def in_play(self, mentioning: str) -> Iterator[tuple[str, Setup]]:
-        """The latest rooms in mid-game whose setup holds this text, such as a device's id."""
-        query = """SELECT code, setup FROM rooms WHERE playing = 1 AND instr(setup, ?)
-            ORDER BY touched DESC LIMIT ?"""
-        for code, text in self._db.read(query, (mentioning, MOST_LISTED)):
+    def in_play(self, mentioning: str) -> Iterator[Unfinished]:
+        """Every room in mid-game whose setup holds this text, such as a device's id."""
+        query = "SELECT code, setup, touched FROM rooms WHERE playing = 1 AND instr(setup, ?)"
+        for code, text, touched in self._db.read(query, (mentioning,)):
             with suppress(BadRecord), _reading():
-                setup = Setup.from_json(json.loads(text))
-                yield code, setup
+                yield Unfinished(code, Setup.from_json(json.loads(text)), datetime.fromtimestamp(touched))
 
     def delete(self, code: str) -> None:
         with self._db.write() as sql:
@@ -147,5 +157,5 @@ def _reading() -> Iterator[None]:
         yield
     except BadRecord:
         raise
-    except (ValueError, TypeError, KeyError) as error:
+    except (ValueError, TypeError, KeyError, OverflowError) as error:
         raise BadRecord("what was saved of it is damaged") from error
