@@ -82,6 +82,7 @@ def page(code: str) -> str:
         "title": room.game.title,
         "module": room.game.module,
         "rules": room.game.rules_template and url_for("pages.rules", name=room.game.name),
+        "secret": room.game.secret,
         "modules": shared.room_modules,
         "isOwner": is_owner(),
         "lanUrl": shared.network.lan_url,

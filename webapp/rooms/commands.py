@@ -1,7 +1,7 @@
 """Managing a room: seats, settings, starting and ending games. Each command checks who may give it."""
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rules import Session, Strength
@@ -11,7 +11,7 @@ from webapp.guards import require_owner
 from webapp.inputs import Json, clean_name, read
 from webapp.rooms.forms import read_form
 from webapp.rooms.room import Room
-from webapp.rooms.setup import FACES, Seat
+from webapp.rooms.setup import FACES, Seat, Setup
 
 BOT_NAMES = ("Bleep", "Sprocket", "Widget", "Gizmo", "Bolt", "Dynamo")
 
@@ -33,6 +33,17 @@ def join_next(room: Room, device: str, body: Json) -> None:
         room.change(replace(setup, waiting=setup.waiting | {device: name}))
 
 
+def cancel_booking(room: Room, device: str, body: Json) -> None:
+    """Give up a latecomer's seat in the next game. The host may cancel anybody's."""
+    name = clean_name(body.get("name"))
+    booked = next((each for each, its_name in room.setup.waiting.items() if its_name == name), None)
+    if booked is None:
+        raise Refusal(f"{name} is not waiting for the next game.", 409)
+    if booked != device:
+        room.setup.require_host(device)
+    room.change(room.setup.without_booking(booked))
+
+
 def add_bot(room: Room, device: str, body: Json) -> None:
     room.setup.require_host(device)
     _add_seat(room, _free_name(room, BOT_NAMES, "Bot"), None, read(body).choice("strength", list(Strength)))
@@ -41,11 +52,8 @@ def add_bot(room: Room, device: str, body: Json) -> None:
 def remove(room: Room, device: str, body: Json) -> None:
     _require_lobby(room)
     seat = _own_seat(room, device, body)
-    setup = room.setup.without(seat)
-    held = {field.key: True for field in room.game.seat_fields if field.sole and seat.settings[field.key]}
-    if heir := next((each for each in setup.seats if not each.bot), None):
-        setup = setup.changing(heir, settings=heir.settings | held)
-    room.change(setup)
+    held = [key for key in _sole_keys(room) if seat.settings[key]]
+    room.change(_with_hosts_switches(room.setup.without(seat), held))
 
 
 def edit_seat(room: Room, device: str, body: Json) -> None:
@@ -64,7 +72,7 @@ def edit_seat(room: Room, device: str, body: Json) -> None:
         room.setup.require_host(device)
         _require_lobby(room)
         settings = read_form(room.game.seat_fields, settings, read(body).mapping("settings"))
-    taken = {field.key: False for field in room.game.seat_fields if field.sole and settings[field.key]}
+    taken = {key: False for key in _sole_keys(room) if settings[key]}
     setup = room.setup.changing(seat, settings=settings, **changes)
     seats = (
         each if each.id == seat.id else replace(each, settings=each.settings | taken) for each in setup.seats
@@ -73,22 +81,27 @@ def edit_seat(room: Room, device: str, body: Json) -> None:
 
 
 def hand_over(room: Room, device: str, body: Json) -> None:
-    """For a phone that has died: its seat goes to the host's screen, to a bot, or to whoever claims it."""
+    """Move a seat to the host's screen, to a bot, to whoever claims it, or back to its own device."""
     room.setup.require_host(device)
-    seat, to = (
-        room.setup.seat(read(body).integer("seat")),
-        read(body).choice("to", ("host", "free", *Strength)),
-    )
-    bot = to if to in list(Strength) else None
-    room.change(room.setup.changing(seat, device=device if to == "host" else None, bot=bot))
+    seat = room.setup.seat(read(body).integer("seat"))
+    to = read(body).choice("to", ("host", "own", "free", *Strength))
+    if to != "own":
+        moved = seat.moved(device if to == "host" else None, to if to in list(Strength) else None)
+        room.change(room.setup.replacing(seat, moved))
+    elif own := seat.own_device or seat.device:
+        room.change(room.setup.replacing(seat, seat.moved(own)).without_booking(own))
+    else:
+        raise Refusal(
+            f"{seat.name} has no device to go back to. Free the seat, so that one can claim it.", 409
+        )
 
 
 def claim(room: Room, device: str, body: Json) -> None:
     seat = room.setup.seat(read(body).integer("seat"))
     if seat.bot or seat.device not in (None, device):
         raise Refusal(f"{seat.name}'s seat is taken. The host can free it.", 403)
-    waiting = {other: name for other, name in room.setup.waiting.items() if other != device}
-    room.change(replace(room.setup.changing(seat, device=device), waiting=waiting))
+    claimed = replace(seat.moved(device), own_device=None)
+    room.change(room.setup.replacing(seat, claimed).without_booking(device))
 
 
 def take_over(room: Room, device: str, body: Json) -> None:
@@ -96,8 +109,10 @@ def take_over(room: Room, device: str, body: Json) -> None:
     require_owner()
     setup, online = room.setup, {stream.device for stream in room.streams}
     gone = () if setup.host in online else setup.seats_of(setup.host)
-    seats = (replace(seat, device=device) if n in gone else seat for n, seat in enumerate(setup.seats))
-    room.change(replace(setup, host=device, seats=tuple(seats), opened_by_owner=True))
+    seats = (seat.moved(device) if n in gone else seat for n, seat in enumerate(setup.seats))
+    taken = replace(setup, host=device, seats=tuple(seats), opened_by_owner=True)
+    swaps = room.phase == "lobby" and device != setup.host
+    room.change(_with_hosts_switches(taken, _sole_keys(room) if swaps else ()))
 
 
 def change_settings(room: Room, device: str, body: Json) -> None:
@@ -122,7 +137,8 @@ def start(room: Room, device: str, body: Json) -> None:
     chosen = {key: value for key, value in room.setup.settings.items() if value is not None}
     settings = read_form(room.game.fields(room.resources), chosen, {})
     round_ = room.setup.round + 1
-    room.change(replace(room.setup, settings=settings, round=round_, stopped=False, started_by=device))
+    starter = room.setup.started_by if room.session and room.setup.started_by else device
+    room.change(replace(room.setup, settings=settings, round=round_, stopped=False, started_by=starter))
     for prepare in room.keeper.before_start:
         prepare(room)
     options = room.game.options(room) | {"players": players}
@@ -140,7 +156,10 @@ def back_to_lobby(room: Room, device: str, body: Json) -> None:
     room.setup.require_host(device)
     if room.phase == "playing":
         raise Refusal("End the game first.", 409)
-    room.change(replace(room.setup, stopped=False))
+    new_host = room.session is not None and room.setup.started_by not in (None, device)
+    room.change(
+        _with_hosts_switches(replace(room.setup, stopped=False), _sole_keys(room) if new_host else ())
+    )
     room.change_game(None)
     _seat_latecomers(room)
 
@@ -148,6 +167,7 @@ def back_to_lobby(room: Room, device: str, body: Json) -> None:
 COMMANDS: dict[str, Callable[[Room, str, Json], None]] = {
     "join": join,
     "join_next": join_next,
+    "cancel_booking": cancel_booking,
     "add_bot": add_bot,
     "remove": remove,
     "seat": edit_seat,
@@ -168,13 +188,24 @@ def _add_seat(room: Room, name: str, device: str | None, bot: str | None) -> Non
 
 
 def _seat(room: Room, name: str, device: str | None, bot: str | None) -> None:
-    first = not bot and all(seat.bot for seat in room.setup.seats)
-    own = {
-        field.key: first and not any(seat.settings[field.key] for seat in room.setup.seats)
-        for field in room.game.seat_fields
-        if field.sole
-    }
-    room.change(room.setup.adding(name, device, bot, read_form(room.game.seat_fields, own, {})))
+    setup = room.setup
+    first = device == setup.host and not setup.seats_of(setup.host)
+    own = {key: first and not any(seat.settings[key] for seat in setup.seats) for key in _sole_keys(room)}
+    room.change(setup.adding(name, device, bot, read_form(room.game.seat_fields, own, {})))
+
+
+def _sole_keys(room: Room) -> list[str]:
+    return [field.key for field in room.game.seat_fields if field.sole]
+
+
+def _with_hosts_switches(setup: Setup, keys: Sequence[str]) -> Setup:
+    """Return the setup with these sole switches on for the host's first seat alone, if it has one."""
+    first = setup.seats_of(setup.host)[:1]
+    seats = (
+        replace(seat, settings=seat.settings | dict.fromkeys(keys, index in first))
+        for index, seat in enumerate(setup.seats)
+    )
+    return replace(setup, seats=tuple(seats))
 
 
 def _seat_latecomers(room: Room) -> None:

@@ -36,7 +36,7 @@ class Field:
     house: bool = False
     """Folded away under "House options"."""
     sole: bool = False
-    """A seat's switch that is on for one seat at most: at first, for the first person to sit down."""
+    """A seat's switch that is on for one seat at most: at first, for the first on the host's device."""
 
     def read(self, value: object) -> Any:
         if value in (None, "") and self.default is None:

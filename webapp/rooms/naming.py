@@ -1,4 +1,4 @@
-"""At a shared screen an answer comes before its maker's name. The game stands still in between.
+"""Pauses the game while a shared screen asks who made an answer, or asked for a hint.
 
 The answer is kept in the pause, and so in the game's record: it outlasts a reload and a restart.
 """
@@ -6,7 +6,7 @@ The answer is kept in the pause, and so in the game's record: it outlasts a relo
 from dataclasses import replace
 from typing import Any
 
-from rules import Action, Events, Fields, Sender, Session
+from rules import Action, Events, Fields, Sender, Session, quote
 from rules.errors import BadAction, NotNow, NotYourTurn, TooLate
 from webapp.inputs import Json
 from webapp.rooms.table import Table
@@ -20,13 +20,17 @@ def hold(game: WebGame, room: Table, session: Session[Any], given: Input, at: in
     """The pause that holds this answer for the seats of its device that are in the race."""
     fields = Fields(given.data, HOLD, BadAction, ("kind", "data"))
     answer = replace(given, kind=fields.text("kind", 40), data=fields.mapping("data"))
-    seats = [seat for seat in room.setup.seats_of(given.source) if seat in game.entrants(session, at)]
+    if answer.kind not in game.holdable:
+        raise BadAction(f"{quote(answer.kind)} cannot be held.")
+    entrants = game.entrants(session, answer.kind, at)
+    seats = [seat for seat in room.setup.seats_of(given.source) if seat in entrants]
     if given.race not in (None, session.game.race(session.state)):
         raise TooLate("The cards have changed since then.")
     if not seats:
         raise NotYourTurn("Nobody at this screen may answer now.")
-    if not session.move(game.translate(room, session, replace(answer, seat=seats[0])).kind).race:
-        raise BadAction("Only an answer in a race can be held.")
+    # A trial, so that nobody is asked about something that the rules would then refuse.
+    move = game.translate(room, session, replace(answer, seat=seats[0], by=Sender.PLAYER))
+    session.apply(Action(move.kind, at, move.seat, move.data), move.by)
     return Action("pause", at, data={"holding": {"seats": seats, "kind": answer.kind, "data": answer.data}})
 
 
@@ -37,6 +41,11 @@ def let_go(session: Session[Any], given: Input, at: int) -> tuple[Session[Any], 
     held = Fields(session.holding, HOLD, BadAction)
     answer = replace(given, kind=held.text("kind", 40), data=held.mapping("data"), by=Sender.PLAYER)
     return *session.apply(Action("resume", at)), answer if given.kind == NAME else None
+
+
+def held_kind(session: Session[Any]) -> str | None:
+    """The kind of input that is waiting for a name, if any."""
+    return session.holding.get("kind") if askable(session) else None
 
 
 def askable(session: Session[Any]) -> list[int]:

@@ -27,6 +27,18 @@ class Seat:
     device: str | None = None
     bot: str | None = None
     settings: Json = field(default_factory=dict)
+    own_device: str | None = None
+    """The device that the seat was taken from, so that it can be given back."""
+    moves: int = 0
+    """How often it has changed hands. Pages tell the table when this rises."""
+
+    def moved(self, device: str | None, bot: str | None = None) -> Self:
+        """Return the seat on another device, with a bot, or with neither: free."""
+        if (device, bot) == (self.device, self.bot):
+            return self
+        own = self.own_device or self.device
+        own = None if own == device else own
+        return replace(self, device=device, bot=bot, own_device=own, moves=self.moves + 1)
 
 
 @dataclass(frozen=True)
@@ -46,7 +58,7 @@ class Setup:
     made_by: str | None = None
     """The key of the request that made it, so that the same request again makes no other."""
     started_by: str | None = None
-    """Who was host when the latest game began."""
+    """Who was host when the room last left the lobby. A rematch does not change it."""
     waiting: dict[str, str] = field(default_factory=dict)
     """Latecomers' names, by device. They get seats once this game is over."""
 
@@ -80,11 +92,16 @@ class Setup:
     def changing(self, seat: Seat, **changes: Any) -> Self:
         if "name" in changes:
             self.without(seat).require_new(changes["name"])
-        changed = replace(seat, **changes)
+        return self.replacing(seat, replace(seat, **changes))
+
+    def replacing(self, seat: Seat, changed: Seat) -> Self:
         return replace(self, seats=tuple(changed if each is seat else each for each in self.seats))
 
     def without(self, seat: Seat) -> Self:
         return replace(self, seats=tuple(each for each in self.seats if each is not seat))
+
+    def without_booking(self, device: str | None) -> Self:
+        return replace(self, waiting={each: name for each, name in self.waiting.items() if each != device})
 
     def has_name(self, name: str) -> bool:
         names = (*(seat.name for seat in self.seats), *self.waiting.values())

@@ -6,7 +6,7 @@ from typing import Any, Self
 from rules import Events, Session
 from vision.errors import InputError
 from webapp.inputs import Json
-from webapp.rooms.naming import askable
+from webapp.rooms.naming import askable, held_kind
 from webapp.rooms.setup import Setup
 from webapp.rooms.table import Table
 from webapp.rooms.undoing import undo_words
@@ -37,6 +37,7 @@ class Frame:
         else:
             public |= {
                 "asking": askable(room.session),
+                "asking_about": held_kind(room.session),
                 "undo": undo_words(game, room.setup, room.session),
                 "redo": undo_words(game, room.setup, room.session.undone),
                 "spare_seats": game.rules.max_players - len(room.setup.seats) - len(room.setup.waiting),
@@ -58,6 +59,10 @@ class Frame:
                 "free": not seat.device and not seat.bot,
                 "online": bool(seat.bot) or seat.device in self.online,
                 "settings": seat.settings,
+                "at_host": seat.device == setup.host,
+                "moves": seat.moves,
+                "can_go_back": seat.own_device not in (None, setup.host),
+                "was_here": seat.own_device == device,
             }
             for seat in setup.seats
         ]

@@ -13,8 +13,9 @@ def undo_words(game: WebGame, setup: Setup, session: Session[Any] | None) -> str
     if session is None or not session.undo_points:
         return None
     verdict = session.undo_points[-1]
-    seat, noun = verdict.action.seat, game.nouns.get(verdict.action.kind, "verdict")
-    words = f"the {noun}" if seat is None else f"{setup.seats[seat].name}\u2019s {noun}"
+    kind, seat = verdict.action.kind, verdict.action.seat
+    whose = "the" if seat is None else game.credited(setup, session, kind, seat)
+    words = f"{whose} {game.nouns.get(kind, 'verdict')}"
     later = (
         session.log[step].kind for step in range(verdict.step + 1, len(session.log)) if session.stands(step)
     )

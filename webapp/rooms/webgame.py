@@ -8,6 +8,7 @@ from rules import Game, Sender, Session, Strength
 from webapp.inputs import Json
 from webapp.resources import Resources
 from webapp.rooms.forms import Field
+from webapp.rooms.setup import Setup
 from webapp.rooms.table import Table
 
 
@@ -61,6 +62,10 @@ class WebGame:
     seat_fields: Sequence[Field] = ()
     nouns: Mapping[str, str] = {}
     """What Undo calls each kind of action that it may take back. A plural adds an s."""
+    holdable: Collection[str] = ()
+    """The kinds of input that a shared screen may hold while it asks who made them."""
+    secret: str = ""
+    """What only a seat's own screen may show, such as "secret card". Moving the seat warns of it."""
 
     @property
     def name(self) -> str:
@@ -93,9 +98,13 @@ class WebGame:
         """The bots that may act now."""
         return room.setup.bots
 
-    def entrants(self, session: Session[Any], at: int) -> Collection[int]:
-        """The seats that may answer at this room time, in a game whose screens ask whose answer it was."""
+    def entrants(self, session: Session[Any], kind: str, at: int) -> Collection[int]:
+        """The seats that may make a `holdable` input of this kind at this room time."""
         return ()
+
+    def credited(self, setup: Setup, session: Session[Any], kind: str, seat: int) -> str:
+        """Whose action Undo says it is, as a possessive."""
+        return f"{setup.seats[seat].name}\u2019s"
 
     def annotate(self, room: Table, event: Json, cause: Input | None) -> Json:
         """An event as every browser gets it. `cause` is None for clocks and bots."""

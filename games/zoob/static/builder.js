@@ -10,7 +10,7 @@ import { createWorkshop } from "./workshop/workshop.js";
 export function createBuilder(room, seat, act) {
   const secret = () => room.viewOf(seat).table.secret;
   const { card } = secret();
-  const own = ownCard(room, seat, room.mine.length === 1);
+  const own = ownCard(room, seat);
   const verdict = h(".verdict", { role: "status" });
   /** The verdict comes in a snapshot, which may be ahead of the reply or behind it. */
   let offered = false;

@@ -59,7 +59,16 @@ export async function mount(room, stage) {
   let card = null;
   let step = "";
 
+  /** A seat that has moved to another device takes its workshop and its card with it. */
+  function closeWorkshop(seat) {
+    builders.get(seat).hide();
+    builders.get(seat).element.remove();
+    builders.delete(seat);
+    if (open === seat) [open, boardOnTop] = [[...builders.keys()][0] ?? null, true];
+  }
+
   function updateWorkshops(table) {
+    for (const seat of builders.keys()) if (!room.mine.includes(seat)) closeWorkshop(seat);
     for (const seat of room.mine.filter(
       (each) => table.seats[each].building && !table.real_pieces && !builders.has(each),
     )) {
@@ -111,7 +120,8 @@ export async function mount(room, stage) {
   function updateOwnCard() {
     const seat = room.mine.length === 1 && !builders.size ? room.mine[0] : null;
     if (seat !== (card?.seat ?? null)) {
-      card = seat === null ? null : { seat, ...ownCard(room, seat, true) };
+      card?.hide();
+      card = seat === null ? null : { seat, ...ownCard(room, seat) };
       fill(own, card?.element);
     }
     card?.update();

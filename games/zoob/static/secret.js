@@ -42,7 +42,9 @@ export function faceOf(room, seat) {
  * The card of a player who has the device to themselves, or who builds. They choose which way up it lies.
  * @param {Room} room
  */
-export function ownCard(room, seat, faceUp) {
+export function ownCard(room, seat) {
+  // Others can see a screen that holds several seats, or that the host has moved this seat to.
+  let faceUp = room.mine.length === 1 && !(room.isHost && room.seats[seat].moves > 0);
   const peek = peekButton("Hold to peek at your card", () => faceOf(room, seat));
   const face = h(".face");
   const turnOver = h("button.small.turn-over", {

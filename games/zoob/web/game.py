@@ -31,6 +31,7 @@ class Zoob(WebGame):
     stylesheet = "zoob/game.css"
     rules_template = "zoob/rules.html"
     order = 20
+    secret = "secret card"
     nouns: Mapping[str, str] = {"confirm": "verdict", "roll": "turn"}
     starts: Sequence[Start] = (
         *TOGETHER,

@@ -6,7 +6,7 @@ import { endGame } from "/static/js/room/menu.js";
 import { askWho, names } from "/static/js/room/players.js";
 import { play } from "/static/js/sound.js";
 import { REVEAL_MS } from "./feedback.js";
-import { isSolo, ownTeam, sideArt, sideName, turnOf } from "./words.js";
+import { isSolo, ownTeam, pointerName, sideArt, sideName, turnOf } from "./words.js";
 
 const LOOK_AT_FIND_MS = 1500;
 const LESSON = [
@@ -76,7 +76,7 @@ export class Curtain {
       point_lost: () => (event.returned === null ? "" : "A green card goes back: one point lost."),
       turn_ended: () => (event.why === "time" ? "Time’s up!" : ""),
       starter_chosen: () => `${sideName(room, event.side)} starts.`,
-      found: () => (room.view.table.phase === "ready" ? `${room.seats[event.seat].name} found it!` : ""),
+      found: () => (room.view.table.phase === "ready" ? `${pointerName(room, event.seat)} found it!` : ""),
     }[event.type]?.();
     if (!line) return;
     this.#news = event.type === "turn_ended" ? [line, ...this.#news] : [...this.#news, line];

@@ -5,7 +5,7 @@ import { burst } from "/static/js/celebrate.js";
 import { announce, art, count, h, redraw } from "/static/js/dom.js";
 import { cheer } from "/static/js/room/players.js";
 import { play } from "/static/js/sound.js";
-import { headline, isSolo, YELLOW } from "./words.js";
+import { headline, isSolo, pointerName, YELLOW } from "./words.js";
 
 export const REVEAL_MS = 3000;
 
@@ -51,7 +51,8 @@ export class Feedback {
 
   event(event) {
     const { room, viewer } = this;
-    const name = room.seats[event.seat]?.name;
+    const pointed = ["found", "missed"].includes(event.type);
+    const name = pointed ? pointerName(room, event.seat) : room.seats[event.seat]?.name;
     switch (event.type) {
       case "turn_began":
         viewer.home();

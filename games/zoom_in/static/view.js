@@ -134,27 +134,21 @@ class Table {
     return this.room.running ? this.room.mine.filter((seat) => this.table.searchers.includes(seat)) : [];
   }
 
-  /** One seat for each side at this device that may answer: team-mates at one screen share a finger. */
-  #sidesHere() {
-    const sideOf = (seat) => this.table.seats[seat].side;
-    return this.#searchersHere().filter(
-      (seat, index, all) => all.findIndex((other) => sideOf(other) === sideOf(seat)) === index,
-    );
+  /** Send a point or a hint. If several players here are searching, it is held until the page has asked whose it is. */
+  #send(kind, seat, data, timeStamp) {
+    const shared = this.#searchersHere().length > 1;
+    return this.room.answer(shared ? "hold" : kind, { seat, data: shared ? { kind, data } : data, timeStamp });
   }
 
   async #answer({ x, y, reach, timeStamp }) {
     const { room } = this;
     if (!room.running || this.table.phase !== "search") return;
-    const sides = this.#sidesHere();
-    const shared = sides.length > 1;
-    const free = (seat) => this.table.seats[seat].locked_until <= room.now();
-    const seat = (shared ? this.#searchersHere() : sides).find(free);
-    if (seat === undefined) return this.feedback.refuse(sides.length > 0);
-    const [data, unmark] = [{ x, y, reach }, this.viewer.mark({ x, y }, { kind: "pending", label: h("i") })];
-    const reply = await (shared
-      ? room.answer("hold", { seat, data: { kind: "point", data }, timeStamp })
-      : room.answer("point", { seat, data, timeStamp }));
-    if (!shared || !reply.accepted) return unmark();
+    const searchers = this.#searchersHere();
+    const seat = searchers.find((each) => this.table.seats[each].locked_until <= room.now());
+    if (seat === undefined) return this.feedback.refuse(searchers.length > 0);
+    const unmark = this.viewer.mark({ x, y }, { kind: "pending", label: h("i") });
+    const reply = await this.#send("point", seat, { x, y, reach }, timeStamp);
+    if (searchers.length === 1 || !reply.accepted) return unmark();
     this.#unmark();
     this.#unmark = unmark;
   }
@@ -162,11 +156,11 @@ class Table {
   /** The server holds the game until the answer has a name, so the question comes back after a reload. */
   async #askWho() {
     const { room } = this;
-    const { asking = [], phase } = room.snapshot;
+    const { asking = [], asking_about, phase } = room.snapshot;
     const seats = phase === "playing" ? asking.filter((seat) => room.mine.includes(seat)) : [];
     if (!seats.length) return this.#dropQuestion();
     if (this.#question) return;
-    const question = askWho(room, seats);
+    const question = askWho(room, seats, asking_about === "hint" ? "Who takes the hint?" : "Who pointed?");
     this.#question = question;
     const seat = await question;
     if (this.#question !== question) return;
@@ -197,7 +191,7 @@ class Table {
   #hint() {
     const [card, [seat]] = [this.#shownCard(), this.#searchersHere()];
     if (!card || seat === undefined || !this.table.hints) return;
-    if (!card.hinted) this.room.act("hint", { seat, data: { card: card.id } });
+    if (!card.hinted) this.#send("hint", seat, { card: card.id });
     else if (!this.#hinted.has(card.id)) this.#light(card.id);
     else if (this.room.closerHint) this.room.closerHint(card);
     else this.viewer.spotlight(card.zone);

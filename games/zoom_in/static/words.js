@@ -25,6 +25,11 @@ export function sideName(room, side) {
   return teams ? `Team ${TEAMS[side].name}` : names(room, sides[side].seats);
 }
 
+/** Whom to name for a point. A camera cannot tell team-mates' fingers apart. @param {Room} room */
+export function pointerName(room, seat) {
+  return (room.hasCamera && room.teamOf(seat)) || room.seats[seat].name;
+}
+
 /** @param {Room} room */
 export function sideArt(room, side) {
   const { teams, sides } = room.view.table;

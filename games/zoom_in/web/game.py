@@ -14,12 +14,14 @@ from webapp.packs.in_play import pack_of
 from webapp.packs.routes import pack_field
 from webapp.resources import Resources
 from webapp.rooms.forms import Choice, Field
+from webapp.rooms.setup import Setup
 from webapp.rooms.table import Table
 from webapp.rooms.webgame import TOGETHER, Input, Start, WebGame
 
 MAX_REACH = 2  # in tap tolerances: a zoomed-out finger is forgiven this much, whatever the page claims
 MODES = (Choice("standard", "Take turns"), Choice("speed-race", "Speed Race"))
-TEAMS = (Choice("auto", "Any team"), Choice("0", "Suns"), Choice("1", "Moons"))
+TEAM_NAMES = ("Suns", "Moons")
+TEAMS = (Choice("auto", "Any team"), *(Choice(str(side), name) for side, name in enumerate(TEAM_NAMES)))
 STANDARD = {"mode": "standard"}
 
 
@@ -64,6 +66,7 @@ class ZoomIn(WebGame):
         "hint": "hint",
         TICK: "time-out",
     }
+    holdable: Collection[str] = ("point", "hint")
     needs_board = True
     starts: Sequence[Start] = (Start("Practise solo", "23F1", seats=1, at_once=True), *TOGETHER)
     seat_fields: Sequence[Field] = (
@@ -127,9 +130,16 @@ class ZoomIn(WebGame):
         bots = room.setup.bots
         return bots if bots and all(seat in bots for seat in session.state.turners) else {}
 
-    def entrants(self, session: Session[Any], at: int) -> Collection[int]:
+    def entrants(self, session: Session[Any], kind: str, at: int) -> Collection[int]:
+        """A lock-out bars a point, but not a hint."""
         race, now = session.state.race, session.view(None, at)["now"]
-        return [seat for seat in race.seats if (race.locked_until(seat) or 0) <= now]
+        return [seat for seat in race.seats if kind == "hint" or (race.locked_until(seat) or 0) <= now]
+
+    def credited(self, setup: Setup, session: Session[Any], kind: str, seat: int) -> str:
+        """A pass is the whole team's, whoever pressed the button."""
+        if kind == "give_up" and setup.settings.get("teams"):
+            return f"Team {TEAM_NAMES[session.state.options.seating.side_of[seat]]}\u2019"
+        return super().credited(setup, session, kind, seat)
 
     def annotate(self, room: Table, event: Json, cause: Input | None) -> Json:
         pointed = cause.data if cause and cause.kind == "point" else {}
@@ -149,7 +159,8 @@ class ZoomIn(WebGame):
         if room.session is None or room.phase != "over":
             return {}
         table = room.session.view(None)["table"]
-        won = {card["id"] for side in table["sides"] for card in side["cards"]}
+        held = (card for side in table["sides"] for card in side["cards"])
+        won = {card["id"] for card in held if card["points"] > 0}  # A -1 card is kept for being missed.
         left = (*table["missed"], *filter(None, [table["card"]]))
         unfound = {card["id"]: card for card in left if card["id"] not in won}
         return {"missed": [card | {"places": rings_of(room, card_id)} for card_id, card in unfound.items()]}

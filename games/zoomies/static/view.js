@@ -11,11 +11,21 @@ import { realCards } from "./real_cards.js";
 import { badge, Corner, summary } from "./seats.js";
 
 const TICK_MS = 100;
+const HANDICAP_FROM = 3;
 
 /** @param {Room} room */
 export function lobby(room) {
   if (!room.isHost) return null;
   return h(".stack", {}, petEditor(), h("a", { href: "/zoomies" }, "Print the deck, or practise alone"));
+}
+
+/** The lobby's line under the players: who has the Pet Parent Handicap. @param {Seat[]} seats */
+export function seatNote(seats) {
+  if (seats.length < HANDICAP_FROM) return "";
+  const owner = seats.find(({ settings }) => settings.owner);
+  return owner
+    ? `${owner.name} owns the pet, and may not call its name.`
+    : "Nobody is marked as the pet’s owner, so everybody may call its name.";
 }
 
 /** @param {Room} room @param {HTMLElement} stage */

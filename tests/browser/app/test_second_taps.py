@@ -87,6 +87,7 @@ def test_a_guest(open_page, live, app):
     page.get_by_label("What is your name?").fill("Cy")
     child.press(in_dialog(page, "Join"))
     assert len(host.snapshot["waiting"]) == 1
+    child.press("Cancel Cy\u2019s seat")
     child.press("I am Ben", "Menu", "Take over as host")
     assert (host.snapshot["waiting"], host.snapshot["host"]) == ([], False)
 
@@ -121,7 +122,7 @@ def test_solo_practice_from_the_home_page(open_page, live, app):
     child.press("Wait", "Turn the card", "Grid", "Hint", "Pass")
     page.clock.fast_forward(5000)
     child.press("Finish", "End it", page.locator(".ending button.slot").first)
-    assert (played(room), room.phase) == ("turn hint give_up", "over")
+    assert (played(room), room.phase) == ("turn hint give_up pause", "over")
     assert child.unpressed() <= ROOM
 
 

@@ -72,7 +72,7 @@ def test_a_latecomer_watches_books_a_seat_and_a_freed_one_is_claimed_in_the_lobb
     button(late, "Join the next game").tap()
     late.get_by_label("What is your name?").fill("Cy")
     button(late, "Join").tap()
-    expect(late.locator("#watching")).to_have_text("You are watching, and play in the next game.")
+    expect(late.locator("#watching")).to_contain_text("You play in the next game, as Cy.")
     assert not misfits(late, "watching", ".scores li, .current, .tools button")
     for command in ("stop", "lobby"):
         host.command(command)

@@ -76,7 +76,7 @@ def test_a_wrong_answer_locks_out_its_maker_and_a_released_one_nobody(race):
 
 def test_only_an_answer_can_be_held(race):
     host, guest = race
-    assert guest.act("hold", 3, {"kind": "hint"}).status_code == 400
+    assert guest.act("hold", 3, {"kind": "give_up"}).status_code == 400
     assert host.act("pause", data={"holding": {"seats": 5}}).json["accepted"]
     assert host.snapshot["asking"] == []
 
@@ -146,6 +146,22 @@ def test_a_latecomer_has_a_seat_in_the_next_game(app, way_on):
     host.command("stop")
     host.command(way_on)
     assert (late.snapshot["mine"], late.snapshot["waiting"]) == ([1], [])
+
+
+def test_a_booking_is_seen_by_all_and_cancelled_by_its_maker_or_the_host(app):
+    host = Device(app).host(start=True)
+    ben, cy = (Device(app, GUEST_ADDRESS) for _ in range(2))
+    for late, name in ((ben, "Ben"), (cy, "Cy")):
+        late.code = host.code
+        late.command("join_next", name=name)
+    assert [each["name"] for each in host.snapshot["waiting"]] == ["Ben", "Cy"]
+    assert ben.command("cancel_booking", name="Cy").status_code == 403
+    assert ben.command("cancel_booking", name="Ben").status_code == 200
+    assert "not waiting" in ben.command("cancel_booking", name="Ben").json["error"]
+    host.command("cancel_booking", name="Cy")
+    for command in ("stop", "start"):
+        host.command(command)
+    assert len(host.snapshot["seats"]) == 1
 
 
 def test_a_card_that_the_board_of_an_older_game_lacks_leaves_the_game(app, app_pack):

@@ -62,6 +62,7 @@ def test_a_name_that_will_not_do_is_refused(ana, name, cause):
         ("seat", {"seat": 0, "name": "Mine"}),
         ("seat", {"seat": 1, "settings": {"seconds": 60}}),
         ("hand_over", {"seat": 0, "to": "free"}),
+        ("hand_over", {"seat": 1, "to": "own"}),
         ("claim", {"seat": 0}),
         ("take_over", {}),
     ],
@@ -110,6 +111,26 @@ def test_a_dead_phones_seat_passes_to_a_new_one(app, ana, ben):
     spare.code = ana.code
     spare.command("claim", seat=1)
     assert (spare.snapshot["mine"], ben.snapshot["mine"]) == ([1], [])
+
+
+@pytest.mark.parametrize("stops", [["host"], ["free"], ["easy"], ["host", "hard", "free"]])
+def test_a_seat_goes_back_to_its_own_device(ana, ben, stops):
+    ana.command("start")
+    for to in stops:
+        ana.command("hand_over", seat=1, to=to)
+    assert ben.snapshot["mine"] == []
+    assert ben.snapshot["seats"][1].items() >= {"was_here": True, "can_go_back": True}.items()
+    ben.command("join_next", name="Benny")
+    ana.command("hand_over", seat=1, to="own")
+    assert (ben.snapshot["mine"], ben.snapshot["waiting"]) == ([1], [])
+    back = {"bot": None, "was_here": False, "can_go_back": False, "moves": len(stops) + 1}
+    assert ben.snapshot["seats"][1].items() >= back.items()
+
+
+def test_a_bot_has_no_device_to_go_back_to(ana):
+    ana.command("add_bot", strength="easy")
+    assert not ana.snapshot["seats"][1]["can_go_back"]
+    assert "no device" in ana.command("hand_over", seat=1, to="own").json["error"]
 
 
 def test_the_computer_takes_back_a_room_whose_cookie_it_lost(app, ana, ben):

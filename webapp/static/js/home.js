@@ -6,6 +6,7 @@ import { openRoomsWith } from "./opening.js";
 import { showJob } from "./progress.js";
 
 const PATIENCE_MS = 5000;
+const PHONE = "(pointer: coarse) and (max-width: 560px), (pointer: coarse) and (max-height: 480px)";
 const progress = find("#first-board");
 
 async function firstBoard() {
@@ -34,5 +35,8 @@ openRoomsWith(findAll("[data-start]"), async ({ dataset }) => {
     if (performance.now() - pressed > PATIENCE_MS) remembered.set("may have looked away", true);
     return;
   }
-  return (await sendOnce("/api/rooms", JSON.parse(dataset.start ?? ""))).url;
+  const room = JSON.parse(dataset.start ?? "");
+  // A computer with no seat shows the game to the table, but a phone is always some player's own.
+  if (!room.seats.length && matchMedia(PHONE).matches) room.seats = [null];
+  return (await sendOnce("/api/rooms", room)).url;
 });

@@ -25,6 +25,7 @@ interface Snapshot {
   waiting: { name: string; here: boolean }[];
   /** In a game: whose answer may be held, what Undo and Redo would do, and the seats left for the next. */
   asking?: number[];
+  asking_about?: string | null;
   undo?: string | null;
   redo?: string | null;
   spare_seats?: number;
@@ -53,6 +54,11 @@ interface Seat {
   bot: "easy" | "medium" | "hard" | null;
   free: boolean;
   online: boolean;
+  at_host: boolean;
+  /** How often it has changed hands; whether it has a device of its own to return to; whether that is this one. */
+  moves: number;
+  can_go_back: boolean;
+  was_here: boolean;
   settings: Settings;
 }
 

@@ -33,7 +33,7 @@ export class Calls {
 
   #wordsFor({ verdict, seat, candidates }) {
     const named = verdict === "right" && seat !== null && candidates.length > 1;
-    return named ? `Right, ${this.room.seats[seat].name}!` : WORDS[verdict];
+    return named ? `Right, ${this.room.teamOf(seat) ?? this.room.seats[seat].name}!` : WORDS[verdict];
   }
 
   /** @returns {boolean} whether there is a new verdict */

@@ -3,8 +3,9 @@ import shutil
 
 import pytest
 
-from games.zoom_in.web.game import judge_point
-from rules import Sender
+from games.zoom_in.rules import GAME
+from games.zoom_in.web.game import deck_of, judge_point
+from rules import Sender, Session
 from tests.webapp.devices import NOWHERE, Device, place_of
 from webapp.resources import Kept
 from webapp.rooms.webgame import Input
@@ -43,6 +44,37 @@ def test_a_lost_card_is_shown_at_once_only_alone_and_if_it_has_left_play(app, se
         "to": "series" if mode == "standard" else "bottom",
     }
     assert bool(ana.room.game.annotate(ana.room, lost, None).get("places")) == shown
+
+
+def test_the_summary_shows_a_penalty_card_that_was_kept(app, app_pack):
+    ana = Device(app).host(start=True)
+    deck = deck_of(app_pack)[:3]
+    deck[0] |= {"colour": "yellow", "yellow": "-1/30"}
+    ana.room.session = Session.start(GAME, {"players": 1, "deck": deck, "shuffle": False}, 0)
+    for kind in ("turn", "give_up"):
+        ana.act(kind, 0)
+    ana.command("stop")
+    assert ana.table["sides"][0]["score"] == -1
+    assert [card["id"] for card in ana.snapshot["extra"]["missed"]] == [deck[0]["id"]]
+
+
+def test_a_hint_at_a_shared_screen_goes_to_whoever_is_named_even_if_locked_out(app):
+    table = Device(app).host(["Ana", "Ben"], start=True, mode="speed-race")
+    table.act("turn", 0)
+    table.act("point", 1, NOWHERE)
+    table.act("hold", 0, {"kind": "hint"})
+    assert table.snapshot.items() >= {"asking": [0, 1], "asking_about": "hint"}.items()
+    table.act("name", 1)
+    assert [seat["hints"] for seat in table.table["seats"]] == [0, 1]
+    assert "already showing" in table.act("hold", 0, {"kind": "hint"}).json["error"]
+    assert not table.snapshot["view"]["paused"]
+
+
+def test_a_pass_is_the_teams(app):
+    table = Device(app).host(["Ana", "Ben", "Cy"], start=True, teams=True, opening=False)
+    for kind in ("turn", "give_up"):
+        table.act(kind, 0)
+    assert table.snapshot["undo"] == "Team Suns\u2019 pass"
 
 
 def test_a_right_tap_wins_the_card_and_shows_everybody_where(ana, app_pack, pass_time):

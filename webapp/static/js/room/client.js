@@ -40,7 +40,7 @@ export class RoomClient {
   /** The latest request, so that the same again on the same snapshot is not sent. */
   #last = { key: "", reply: /** @type {Promise<Reply> | null} */ (null) };
 
-  /** @param {{code: string, lanUrl: string?, rules: string?, isOwner: boolean}} config */
+  /** @param {{code: string, lanUrl: string?, rules: string?, secret: string, isOwner: boolean}} config */
   constructor(config) {
     this.config = config;
     this.code = config.code;

@@ -3,15 +3,16 @@
 import { art, fill, h, redraw, remembered } from "../dom.js";
 import { play } from "../sound.js";
 import { control, markRefusal, reportRefusal, showUnlessBusy } from "./form.js";
-import { freeSeats, invitation, takeOverButton } from "./menu.js";
+import { invitation, takeOverButton } from "./menu.js";
 import { STRENGTHS } from "./players.js";
+import { freeSeats } from "./seating.js";
 
 /** @typedef {(name: string, details?: object) => Promise<{accepted: boolean, error?: string}>} Command */
 
 /**
  * @param {Room} room
  * @param {HTMLElement} root
- * @param {{lobby?: (room: Room) => Node}} game the game's module, which may add a part of its own
+ * @param {{lobby?: (room: Room) => Node, seatNote?: (seats: Seat[]) => string}} game its module, which may add parts
  */
 export function mountLobby(room, root, game) {
   const form = /** @type {Form} */ (room.snapshot.form);
@@ -31,7 +32,7 @@ export function mountLobby(room, root, game) {
   const controls = (house) => settings.filter(({ field }) => field.house === house).map(({ element }) => element);
   const rows = new Map();
   const [list, adding, starting] = [h("ul.seats"), h(".row"), h(".starting")];
-  const claims = h(".row");
+  const [claims, note] = [h(".row"), h("p.quiet")];
   const joining = joinForm("form.panel.stack", (name) => command("join", { name }));
   async function start() {
     await queue;
@@ -46,7 +47,7 @@ export function mountLobby(room, root, game) {
       claims,
       joining,
       room.isHost && h("section.panel", { "aria-label": "Invitation" }, invitation(room)),
-      h("section.panel.stack", {}, h("h2", {}, "Players"), list, adding),
+      h("section.panel.stack", {}, h("h2", {}, "Players"), list, note, adding),
       room.slots.lobby,
       room.slots.panel,
     ),
@@ -85,6 +86,8 @@ export function mountLobby(room, root, game) {
       const { seats, mine, host } = snapshot;
       const [lacking, full] = [form.min_players - seats.length, seats.length >= form.max_players];
       drawSeats(snapshot);
+      note.textContent = game.seatNote?.(seats) ?? "";
+      note.hidden = !note.textContent;
       for (const { field, update } of settings) update(snapshot.settings[field.key], snapshot.settings, host);
       joining.hidden = host || mine.length > 0;
       redraw(claims, [mine, seats.filter(({ free }) => free)], () => freeSeats(room));
@@ -93,7 +96,9 @@ export function mountLobby(room, root, game) {
       const add = (name, details, code, label) =>
         h("button.small", { onclick: () => command(name, details), "data-key": name }, art(code), label);
       redraw(adding, [full, mine.length > 0, !seats.length], () => [
-        !seats.length && h("p.quiet.grow", {}, "Nobody yet."),
+        host && !mine.length
+          ? h("p.no-seat", {}, "Nobody plays on this screen, so it will only show the game.")
+          : !seats.length && h("p.quiet.grow", {}, "Nobody yet."),
         !full && (host || mine.length > 0) && add("join", {}, "2795", "Add a player on this screen"),
         !full && host && add("add_bot", { strength: "medium" }, "1F916", "Add a bot"),
       ]);

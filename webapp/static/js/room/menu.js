@@ -2,8 +2,8 @@
 
 import { api, showError } from "../api.js";
 import { art, askFirst, h, sheet } from "../dom.js";
-import { dropDown } from "../widgets.js";
-import { player, STRENGTHS } from "./players.js";
+import { askWhilePaused } from "./pausing.js";
+import { seatingPlan, secretInPlay } from "./seating.js";
 
 /**
  * A button for the top bar. Its word gives way to its picture on a narrow screen.
@@ -49,19 +49,13 @@ export function invitation({ code, config: { lanUrl } }) {
 
 /** For a room whose host has gone, or has lost its cookie. @param {Room} room */
 export function takeOverButton(room) {
-  const onclick = () => {
+  const onclick = async () => {
     document.querySelector("dialog")?.close();
-    room.command("take_over");
+    const secret = room.seats.some(({ at_host, online }) => at_host && !online) && secretInPlay(room);
+    const warning = `The host’s players move to this screen, which can show each one’s ${secret}. Everybody will be told.`;
+    if (!secret || (await askFirst("Take over as host?", warning, "Take over"))) await room.command("take_over");
   };
   return room.mayTakeOver && h("button", { onclick }, art("1F451"), "Take over as host");
-}
-
-/** Buttons with which a device that has no seat takes one that the host has freed. @param {Room} room */
-export function freeSeats(room) {
-  const free = room.mine.length ? [] : room.seats.filter((seat) => seat.free);
-  return free.map((seat) =>
-    h("button.small.claim", { onclick: () => room.command("claim", { seat: seat.id }) }, `I am ${seat.name}`),
-  );
 }
 
 /** @param {Room} room */
@@ -75,7 +69,7 @@ export function openMenu(room) {
   const dialog = sheet(
     "This room",
     phase !== "lobby" && invitation(room),
-    room.isHost && room.seats.length > 1 && seatHandover(room),
+    seatingPlan(room),
     h(
       ".row",
       {},
@@ -93,31 +87,18 @@ export function openMenu(room) {
 }
 
 /** @param {Room} room */
-export async function endGame(room) {
-  if (await askFirst("End the game?", "It cannot be carried on afterwards.", "End it")) await room.command("stop");
+export function endGame(room) {
+  return askWhilePaused(
+    room,
+    () => ["End the game?", "It cannot be carried on afterwards.", "End it"],
+    () => room.command("stop"),
+  );
 }
 
 /** @param {Room} room */
 async function closeRoom(room) {
   if (!(await askFirst("Close the room?", "Its code will stop working, for everybody.", "Close it"))) return;
   api(room.url, undefined, "DELETE").then(() => location.assign("/"), showError);
-}
-
-/** @param {Room} room */
-function seatHandover(room) {
-  const rows = room.seats.map((seat, index) => {
-    const now = seat.bot ?? (seat.free ? "free" : room.mine.includes(index) ? "host" : "");
-    const places = [
-      ...(now ? [] : [["", seat.online ? "Their own device" : "Their own device (away)"]]),
-      ["host", "This screen"],
-      ["free", "Whoever claims it"],
-      ...Object.entries(STRENGTHS).map(([strength, label]) => [strength, `Bot: ${label}`]),
-    ];
-    /** @param {string} to */
-    const handOver = (to) => to && room.command("hand_over", { seat: seat.id, to });
-    return h("li.row", {}, player(seat), dropDown(`Where ${seat.name} plays`, places, now, handOver));
-  });
-  return [h("h3", {}, "Who plays where"), h("ul.seats", {}, rows)];
 }
 
 /** What to do when other devices cannot reach the app. @param {string} purpose as in "To let phones join" */

@@ -7,6 +7,7 @@ import { pauseWhileAway } from "./away.js";
 import { RoomClient } from "./client.js";
 import { mountLobby } from "./lobby.js";
 import { endGame, openMenu, takeOverButton, toolButton } from "./menu.js";
+import { tellOfSeatChanges } from "./seating.js";
 import { askToUndo, tellOfRedos } from "./undo.js";
 import { drawWatching } from "./watching.js";
 
@@ -81,9 +82,11 @@ function drawTools({ phase, host, view, undo, asking }) {
 }
 
 /** @param {Snapshot} snapshot @returns {[string, string, string]} a picture, a heading and a line */
-function coverWords({ host, problem, asking, redo }) {
+function coverWords({ host, problem, asking, asking_about, redo }) {
   if (problem) return ["1F648", "This game cannot go on", problem];
-  if (asking?.length) return ["1F446", "Somebody has answered", "The clock waits while their screen asks who it was."];
+  const waits = "The clock waits while their screen asks who it was.";
+  if (asking_about === "hint") return ["1F4A1", "Somebody wants a hint", waits];
+  if (asking?.length) return ["1F446", "Somebody has answered", waits];
   if (redo) return ["21A9", "Undone", `The host has taken back ${redo}.`];
   return ["1F634", "Paused", host ? "No peeking! Every clock has stopped." : "No peeking! The host will resume."];
 }
@@ -100,7 +103,7 @@ function drawCover(snapshot) {
   /** @param {string} selector @param {string} label @param {() => unknown} onclick */
   const button = (selector, label, onclick) => h(selector, { onclick, "data-key": label }, label);
   const resume = () => room.act("resume");
-  redraw(cover, [covered, phase, host, line], () => {
+  redraw(cover, [covered, phase, host, heading, line], () => {
     if (covered) announce(redo ? line : heading);
     return h(
       ".panel.centred.stack",
@@ -152,4 +155,5 @@ room.connect();
 
 pauseWhileAway(room);
 tellOfRedos(room);
+tellOfSeatChanges(room);
 keepAwake();

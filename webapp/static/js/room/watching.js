@@ -1,21 +1,32 @@
-/** For a device with no seat: that it only watches, and its ways into the game. */
+/** The strip above a game: that this device only watches, its ways into the game, and who joins the next. */
 
 import { art, h, redraw, sheet } from "../dom.js";
 import { joinForm } from "./lobby.js";
-import { freeSeats } from "./menu.js";
+import { bookings, cancelButton, freeSeats, whereItPlays } from "./seating.js";
 
 /** @param {Room} room @param {HTMLElement} strip */
 export function drawWatching(room, strip) {
   const { phase, host, mine, seats, waiting, spare_seats = 0 } = room.snapshot;
   const watching = phase !== "lobby" && !host && !mine.length;
-  const booked = waiting.some(({ here }) => here);
-  strip.hidden = !watching;
-  redraw(strip, watching && [booked, spare_seats > 0, seats.filter(({ free }) => free)], () => [
-    art("1F440"),
-    h("span", {}, booked ? "You are watching, and play in the next game." : "You are watching."),
-    freeSeats(room),
-    !booked && spare_seats > 0 && h("button.small", { onclick: () => askName(room) }, "Join the next game"),
-  ]);
+  strip.hidden = !watching && !(phase === "over" && waiting.length);
+  const booked = waiting.find(({ here }) => here);
+  const moved = seats.filter(({ was_here }) => was_here).map((seat) => whereItPlays(room, seat));
+  redraw(strip, [watching, host, waiting, moved, spare_seats > 0, seats.filter(({ free }) => free)], () =>
+    watching
+      ? [
+          art("1F440"),
+          h(
+            "span",
+            {},
+            booked ? `You play in the next game, as ${booked.name}.` : ["You are watching.", ...moved].join(" "),
+          ),
+          freeSeats(room),
+          booked
+            ? cancelButton(room, booked.name)
+            : spare_seats > 0 && h("button.small", { onclick: () => askName(room) }, "Join the next game"),
+        ]
+      : [h("span", {}, "Joining the next game:"), bookings(room)],
+  );
 }
 
 /** @param {Room} room */

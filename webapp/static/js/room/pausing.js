@@ -1,0 +1,30 @@
+/** Stops the clocks while the host answers a question, so that nobody loses time to it. */
+
+import { askFirst } from "../dom.js";
+
+/**
+ * Pause a running game, ask, and on a yes do `action`. The game resumes on a no, and with `resume` after a yes too.
+ * @param {Room} room
+ * @param {() => Parameters<typeof askFirst>} question is worded only once the game has stopped
+ * @param {() => Promise<unknown>} action
+ */
+export async function askWhilePaused(room, question, action, { resume = false } = {}) {
+  const pausing = room.running;
+  const paused = pausing && nextPause(room);
+  if (pausing && !(await room.act("pause")).accepted) return;
+  await paused;
+  const agreed = await askFirst(...question());
+  if (agreed) await action();
+  if (pausing && (resume || !agreed)) await room.act("resume");
+}
+
+/** @param {Room} room @returns {Promise<void>} */
+function nextPause(room) {
+  return new Promise((resolve) => {
+    const stop = room.on("snapshot", () => {
+      if (room.running) return;
+      stop();
+      resolve();
+    });
+  });
+}
