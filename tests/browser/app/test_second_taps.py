@@ -168,6 +168,7 @@ def test_zoomies_with_real_cards_and_no_camera(sit, pass_time):
 def test_a_zoomies_drill(open_page, live, app, monkeypatch):
     monkeypatch.setattr(drill, "_MIX", (Word.ZOOMIES,))
     monkeypatch.setattr("games.zoomies.web.practice.OPEN_MS", 600_000)
+    monkeypatch.setattr("games.zoomies.web.practice.GUESS_MS", 0)
     page = open_page("phone", **STILL)
     child = Impatient(page, f"{live}/zoomies/practice", seed=6)
     child.press("Start")

@@ -87,6 +87,7 @@ def test_a_latecomer_watches_books_a_seat_and_a_freed_one_is_claimed_in_the_lobb
 def test_a_drill_that_cannot_be_saved_is_shown_and_saved_later(open_page, live, app, monkeypatch):
     monkeypatch.setattr(drill, "_MIX", (Word.ZOOMIES,))
     monkeypatch.setattr("games.zoomies.web.practice.OPEN_MS", 600_000)
+    monkeypatch.setattr("games.zoomies.web.practice.GUESS_MS", 0)
     phone = open_page("phone", allow_errors=["ERR_FAILED"], **STILL)
     phone.clock.install()
     phone.request.post(f"{live}/api/profiles", data={"name": "Wilhelmina Featherstone"})

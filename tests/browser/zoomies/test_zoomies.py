@@ -138,6 +138,7 @@ def test_the_cropped_photograph_is_on_the_downloaded_card(open_page, live, monke
 def test_practice(open_page, live, monkeypatch):
     monkeypatch.setattr(drill, "_MIX", (Word.ZOOMIES,))
     monkeypatch.setattr("games.zoomies.web.practice.OPEN_MS", 600_000)
+    monkeypatch.setattr("games.zoomies.web.practice.GUESS_MS", 0)
     phone = open_page("phone", **STILL)
     phone.goto(f"{live}/zoomies/practice")
     button(phone, "Start").tap()
