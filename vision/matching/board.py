@@ -2,13 +2,14 @@
 
 import math
 import threading
-from functools import cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 
 import cv2
 import numpy as np
 
 from vision.errors import InputError
 from vision.matching.compute import Array
+from vision.matching.directions import layer_of
 from vision.matching.exact import ExactIndex
 from vision.matching.patches import Colour, patches_of
 from vision.matching.pyramid import PackedPyramid, Pyramid
@@ -35,6 +36,8 @@ class Board:
         """The best guess at what lies behind a cut-out."""
         # A deck's cards often share a palette.
         self.patches = lru_cache(256)(partial(_patches, self.colour, self.grey))
+        self.layers = cache(partial(layer_of, self.colour, (0, 0, self.width, self.height)))
+        """The directions of its edges, at so many of its pixels to one."""
         self._lock = threading.Lock()
         self._spots: SpotTable | None = None
         self._channels: dict[int, Board] = {}
