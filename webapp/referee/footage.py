@@ -123,7 +123,7 @@ def _write_case(folder: Path, clip: Clip, call: Call) -> None:
 
 
 def _write_video(folder: Path, shots: list[Shot]) -> None:
-    """Browsers cannot play the codec that OpenCV comes with, so they get a small animation beside it."""
+    """Write the clip, and beside it the small animation that the page of clips shows."""
     preview = []
     with closing(Recording(folder / "clip.mp4", RATE)) as video:
         for number, shot in enumerate(shots):
