@@ -20,6 +20,7 @@ from webapp.page import plugin as page
 from webapp.players import plugin as players
 from webapp.plugins import Plugin
 from webapp.referee import plugin as referee
+from webapp.repeats import register_repeats
 from webapp.services import Services
 from webapp.storage import Database
 
@@ -56,6 +57,7 @@ def assemble(home: Path, games: Mapping[str, Plugin], clock: Callable[[], float]
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     app.extensions["zoomin"] = shared
     register_guards(app)
+    register_repeats(app)
     register_error_handlers(app)
     app.register_blueprint(assets.blueprint)
     app.register_blueprint(pages.blueprint)

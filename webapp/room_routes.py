@@ -126,8 +126,10 @@ def close(code: str) -> Json:
 @blueprint.get("/api/rooms/<code>/events")
 def events(code: str) -> Response:
     room = current_room(code)
+    if "cut_off" in request.args:  # The page has hidden its game, perhaps before the server missed it.
+        room.lose(current_device())
     stream = services().rooms.open_stream(room, current_device())
-    response = Response(stream.messages(room.send_probe), mimetype="text/event-stream")
+    response = Response(stream.messages(room), mimetype="text/event-stream")
     response.call_on_close(lambda: room.disconnect(stream))
     return response
 

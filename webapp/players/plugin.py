@@ -1,6 +1,6 @@
 """Players' history, as a part of the app."""
 
-from webapp.players import profiles, results
+from webapp.players import profiles, results, routes
 from webapp.players.schema import MIGRATIONS
 from webapp.plugins import Plugin
 from webapp.services import Services
@@ -11,4 +11,4 @@ def start(shared: Services) -> None:
     shared.rooms.listen(results.take_back)
 
 
-PLUGIN = Plugin(migrations=MIGRATIONS, start=start)
+PLUGIN = Plugin(blueprints=[routes.blueprint], migrations=MIGRATIONS, start=start)

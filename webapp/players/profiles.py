@@ -123,7 +123,7 @@ def _player(room: Room, seat: Seat) -> Profile | None:
         return namesake
     if seat.device is None or len(setup.seats_of(seat.device)) > 1:
         return None
-    if not own and sum(not each.bot for each in setup.seats) == 1:
+    if not own and (room.game.keeps_scores or sum(not each.bot for each in setup.seats) == 1):
         with suppress(Refusal):  # With no room for another profile, the game is played all the same.
             return current_or_first(room.resources.db, seat.device, None if _is_unnamed(seat) else seat.name)
     return own[0] if own else None

@@ -150,6 +150,7 @@ def stop(room: Room, device: str, body: Json) -> None:
     room.setup.require_host(device)
     if room.phase == "playing":
         room.change(replace(room.setup, stopped=True))
+        room.tell_of_stop()
 
 
 def back_to_lobby(room: Room, device: str, body: Json) -> None:

@@ -17,6 +17,7 @@ from webapp.rooms import naming
 from webapp.rooms.fairness import Lags
 from webapp.rooms.inbox import Inbox, Waiting
 from webapp.rooms.limits import MAX_STREAMS_PER_DEVICE
+from webapp.rooms.presence import Presence, paused_as_of
 from webapp.rooms.setup import Setup
 from webapp.rooms.snapshots import Frame
 from webapp.rooms.store import RoomStore, Saved
@@ -63,6 +64,7 @@ class Room(Table):
         self._store = keeper.store
         self._origin = resources.clock() - (saved.session.at / 1000 if saved.session else 0)
         self._lags = Lags()
+        self._presence = Presence(self)
         self._inbox = Inbox(saved.replies)
         self._bots_from = 0
         self._advancing = False
@@ -77,6 +79,7 @@ class Room(Table):
             self._require_open()
             if earlier := self._inbox.reply_to(given.key):
                 return earlier
+            self._presence.hear_input()
             reply = self._inbox.add(given, self._lags.believed_time(given.source, given.at, self.now()))
             self.advance()
             return reply
@@ -115,6 +118,11 @@ class Room(Table):
         self._inbox.refuse_all(GameOver("That game has ended."))
         self.session, self._origin, self._bots_from = session, self.resources.clock(), 0
 
+    def tell_of_stop(self) -> None:
+        """Give listeners a `stopped` event, since the rules never learn of it. Only inside `once`."""
+        if session := self.session:
+            self.keeper.tell_listeners(self, Step(session, session, ({"type": "stopped"},), None))
+
     def expect_delay(self, source: str, delay_ms: int) -> None:
         """Hold clocks and rivals for a source that learns of answers late, such as a camera. 0 ends it."""
         with self.lock:
@@ -135,6 +143,8 @@ class Room(Table):
         with self.lock:
             self._require_open()
             own = [each for each in self.streams if each.device == stream.device]
+            if any(each.unanswered > 1 for each in own):  # It is back before its old stream was given up.
+                self.lose(stream.device)
             if len(own) >= MAX_STREAMS_PER_DEVICE:
                 self.streams.remove(own[0])
                 own[0].end("This game is open in another tab.")
@@ -151,6 +161,8 @@ class Room(Table):
             self.last_used = self.resources.clock()
             if all(each.device != stream.device for each in self.streams):
                 self._lags.forget(stream.device)
+                if self.session and self.session.running:
+                    self.lose(stream.device)
                 if self.setup.includes(stream.device):
                     self._publish()
 
@@ -161,6 +173,26 @@ class Room(Table):
     def hear_echo(self, device: str, probe: int) -> None:
         with self.lock:
             self._lags.hear_echo(device, probe, round(self.resources.clock() * 1000))
+            self._presence.hear_echo(device)
+            for stream in self.streams:
+                if stream.device == device:
+                    stream.unanswered = 0
+
+    def depends_on(self, device: str) -> bool:
+        """Whether this device is the only screen of a game that is under way, or has ended unseen."""
+        session = self.session
+        if not session or not session.log or session.paused or self.setup.stopped or self.closed:
+            return False
+        return self._presence.is_only_screen(device) and (session.running or self._heard_at() < session.at)
+
+    def lose(self, device: str) -> None:
+        """Pause a game that depends on this device, as from when it was last heard."""
+        with self.lock:
+            if self.depends_on(device):
+                try:
+                    self._take(lambda session: paused_as_of(session, self._heard_at()))
+                except Exception as error:
+                    self._give_up(error)
 
     def pause(self) -> None:
         """Stop the clocks at once, if they run."""
@@ -202,6 +234,9 @@ class Room(Table):
             self.due = None if ready is None else self._origin + (ready - ROUNDING_MS) / 1000
         if ready is not None:
             self.keeper.wake()
+
+    def _heard_at(self) -> int:
+        return round((self._presence.heard - self._origin) * 1000)
 
     def _give_up(self, error: Exception) -> None:
         """No clock runs on unsaved. Pages keep asking, and get the game back paused, as after a kill."""

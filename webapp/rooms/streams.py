@@ -1,21 +1,35 @@
 """Server-sent events: one open response for each page, fed with frames and probed for its round trip."""
 
-import itertools
 import json
 import queue
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from typing import Protocol
 
 from webapp.inputs import Json
 from webapp.rooms.snapshots import Frame
 
-FIRST_PROBE_GAPS = (0.7, 0.7, 1.5)
+FIRST_PROBE_GAPS = (0.0, 0.7, 0.7, 1.5)
 PROBE_GAP = 8.0
+WATCHFUL_PROBE_GAP = 1.0
+MOST_UNANSWERED = 3
+
+
+class Prober(Protocol):
+    """What a stream needs of its room."""
+
+    def send_probe(self, device: str) -> int: ...
+
+    def depends_on(self, device: str) -> bool: ...
+
+    def lose(self, device: str) -> None: ...
 
 
 class Stream:
     def __init__(self, device: str) -> None:
         self.device = device
+        self.unanswered = 0
+        """Probes sent since the last echo, while the game depended on this device."""
         self._outbox: queue.SimpleQueue[Frame | tuple[str, Json]] = queue.SimpleQueue()
 
     def send(self, frame: Frame) -> None:
@@ -28,17 +42,25 @@ class Stream:
         """With a reason, the page shows it and stays away. Without, it keeps trying to come back."""
         self._outbox.put(("end", {"reason": reason}))
 
-    def messages(self, send_probe: Callable[[str], int]) -> Iterator[bytes]:
-        """Probes double as the heartbeat, by which either side notices that the other has gone."""
-        gaps = itertools.chain(FIRST_PROBE_GAPS, itertools.repeat(PROBE_GAP))
-        next_probe = time.monotonic()
+    def messages(self, room: Prober) -> Iterator[bytes]:
+        """Yield the response's body. By its probes, either side notices that the other has gone."""
+        gaps = iter(FIRST_PROBE_GAPS)
+        gap, probed = next(gaps), time.monotonic()
         while True:
+            wait = min(gap, WATCHFUL_PROBE_GAP) if room.depends_on(self.device) else gap
             try:
-                item = self._outbox.get(timeout=max(0.0, next_probe - time.monotonic()))
+                item = self._outbox.get(timeout=max(0.0, probed + wait - time.monotonic()))
             except queue.Empty:
-                next_probe = time.monotonic() + next(gaps)
-                item = ("probe", {"probe": send_probe(self.device)})
+                gap, probed = next(gaps, PROBE_GAP), time.monotonic()
+                item = ("probe", {"probe": self.probe(room)})
             name, data = ("snapshot", item.for_device(self.device)) if isinstance(item, Frame) else item
             yield f"event: {name}\ndata: {json.dumps(data, separators=(',', ':'))}\n\n".encode()
             if name == "end":
                 return
+
+    def probe(self, room: Prober) -> int:
+        """Return the next probe's number. If too many have gone unanswered, tell the room first."""
+        if self.unanswered >= MOST_UNANSWERED:
+            room.lose(self.device)
+        self.unanswered = self.unanswered + 1 if room.depends_on(self.device) else 0
+        return room.send_probe(self.device)

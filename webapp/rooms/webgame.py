@@ -59,6 +59,8 @@ class WebGame:
     order: int = 50
     needs_board: bool = False
     """Whether the home page waits for the first board before it opens a room."""
+    keeps_scores: bool = False
+    """Whether every player's result goes to a profile, so that a device without one is given one."""
     seat_fields: Sequence[Field] = ()
     nouns: Mapping[str, str] = {}
     """What Undo calls each kind of action that it may take back. A plural adds an s."""

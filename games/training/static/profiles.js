@@ -1,7 +1,8 @@
 /** Who is playing: a button for each profile that this device may use, and one to add another. */
 
-import { api, showError } from "/static/js/api.js";
+import { ApiError, api, keepTrying, request, showError } from "/static/js/api.js";
 import { art, fill, h, sheet } from "/static/js/dom.js";
+import { shieldDuring } from "/static/js/presses.js";
 
 /** @typedef {{id: number, name: string, art: string}} Profile */
 
@@ -10,6 +11,9 @@ export class ProfileBar {
   current;
   /** @type {Profile[]} */
   #profiles = [];
+  /** Resolves with whether the latest request worked. The next waits for it, so none overtakes another. */
+  #latest = Promise.resolve(true);
+  #underWay = 0;
 
   /**
    * @param {HTMLElement} element
@@ -23,14 +27,47 @@ export class ProfileBar {
   }
 
   /** Send a request that answers with the list of profiles, and show that. Resolves with whether it worked. */
-  async send(path = "", body, method) {
-    const listing = await api(`/api/profiles${path}`, body, method).catch(showError);
-    if (!listing) return false;
+  send(path = "", body, method) {
+    return this.#queue(() => api(`/api/profiles${path}`, body, method));
+  }
+
+  /** Make this profile the one that the device plays as. @param {Profile} profile */
+  playAs({ id }) {
+    return this.send(`/${id}`, { current: true }, "PATCH");
+  }
+
+  /** Play as the profile that has this key. The address no longer holds it, so a lost network is waited out. */
+  async adopt(key) {
+    const adopting = () => shieldDuring(keepTrying(() => request("/api/profiles/adopt", { key })));
+    if (!(await this.#queue(adopting))) await this.send();
+  }
+
+  /** Wait for a choice that is on its way, and return who plays. Throws `ApiError` if the choice fails. */
+  async chosen() {
+    while (this.#underWay) {
+      if (!(await this.#latest)) throw new ApiError("The player could not be chosen. Please try again.", 0);
+    }
+    return this.current;
+  }
+
+  /** @param {() => Promise<Json>} ask */
+  #queue(ask) {
+    const sendNow = () => ask().then((listing) => this.#receive(listing));
+    const reply = this.#underWay++ ? shieldDuring(this.#latest.then(sendNow)) : sendNow();
+    this.#latest = reply
+      .then(
+        () => true,
+        (error) => showError(error) ?? false,
+      )
+      .finally(() => this.#underWay--);
+    return this.#latest;
+  }
+
+  #receive(listing) {
     this.#profiles = listing.profiles;
     const withId = (wanted) => listing.profiles.find(({ id }) => id === wanted);
     const playing = withId(listing.current);
     this.#show(this.looksOnly ? (withId(this.current?.id) ?? playing ?? listing.profiles[0]) : playing);
-    return true;
   }
 
   /** Ask for a name, and keep asking until `save` takes it. @param {(name: string) => Promise<boolean>} save */
@@ -53,8 +90,12 @@ export class ProfileBar {
   #show(current) {
     const profiles = this.#profiles;
     this.current = current;
-    const choose = (profile) => () =>
-      this.looksOnly ? this.#show(profile) : this.send(`/${profile.id}`, { current: true }, "PATCH");
+    const choose = (profile) => (event) => {
+      if (this.looksOnly) return this.#show(profile);
+      const { classList } = event.currentTarget;
+      classList.add("busy");
+      return this.playAs(profile).finally(() => classList.remove("busy"));
+    };
     const add = () => this.askName("A new player", "", (name) => this.send("", { name }));
     fill(
       this.element,

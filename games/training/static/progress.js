@@ -1,6 +1,6 @@
 /** The progress page. Searching and remembering are never mixed: one is chosen, and the charts follow. */
 
-import { api, showError } from "/static/js/api.js";
+import { ApiError, api, showError } from "/static/js/api.js";
 import { loadPack } from "/static/js/card.js";
 import { art, count, fill, find, h } from "/static/js/dom.js";
 import { dropDown } from "/static/js/widgets.js";
@@ -15,15 +15,40 @@ const page = find("#progress");
 const bar = new ProfileBar(find("#profiles"), load, { looksOnly: true });
 const chosen = { skill: "search", range: "30 days", board: null };
 let overview = null;
+/** The id of the player whose figures are on show. */
+let shown = null;
+/** Each board's pack and zones, for that player. */
+const boardFigures = new Map();
 
 async function load(profile) {
-  const loaded = profile && (await api(`/api/profiles/${profile.id}/progress`).catch(showError));
-  if (profile !== bar.current) return;
-  overview = loaded;
+  if (profile?.id !== shown) drawInstead(h("p.lead", { role: "status" }, "Fetching the figures…"));
+  try {
+    const loaded = profile && (await api(`/api/profiles/${profile.id}/progress`));
+    if (profile !== bar.current) return;
+    [overview, shown] = [loaded, profile?.id];
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    const again = h("button", { onclick: () => bar.send() }, "Try again");
+    if (profile === bar.current) drawInstead(h("p.lead", { role: "alert" }, error.message), again);
+    return;
+  }
+  boardFigures.clear();
   chosen.board = overview?.boards[0]?.id;
   if (overview && !overview.skills[chosen.skill].attempts)
     chosen.skill = Object.keys(SKILLS).find((skill) => overview.skills[skill].attempts) ?? "search";
   draw();
+}
+
+/** Show these words in place of the figures, which may be another player's. */
+function drawInstead(...content) {
+  shown = null;
+  fill(find("#streak"));
+  fill(page, h(".panel.centred.stack", {}, content));
+}
+
+/** A link to a game, which is then played as the player on show. */
+function playLink(selector, href, ...label) {
+  return h(selector, { href, onclick: () => void (bar.current && bar.playAs(bar.current)) }, label);
 }
 
 function choose(changes) {
@@ -58,7 +83,7 @@ function invitation() {
     {},
     h("img.art.huge", { src: "/art/1F331.svg", alt: "" }),
     h("p.lead", {}, "Play one round of Zoom-in!, and your times, slow zones and bests start to grow here."),
-    h("a.button.primary.big", { href: "/train" }, "Start training"),
+    playLink("a.button.primary.big", "/train", "Start training"),
   );
 }
 
@@ -110,7 +135,9 @@ function zonesPanel() {
       heatMap(pack, `/packs/${board}/thumbnail`, zones[skill]),
       learning.begun > 0 && h("p", {}, `Learning this board: ${learningStatus(learning)}.`),
     );
-  Promise.all([loadPack(board), api(`/api/profiles/${bar.current?.id}/boards/${board}`)]).then(drawMap, showError);
+  if (!boardFigures.has(board))
+    boardFigures.set(board, Promise.all([loadPack(board), api(`/api/profiles/${shown}/boards/${board}`)]));
+  boardFigures.get(board).then(drawMap, showError);
   const boards = overview.boards.map(({ id, name }) => [id, name]);
   return panel(
     "Slow zones",
@@ -145,7 +172,7 @@ function sectionPanel({ title, art: code, heading, unit, url, rows }) {
     timed ? `${right} of ${tries}` : tries,
   ]);
   const headings = [heading, "Best", "Median", "Last ten", timed ? "Right" : "Tries"];
-  const play = url && h("a.button.small", { href: url }, art(code), "Play");
+  const play = url && playLink("a.button.small", url, art(code), "Play");
   return panel(title, play, figureTable(title, headings, lines));
 }
 

@@ -11,10 +11,12 @@ import { amount, learningStatus, SKILLS } from "./words.js";
  */
 export function report(room, more) {
   const element = h(".stack.report");
-  const draw = ({ player, ratings, result, learning }) =>
+  const draw = ({ player, ratings, result, unfinished, learning }) =>
     fill(
       element,
       player && ratings.length > 0 && h("p.quiet", {}, "Saved for ", h("bdi", {}, player)),
+      !player && h("p.quiet", {}, "Not saved: this round has no player, or they have been deleted."),
+      unfinished && h("p", {}, "Only a finished round can set a best."),
       result && bestLine(result),
       ratings.map(ratingLine),
       learning?.begun > 0 && h("p.notice", {}, art("1F4C5"), ` ${learningStatus(learning)}.`),

@@ -26,7 +26,7 @@ export function summary(room, pack, viewer) {
     .map(([number, noun]) => count(number, noun))
     .join(" and ");
   const forGrownUps = table.mode !== "untimed";
-  const heading = h("h2.grow", { tabindex: -1 }, outcome ? headline(table, finds.length) : "Stopped early");
+  const heading = h("h2.grow", { tabindex: -1 }, outcome ? headline(table, finds.length) : stopped(table));
   requestAnimationFrame(() => heading.focus());
   const element = h(
     "section.results.stack",
@@ -54,6 +54,10 @@ export function summary(room, pack, viewer) {
     table.done.length + room.snapshot.extra.missed.length > 0 && missed.element,
   );
   return { element, destroy: missed.destroy };
+}
+
+function stopped({ mode, score }) {
+  return ["sprint", "survival"].includes(mode) ? `Stopped at ${count(score, "point")}` : "Stopped early";
 }
 
 function headline({ mode, score, total_ms, done }, finds) {

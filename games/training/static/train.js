@@ -16,14 +16,16 @@ async function showBoard() {
   if (!board) return;
   const [id, profile] = [board.value, profiles.current];
   find("#thumbnail", HTMLImageElement).src = `/packs/${id}/thumbnail`;
+  const badge = fill(find("[data-mode=learn] .badge"));
   const status = profile && (await api(`/api/profiles/${profile.id}/boards/${id}`).catch(showError));
   if (id !== board.value || profile !== profiles.current) return;
-  fill(find("[data-mode=learn] .badge"), (status && learningStatus(status.learning)) || null);
+  fill(badge, (status && learningStatus(status.learning)) || null);
 }
 
 openRoomsWith(findAll("[data-mode]"), async ({ dataset }) => {
   // Another tab may have chosen another player since this one was drawn.
-  const wish = { mode: dataset.mode, pack: board?.value, profile: profiles.current?.id };
+  const player = await profiles.chosen();
+  const wish = { mode: dataset.mode, pack: board?.value, profile: player?.id };
   const { job, url } = await sendOnce("/api/practice", wish);
   if (url) return url + (camera.checked ? "?camera" : "");
   await showJob(waiting, job).finally(() => fill(waiting));
@@ -42,4 +44,4 @@ if (board) {
 // A link from the progress page carries a profile's key. It must not stay in the address bar.
 const key = location.hash.match(/^#key=(.+)/)?.[1];
 if (key) history.replaceState(null, "", location.pathname);
-if (!key || !(await profiles.send("/adopt", { key }))) profiles.send();
+await (key ? profiles.adopt(key) : profiles.send());

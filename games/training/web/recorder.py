@@ -52,12 +52,19 @@ def hear(room: Room, step: Step) -> None:
             for event in step.events:
                 if event["type"] == "card_turned":
                     attempts.note_turned(sql, profile.id, board, event["card"]["id"], game)
-    if "game_over" in kinds and (result := _result(room, step.after, game)):
+    ended = "game_over" in kinds or ("stopped" in kinds and _counts_unfinished(room, step.after))
+    if ended and (result := _result(room, step.after, game)):
         record_in_room(room, step, 0, result)
 
 
-def _mode(room: Room) -> str:
-    return ROUND if is_solo_round(room) else str(room.setup.settings["mode"])
+def mode_of(room: Room) -> str:
+    return ROUND if is_solo_round(room) else str(room.setup.settings.get("mode"))
+
+
+def _counts_unfinished(room: Room, session: Session[Any]) -> bool:
+    """Whether a stopped round has a result. Stopping can only lower points, but it would shorten a time."""
+    section = BESTS.get(mode_of(room))
+    return section is not None and not section.lower_is_better and session.state.score > 0
 
 
 def _attempts(room: Room, step: Step, profile: int, game: str) -> Iterator[Attempt]:
@@ -69,7 +76,7 @@ def _attempts(room: Room, step: Step, profile: int, game: str) -> Iterator[Attem
                 profile,
                 game,
                 len(step.after.log),
-                _mode(room),
+                mode_of(room),
                 room.setup.settings["pack"],
                 cards[event["card"]],
                 event["type"] == "found",
@@ -96,8 +103,8 @@ def _facts_of_round(room: Room, step: Step, event: Json) -> Json:
 
 
 def _result(room: Room, session: Session[Any], game: str) -> Result | None:
-    """A finished round's entry for the personal bests, if it has one."""
-    mode, state = _mode(room), session.state
+    """A round's entry for the personal bests, if it has one."""
+    mode, state = mode_of(room), session.state
     if mode not in BESTS:
         return None
     if mode == ROUND:

@@ -5,7 +5,7 @@ from flask import Blueprint, render_template, url_for
 from games.training.web import daily, hints, learning, progress, recorder
 from games.training.web.attempts import ROUND
 from games.training.web.game import Practice
-from games.training.web.modes import OFFERS
+from games.training.web.modes import BESTS, OFFERS
 from games.training.web.profile_routes import usable_profile
 from games.zoom_in.web.game import ZoomIn, places_of
 from webapp.errors import Refusal
@@ -71,7 +71,9 @@ def report(code: str) -> Json:
     report = progress.of_game(db, profile.id if profile else 0, moments.game_id(room, room.session))
     if profile and settings.get("mode") == "learn":
         report["learning"] = learning.status(db, profile.id, settings["pack"], pack_of(room))
-    return report | {"player": profile and profile.name}
+    section = BESTS.get(recorder.mode_of(room))
+    unfinished = room.setup.stopped and section is not None and section.lower_is_better
+    return report | {"player": profile and profile.name, "unfinished": unfinished}
 
 
 @blueprint.post("/api/practice/<code>/closer")

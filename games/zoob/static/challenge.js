@@ -28,9 +28,8 @@ export function lobby() {
 
 /** @param {Room} room @param {HTMLElement} stage */
 export async function mount(room, stage) {
-  await loadKit();
+  const [{ challenges }, profiles] = await Promise.all([api(CHALLENGES), api(`${room.url}/players`), loadKit()]);
   const alone = room.seats.length === 1;
-  const { challenges } = await api(CHALLENGES).catch(() => ({ challenges: [] }));
   /** The bests are from before this round, unless the page was opened after it. */
   const bestsAreEarlier = room.snapshot.phase === "playing";
   const [lanes, rivals, ending] = [h(".lanes"), h(".row.rivals"), h(".ending")];
@@ -50,8 +49,14 @@ export async function mount(room, stage) {
 
   const act = (kind, seat, data) => room.actOrExplain(kind, { seat, data });
 
-  function bestOf(card) {
-    return (room.mine.length === 1 && challenges.find(({ id }) => id === card.id)?.best) || null;
+  /** The list has the bests of the device's current profile only. */
+  function bestOf(card, seat) {
+    return (profiles[seat]?.current && challenges.find(({ id }) => id === card.id)?.best) || null;
+  }
+
+  function whereSaved(seat) {
+    if (profiles[seat]) return h("small", {}, "Saved for ", h("bdi", {}, profiles[seat].name));
+    return h("small", {}, "Not saved. To keep scores, add a player under Train, and play under that name.");
   }
 
   async function drawTogether() {
@@ -76,7 +81,7 @@ export async function mount(room, stage) {
   function workshop(seat) {
     const { card, par } = room.viewOf(seat).table;
     clocks.set(seat, h("b.stopwatch", { role: "timer" }));
-    const best = bestOf(card);
+    const best = bestOf(card, seat);
     const pace = h(
       ".pace",
       {},
@@ -105,7 +110,7 @@ export async function mount(room, stage) {
       speed: `${elapsed(took)}, par ${minutes(par)}`,
       creativity: "a name, and spares",
     };
-    const best = room.mine.includes(seat) && bestOf(card);
+    const best = bestOf(card, seat);
     const record =
       best &&
       (bestsAreEarlier && score.total > best
@@ -144,6 +149,7 @@ export async function mount(room, stage) {
           record,
         ),
         PARTS.map(part),
+        room.mine.includes(seat) && whereSaved(seat),
         room.mine.includes(seat) && h("button.small", { onclick: () => askToSave(build) }, "Save as a challenge"),
       ),
     );

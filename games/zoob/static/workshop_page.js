@@ -22,7 +22,7 @@ fill(find("#workshop"), workshop.element);
 
 function askToDelete({ id, name }) {
   const remove = async () => {
-    await api(`${CHALLENGES}/${id}`, undefined, "DELETE").catch(showError);
+    if (!(await api(`${CHALLENGES}/${id}`, undefined, "DELETE").catch(showError))) return;
     dialog.close();
     await list();
   };

@@ -47,6 +47,7 @@ class ZoobChallenge(WebGame):
     stylesheet = "zoob/challenge.css"
     rules_template = "zoob/challenge_rules.html"
     order = 21
+    keeps_scores = True
     starts: Sequence[Start] = (
         Start("On my own", "23F1", seats=1, at_once=True),
         Start("Side by side", "1F4BB", seats=2),

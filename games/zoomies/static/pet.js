@@ -1,7 +1,8 @@
 /** The YOUR PET card, and the form that puts your own pet on it. */
 
 import { ApiError, api, showError } from "/static/js/api.js";
-import { art, askFirst, fill, h, sheet } from "/static/js/dom.js";
+import { art, askFirst, fill, findAll, h, sheet } from "/static/js/dom.js";
+import { shieldDuring } from "/static/js/presses.js";
 import { cardUrl, YOUR_PET } from "./cards.js";
 import { cropTool } from "./crop.js";
 
@@ -32,8 +33,8 @@ export function petEditor() {
 
 function openForm(pet, onChanged) {
   const [holder, problem] = [h("div", { hidden: true }), h("p.notice", { role: "alert", hidden: true })];
+  const status = h("p.quiet", { role: "status" });
   let chosen = null;
-  let choosing = null;
 
   const attempt = (work) => async (event) => {
     event.preventDefault();
@@ -43,8 +44,24 @@ function openForm(pet, onChanged) {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       Object.assign(problem, { hidden: false, textContent: error.message });
+      if (dialog.open) problem.scrollIntoView({ block: "nearest" });
+      else showError(error);
     }
   };
+  /** Say what is being sent, and take no other press until it has arrived. */
+  async function sending(words, work) {
+    const buttons = findAll("form button", dialog);
+    const focused = buttons.find((button) => button === document.activeElement);
+    for (const button of buttons) button.toggleAttribute("disabled", true);
+    problem.before(fill(status, words));
+    try {
+      return await work;
+    } finally {
+      for (const button of buttons) button.toggleAttribute("disabled", false);
+      status.remove();
+      focused?.focus();
+    }
+  }
   const finish = (changed) => {
     onChanged(changed);
     dialog.close();
@@ -54,19 +71,15 @@ function openForm(pet, onChanged) {
     const [file] = target.files;
     if (!file) return;
     target.value = ""; // Or choosing the same file again would do nothing.
-    const photo = await uprightCopy(file);
-    const image = Object.assign(new Image(), { src: URL.createObjectURL(photo) });
-    await image.decode();
-    URL.revokeObjectURL(image.src);
+    const { photo, image } = await sending("Sending the photograph…", uprightCopy(file));
     chosen = { photo, ...cropTool(image, pet.photo_shape) };
     fill(holder, chosen.element).hidden = false;
     holder.scrollIntoView({ block: "nearest" });
   });
   const save = attempt(async ({ target }) => {
-    await choosing;
     const form = new FormData(target);
     if (chosen) for (const entry of Object.entries({ photo: chosen.photo, ...chosen.crop })) form.set(...entry);
-    finish(await api(PET, form));
+    finish(await sending("Saving…", shieldDuring(api(PET, form))));
   });
   const forget = attempt(async () => {
     if (await askFirst(`Forget ${pet.name}?`, "The name and the photograph are deleted.", "Forget"))
@@ -74,9 +87,8 @@ function openForm(pet, onChanged) {
   });
   const text = (name, label, placeholder) =>
     h("label", {}, label, h("input", { name, value: pet[name], placeholder, dir: "auto", autocomplete: "off" }));
-  const onchange = (event) => (choosing = choose(event));
   // Chrome on Android 14 offers no camera if only pictures are accepted.
-  const picker = h("input", { type: "file", hidden: true, onchange });
+  const picker = h("input", { type: "file", hidden: true, onchange: choose });
 
   const dialog = sheet(
     "Your pet",
@@ -99,12 +111,13 @@ function openForm(pet, onChanged) {
   );
 }
 
-/** The server reads more kinds of picture than a browser shows. @returns {Promise<Blob>} */
+/** Return the photograph, decoded. The server converts it, since it reads more kinds than a browser shows. */
 async function uprightCopy(file) {
   const body = new FormData();
   body.set("photo", file);
-  const response = await fetch("/api/zoomies/photo", { method: "POST", body }).catch(() => null);
-  if (response?.ok) return response.blob();
-  const reply = await response?.json().catch(() => null);
-  throw new ApiError(reply?.error ?? "The photograph could not be sent.", response?.status ?? 0);
+  const photo = await api("/api/zoomies/photo", body);
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(photo) });
+  await image.decode();
+  URL.revokeObjectURL(image.src);
+  return { photo, image };
 }

@@ -30,6 +30,13 @@ def set_hidden(page, hidden):
     )
 
 
+def run_six_seconds(page):
+    """In two halves, each after a heartbeat: all at once, they would look like a lost network."""
+    for _ in range(2):
+        page.wait_for_event("response", lambda response: response.url.endswith("/echo"))
+        page.clock.run_for(3000)
+
+
 def actions(app, page):
     return [action.kind for action in services(app).rooms.find(page.url[-5:]).session.log]
 
@@ -46,7 +53,7 @@ def test_one_click_starts_a_round_that_teaches_itself_and_ends_in_a_summary(
     page.goto(live)
     button(page, "Practise solo").click()
     expect(page.get_by_text("Look at the card")).to_be_visible()
-    page.clock.run_for(6000)  # It begins by itself.
+    run_six_seconds(page)  # It begins by itself.
     expect(page.locator(".tip")).to_contain_text("Tap this picture")
     missed = shown_card(page, app_pack)
 
@@ -180,5 +187,5 @@ def test_after_a_long_wait_for_the_first_board_the_round_waits_for_the_player(op
     held[0].continue_()
     expect(page.get_by_text("Look at the card")).to_be_visible()
     expect(page.locator(".count-in")).to_be_hidden()
-    page.clock.run_for(10_000)
+    run_six_seconds(page)
     assert "turn" not in actions(app, page)

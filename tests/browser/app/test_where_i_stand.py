@@ -96,7 +96,7 @@ def test_a_drill_that_cannot_be_saved_is_shown_and_saved_later(open_page, live, 
     assert not misfits(phone, "before-drill")
     button(phone, "Start").tap()
     phone.request.post(f"{live}/api/profiles", data={"name": "Bo"})
-    phone.route("**/api/zoomies/practice", lambda route: route.abort(), times=1)
+    phone.route("**/api/zoomies/practice", lambda route: route.abort(), times=4)
     phone.get_by_role("button", name="ZOOMIES!").tap()
     expect(phone.get_by_text("Not saved yet")).to_be_visible()
     expect(phone.get_by_role("row", name="ZOOMIES!")).to_contain_text("1 of 1")

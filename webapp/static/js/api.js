@@ -11,34 +11,101 @@ export class ApiError extends Error {
   }
 }
 
+const UNREACHABLE = "zoomin cannot be reached. Is it still running, and is this device on its network?";
+const RETRY_MS = [150, 400, 1000];
+const SLOW_RETRY_MS = 3000;
+
+/** The latest change, if it got no reply. It may have been made, so asking for it again keeps its key. */
+let unanswered = { change: "", key: "" };
+
 /**
  * GET, or POST when there is a body (an object, FormData or Blob). Throws `ApiError` with the server's sentence.
+ * If the network fails, a GET waits until it is back. A change is tried for a moment more, and counts once.
  * @param {string} url
  * @param {object} [body]
  * @param {string} [method]
+ * @returns {Promise<Json>}
  */
 export function api(url, body, method = body === undefined ? "GET" : "POST") {
-  const reply = request(url, body, method);
-  // Frames and sound go out all the time, whatever was pressed.
-  return method === "GET" || body instanceof FormData || body instanceof Blob ? reply : shieldDuring(reply);
+  if (method === "GET") return keepTrying(() => request(url, body, method));
+  // Frames and sound go out all the time, whatever was pressed. A frame seen twice does no harm.
+  if (body instanceof Blob && body.type.startsWith("image/")) return retry(() => request(url, body, method));
+  if (body instanceof FormData || body instanceof Blob) return request(url, body, method);
+  return shieldDuring(sendChange(url, body, method));
 }
 
-/** Like `api`, for a change that no press has asked for. @param {string} url @param {object} [body] */
-export async function request(url, body, method = "POST") {
+/**
+ * Send one request, once. Resolves with the reply's JSON, or with a Blob if it is a picture.
+ * @param {string} url
+ * @param {object} [body]
+ * @param {Record<string, string>} headers
+ * @returns {Promise<Json>}
+ */
+export async function request(url, body, method = "POST", headers = {}) {
   const raw = body === undefined || body instanceof FormData || body instanceof Blob;
   let response;
   try {
     response = await fetch(url, {
       method,
       body: raw ? body : JSON.stringify(body),
-      headers: raw ? {} : { "Content-Type": "application/json" },
+      headers: raw ? headers : { ...headers, "Content-Type": "application/json" },
     });
+    const isPicture = response.headers.get("Content-Type")?.startsWith("image/");
+    if (response.ok) return await (isPicture ? response.blob() : response.json());
   } catch {
-    throw new ApiError("zoomin cannot be reached. Is it still running, and is this device on its network?", 0);
+    throw new ApiError(UNREACHABLE, 0);
   }
   const reply = await response.json().catch(() => ({}));
-  if (!response.ok) throw new ApiError(reply.error ?? `The server answered ${response.status}.`, response.status);
-  return reply;
+  throw new ApiError(reply.error ?? `The server answered ${response.status}.`, response.status);
+}
+
+/** @param {unknown} error */
+function isUnreachable(error) {
+  return error instanceof ApiError && error.status === 0;
+}
+
+/** Send again after each of a few short waits, while the network fails. @param {() => Promise<Json>} send */
+async function retry(send) {
+  for (const wait of RETRY_MS) {
+    try {
+      return await send();
+    } catch (error) {
+      if (!isUnreachable(error)) throw error;
+      await sleep(wait);
+    }
+  }
+  return send();
+}
+
+/** Send until the server answers, and say so meanwhile. @param {() => Promise<Json>} send */
+export async function keepTrying(send) {
+  for (;;) {
+    try {
+      return await retry(send);
+    } catch (error) {
+      if (!isUnreachable(error)) throw error;
+      toast("zoomin cannot be reached. Trying again…", "error");
+      await sleep(SLOW_RETRY_MS);
+    }
+  }
+}
+
+/** @param {string} url @param {object | undefined} body @param {string} method */
+async function sendChange(url, body, method) {
+  const change = JSON.stringify([method, url, body]);
+  const key = unanswered.change === change ? unanswered.key : randomId();
+  unanswered = { change: "", key: "" };
+  try {
+    return await retry(() => request(url, body, method, { "Idempotency-Key": key }));
+  } catch (error) {
+    if (isUnreachable(error)) unanswered = { change, key };
+    throw error;
+  }
+}
+
+/** crypto.randomUUID is missing on plain HTTP, which is how guests come. */
+function randomId() {
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }
 
 /** For `.catch(showError)`: shows a refusal, and lets a programming error through. @param {unknown} error */
@@ -68,20 +135,10 @@ export async function followJob(id, onProgress) {
 }
 
 /**
- * POST with an id, and again with the same id if the network drops it, so that it counts exactly once.
+ * POST a change with an `id`, by which rooms count it once even across a restart of the server.
  * @param {string} url
  * @param {object} body
  */
-export async function sendOnce(url, body) {
-  // crypto.randomUUID is missing on plain HTTP, which is how guests come.
-  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  for (const wait of [150, 400, 1000]) {
-    try {
-      return await api(url, { ...body, id });
-    } catch (error) {
-      if (!(error instanceof ApiError) || error.status !== 0) throw error;
-      await sleep(wait);
-    }
-  }
-  return api(url, { ...body, id });
+export function sendOnce(url, body) {
+  return api(url, { ...body, id: randomId() });
 }

@@ -15,6 +15,8 @@ const shields = new Map();
 let lastKeyPress = -Infinity;
 /** Holds the latest press's shield up, if it still is, until a request has settled. @type {((request: Promise<unknown>) => void) | null} */
 let holdLatest = null;
+/** Changes that the server has yet to answer. @type {Set<Promise<unknown>>} */
+const underWay = new Set();
 
 /** Swallow presses round this point of the window, until the finger has rested. @param {number} x @param {number} y */
 export function shield(x, y, ms = ECHO_MS) {
@@ -63,6 +65,9 @@ export function shieldOver(part) {
  */
 export function shieldDuring(request) {
   queueMicrotask(() => holdLatest?.(request)); // A listener may raise its shield last.
+  const forget = () => underWay.delete(request);
+  underWay.add(request);
+  request.then(forget, forget);
   return request;
 }
 
@@ -87,6 +92,7 @@ export function oneAtATime(listener) {
 
 export function guardPresses() {
   addEventListener("click", shieldClick, true);
+  addEventListener("click", holdLink);
   addEventListener("keydown", dropKeyEcho, true);
   for (const type of ["pointerdown", "input"]) addEventListener(type, () => (lastKeyPress = -Infinity), true);
   new MutationObserver(raiseShields).observe(document.body, { subtree: true, attributeFilter: ["open"] });
@@ -112,6 +118,22 @@ function shieldClick({ target, detail, clientX, clientY }) {
   if (detail && target instanceof Element && target.closest(CONTROLS) && !target.closest(EXEMPT)) {
     shield(clientX, clientY);
   }
+}
+
+/**
+ * Follow a link only once the changes made before it have arrived: leaving the page would cancel them.
+ * If one fails, the page stays, and shows why.
+ * @param {MouseEvent} event
+ */
+function holdLink(event) {
+  const link = event.target instanceof Element && event.target.closest("a[href]:not([target], [download])");
+  const elsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  if (!underWay.size || !(link instanceof HTMLAnchorElement) || elsewhere || event.defaultPrevented) return;
+  event.preventDefault();
+  Promise.all(underWay).then(
+    () => location.assign(link.href),
+    () => {},
+  );
 }
 
 /** The same for Enter and Space, pressed twice or held down. @param {KeyboardEvent} event */

@@ -28,6 +28,8 @@ interface Snapshot {
   asking_about?: string | null;
   undo?: string | null;
   redo?: string | null;
+  /** Set by the page itself, on a game that waits for this screen to reconnect. */
+  cutOff?: boolean;
   spare_seats?: number;
   form?: Form;
   problem?: string;

@@ -213,3 +213,14 @@ def test_every_mode_is_played_by_webcam(ana, pass_time, monkeypatch, daily_board
 def test_a_bad_request_is_told_why(ana, body, cause):
     reply = ana.http.post("/api/practice", json=body)
     assert reply.status_code == 400 and cause in reply.json["error"]
+
+
+@pytest.mark.parametrize(
+    ("mode", "counts"), [("survival", True), ("sprint", True), ("daily", False), ("round", False)]
+)
+def test_a_stopped_round_keeps_its_points_but_sets_no_best_time(ana, daily_boards_made, mode, counts):
+    ana.begin(mode).find()
+    for _ in range(2):
+        ana.command("stop")
+    assert [float(row["value"]) for row in ana.rows("results")] == ([ana.table["score"]] if counts else [])
+    assert (bool(ana.report["result"]), ana.report["unfinished"]) == (counts, not counts)

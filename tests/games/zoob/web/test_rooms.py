@@ -148,3 +148,15 @@ def test_challenges_are_limited_and_deleted_only_by_their_maker_or_the_owner(app
 )
 def test_pages(app, url, status):
     assert Device(app).http.get(url).status_code == status
+
+
+def test_a_guest_with_no_profile_keeps_the_score_of_a_challenge(app):
+    host = Device(app).host(["Ana", "Cy"], game="zoob-challenge", card="dog")
+    guest = Device(app, GUEST_ADDRESS).join(host, "Ben")
+    host.command("start")
+    guest.act("draw", 2)
+    guest.act("offer", 2, {"build": DOG})
+    bests = {card["id"]: card["best"] for card in guest.http.get("/api/zoob/challenges").json["challenges"]}
+    assert bests["dog"] == guest.table["seats"][2]["score"]["total"]
+    players = [device.http.get(f"/api/rooms/{host.code}/players").json for device in (host, guest)]
+    assert players == [{}, {"2": {"name": "Ben", "current": True}}]

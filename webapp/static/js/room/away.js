@@ -5,8 +5,7 @@ import { remembered } from "../dom.js";
 /** @param {Room} room */
 export function pauseWhileAway(room) {
   document.addEventListener("visibilitychange", () => {
-    const allHere = room.snapshot?.seats.every((seat, index) => seat.bot || room.mine.includes(index));
-    if (!document.hidden || !allHere || !room.isHost || !room.running) return;
+    if (!document.hidden || !room.isOnlyScreen || !room.running) return;
     // A beacon outlives the page, and must go at once: a phone runs no timer in a hidden one.
     navigator.sendBeacon(`${room.url}/actions`, new Blob(['{"kind": "pause"}'], { type: "application/json" }));
     remembered.set("left", { code: room.code, at: Date.now() });

@@ -1,6 +1,6 @@
 /** A page's line to its room: snapshots come in, actions and commands go out. */
 
-import { api, request, sendOnce, showError, sleep } from "../api.js";
+import { request, sendOnce, showError, sleep } from "../api.js";
 import { h, toast } from "../dom.js";
 
 /**
@@ -11,7 +11,8 @@ import { h, toast } from "../dom.js";
 
 const RETRY_MS = [200, 500, 1000, 2000, 4000];
 const HELD_RETRY_MS = 250;
-const SILENCE_MS = 20_000;
+/** The server probes a game's only screen every second while its clocks run, and any other every 8. */
+const SILENT_SECONDS = { onlyScreen: 4, other: 20 };
 
 export class RoomClient {
   /** The latest. A page waits for the first before it draws. @type {Snapshot} */
@@ -31,6 +32,7 @@ export class RoomClient {
   /** @type {EventSource | null} */
   #source = null;
   #timer = 0;
+  #watchdog = 0;
   #failures = 0;
   #ended = false;
   #arrived = 0;
@@ -67,6 +69,11 @@ export class RoomClient {
 
   get running() {
     return this.snapshot.phase === "playing" && !this.view.paused;
+  }
+
+  /** Whether this device is the host, and holds every person's seat. Such a game waits for it. */
+  get isOnlyScreen() {
+    return !!this.snapshot?.host && this.seats.every((seat, index) => seat.bot || this.mine.includes(index));
   }
 
   /** The view of one of this device's own seats. @param {number} seat */
@@ -178,6 +185,7 @@ export class RoomClient {
 
   #drop() {
     clearTimeout(this.#timer);
+    clearInterval(this.#watchdog);
     this.#source?.close();
   }
 
@@ -185,16 +193,19 @@ export class RoomClient {
     this.#drop();
     if (this.#ended || document.hidden) return;
     this.#shown.key = "";
-    const source = new EventSource(`${this.url}/events`);
+    const source = new EventSource(`${this.url}/events${this.snapshot?.cutOff ? "?cut_off" : ""}`);
     this.#source = source;
-    const expectMore = () => {
-      clearTimeout(this.#timer);
-      this.#timer = setTimeout(() => this.#retry(), SILENCE_MS);
-    };
+    // Seconds are counted one by one, so that a page that was busy does not blame the network.
+    let silent = 0;
+    this.#watchdog = setInterval(() => {
+      if (++silent <= SILENT_SECONDS[this.isOnlyScreen && this.running ? "onlyScreen" : "other"]) return;
+      this.#showCutOff();
+      this.#retry();
+    }, 1000);
     /** @param {string} name @param {(data: Json) => unknown} handle */
     const hear = (name, handle) =>
       source.addEventListener(name, (message) => {
-        expectMore();
+        silent = 0;
         handle(JSON.parse(message.data));
       });
     hear("snapshot", (snapshot) => this.#receive(snapshot));
@@ -202,7 +213,17 @@ export class RoomClient {
     hear("probe", (probe) => request(`${this.url}/echo`, probe).catch(() => {}));
     hear("end", ({ reason }) => (reason ? this.#end(reason) : this.#retry()));
     source.onerror = () => this.#retry();
-    expectMore();
+  }
+
+  /** The server pauses a game whose only screen it has lost, but cannot say so. The page does it instead. */
+  #showCutOff() {
+    if (!this.isOnlyScreen || !this.running) return;
+    const now = this.now();
+    /** @param {View} view */
+    const paused = (view) => ({ ...view, now, paused: true });
+    const views = Object.fromEntries(Object.entries(this.snapshot.views).map(([seat, view]) => [seat, paused(view)]));
+    this.snapshot = { ...this.snapshot, view: paused(this.view), views, events: [], cutOff: true };
+    this.#emit("snapshot", this.snapshot);
   }
 
   async #retry() {
@@ -211,12 +232,13 @@ export class RoomClient {
     this.#timer = setTimeout(() => this.#open(), RETRY_MS[Math.min(failures, RETRY_MS.length - 1)]);
     if (!failures) return;
     // An EventSource never says why it failed; an ordinary request does.
-    const error = await api(this.url).then(
+    const error = await request(this.url, undefined, "GET").then(
       () => null,
       (refusal) => refusal,
     );
     if ([404, 410].includes(error?.status)) this.#end("This room has closed.");
     else if (this.#failures) {
+      this.#showCutOff();
       const full = !error && failures > 1 ? "zoomin is full just now. Waiting for a place…" : "Reconnecting…";
       this.#emit("connection", { state: "lost", message: error?.status ? error.message : full });
     }

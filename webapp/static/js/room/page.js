@@ -82,8 +82,9 @@ function drawTools({ phase, host, view, undo, asking }) {
 }
 
 /** @param {Snapshot} snapshot @returns {[string, string, string]} a picture, a heading and a line */
-function coverWords({ host, problem, asking, asking_about, redo }) {
+function coverWords({ host, problem, asking, asking_about, redo, cutOff }) {
   if (problem) return ["1F648", "This game cannot go on", problem];
+  if (cutOff) return ["1F4F5", "No connection", "Your game waits until this screen can reach zoomin again."];
   const waits = "The clock waits while their screen asks who it was.";
   if (asking_about === "hint") return ["1F4A1", "Somebody wants a hint", waits];
   if (asking?.length) return ["1F446", "Somebody has answered", waits];
@@ -93,7 +94,8 @@ function coverWords({ host, problem, asking, asking_about, redo }) {
 
 /** @param {Snapshot} snapshot */
 function drawCover(snapshot) {
-  const { phase, host, view, problem, asking = [], redo, mine } = snapshot;
+  const { phase, view, problem, asking = [], redo, mine } = snapshot;
+  const host = snapshot.host && !snapshot.cutOff;
   const askedHere = asking.some((seat) => mine.includes(seat));
   const covered = phase !== "lobby" && (!!problem || (phase === "playing" && !!view?.paused && !askedHere));
   const [picture, heading, line] = coverWords(snapshot);

@@ -1,0 +1,45 @@
+"""Notices that the only screen of a game has been cut off, and gives back the time since it was heard."""
+
+from typing import Any
+
+from rules import Action, Events, Session
+from webapp.rooms.table import Table
+
+
+class Presence:
+    """When a room last heard from its host, by the app's clock."""
+
+    def __init__(self, room: Table) -> None:
+        self._room = room
+        self._answering: set[str] = set()  # A program need not answer probes, and is then never missed.
+        self.heard = room.resources.clock()
+
+    def hear_input(self) -> None:
+        """Whoever made it, nothing before an input may be taken back."""
+        self.heard = self._room.resources.clock()
+
+    def hear_echo(self, device: str) -> None:
+        self._answering.add(device)
+        if device == self._room.setup.host:
+            self.heard = self._room.resources.clock()
+
+    def is_only_screen(self, device: str) -> bool:
+        """Whether this is a page that hosts the game and holds every person's seat."""
+        setup = self._room.setup
+        holds_all = all(seat.bot or seat.device == device for seat in setup.seats)
+        return device == setup.host and holds_all and device in self._answering
+
+
+def paused_as_of(session: Session[Any], moment: int) -> tuple[Session[Any], Events]:
+    """Return the session paused at an earlier room time, without what clocks and bots have done since."""
+    kept = [play for play in session.recent if session.log[play.step].at <= moment]
+    if 0 < len(kept) < len(session.recent):
+        back = {"keep": kept[-1].step, "now": session.now - (session.at - moment)}
+        session, events = session.apply(Action("undo", session.at, data=back))
+        session, _ = session.apply(Action("resume", session.at))  # After this, it cannot be redone.
+    else:
+        session, events = session.tick(moment)
+    if not session.running:
+        return session, events
+    session, paused = session.apply(Action("pause", max(session.at, moment)))
+    return session, events + paused
