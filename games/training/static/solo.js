@@ -23,9 +23,7 @@ export function attach(room, slots) {
     const solo = seats.length === 1 && mine.length === 1;
     room.closerHint = solo ? closerHint : null;
     if (solo && phase === "over") {
-      ending ??= slots.panel.appendChild(
-        h(".stack", { style: "gap: 6px; padding-block: 6px" }, report(room), h(".row", {}, onwardLinks())),
-      );
+      ending ??= slots.results.appendChild(h(".stack", {}, report(room), h(".row", {}, onwardLinks())));
     } else {
       ending?.remove();
       ending = null;

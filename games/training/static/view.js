@@ -41,8 +41,19 @@ class Practice {
     this.pack = pack;
     this.viewer = room.viewer = new BoardViewer(pack, { onTap: (tap) => this.#answer(tap) });
     const { status, current, series, tools, scores, ending, curtain } = this.#parts;
-    const board = h(".board", {}, this.viewer.element, h(".verdicts", {}, h(".lock-out", {}, this.#lock)), curtain);
-    const rail = [status, current, this.#countdown.element, board, this.viewer.buttons, tools, series, scores];
+    const board = h(".board", {}, this.viewer.element, curtain);
+    const verdicts = h(".verdicts", {}, h(".lock-out", {}, this.#lock));
+    const rail = [
+      status,
+      verdicts,
+      current,
+      this.#countdown.element,
+      board,
+      this.viewer.buttons,
+      tools,
+      series,
+      scores,
+    ];
     scores.tabIndex = 0;
     this.element = h(`.play.practice.${this.table.mode}`, {}, rail, ending, room.slots.panel);
 

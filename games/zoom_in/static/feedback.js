@@ -34,7 +34,7 @@ export class Feedback {
       ([seat, left]) =>
         `${room.mine.length > 1 ? `${room.seats[seat].name}: wait` : "Wait"} ${Math.ceil(left / 1000)} s`,
     );
-    redraw(this.#lock, lines, () => lines.map((line) => h("p.pill", {}, art("1F512"), line)));
+    redraw(this.#lock, lines, () => lines.length > 0 && h("p.pill", {}, art("1F512"), lines.join(" · ")));
     if (locks.length)
       this.#timer = setTimeout(() => this.update(), Math.min(...locks.map(([, left]) => left % 1000)) + 5);
   }

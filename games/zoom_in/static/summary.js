@@ -15,7 +15,13 @@ import { isSolo, sideName } from "./words.js";
  */
 export function summary(room, pack, viewer) {
   const missed = missedCards(room.snapshot.extra.missed, pack, viewer);
-  const element = h(".stack", {}, results(room, { title: title(room), body: standings(room) }), missed.element);
+  const element = h(
+    ".stack",
+    {},
+    results(room, { title: title(room), body: standings(room) }),
+    room.slots.results,
+    missed.element,
+  );
   requestAnimationFrame(() => element.querySelector("h2")?.focus());
   return { element, destroy: missed.destroy };
 }

@@ -56,12 +56,13 @@ class Table {
     this.curtain = new Curtain(room);
     this.feedback = new Feedback(room, pack, this.viewer, () => this.#searchersHere());
     const { status, current, series, tools, scores, ending } = this.#parts;
-    const board = h(".board", {}, this.viewer.element, this.feedback.element, this.curtain.element);
+    const board = h(".board", {}, this.viewer.element, this.curtain.element);
     scores.tabIndex = 0;
     this.element = h(
       ".play",
       {},
       status,
+      this.feedback.element,
       current,
       this.#countdown.element,
       board,

@@ -15,17 +15,22 @@ export function glance(room) {
   const live = shown === turn;
   const first = shown.calls.find(({ verdict }) => verdict === "right");
   const lead = shown.calls.find(({ verdict }) => verdict === "late")?.behind_ms;
-  // The winner leads, because a small screen shows only a row or two.
-  const calls = [...shown.calls].sort((a, b) => Number(b === first) - Number(a === first));
+  // A small screen shows few rows, so the winner leads, and then the false calls made on this device.
+  const rank = (call) => (call === first ? 0 : call.why && room.mine.includes(call.seat) ? 1 : 2);
+  const calls = [...shown.calls].sort((a, b) => rank(a) - rank(b));
   const rows = calls.map((call) =>
     h(
       `li.${call.verdict}`,
       {},
       art(MARKS[call.verdict], call.verdict),
-      player({ ...room.seats[call.seat], online: true }),
-      h("b.zm-word", {}, h("bdi", {}, shouted(call.word, room.snapshot.extra.pet))),
-      // Said at once, the reason would give the right call away to the others.
-      h(call.why && !shown.right ? "span.grow.zm-later" : "span.grow", {}, remark(call, lead)),
+      h(
+        "p.grow",
+        {},
+        player({ ...room.seats[call.seat], online: true }),
+        h("b.zm-word", {}, h("bdi", {}, shouted(call.word, room.snapshot.extra.pet))),
+        // Said at once, the reason would give the right call away to the others.
+        h(call.why && !shown.right ? "span.zm-remark.zm-later" : "span.zm-remark", {}, remark(call, lead)),
+      ),
       live && (call.by_ear || real_cards) && (room.isHost || room.mine.length > 0) && overruleButton(room, call),
     ),
   );

@@ -1,6 +1,6 @@
 /** The players round the table: their scores, their buttons, and how they did. */
 
-import { art, h, redraw } from "/static/js/dom.js";
+import { art, h, redraw, toast } from "/static/js/dom.js";
 import { player, results } from "/static/js/room/players.js";
 import { dataTable } from "/static/js/widgets.js";
 import { seconds } from "./cards.js";
@@ -38,7 +38,8 @@ export class Corner {
     this.#flip = quickButton("button.primary.zm-flip-button", () => this.flip());
     this.shortcuts = this.#pad.shortcuts;
     const label = { role: "group", "aria-label": `${room.seats[seat].name}'s calls` };
-    this.element = h(".zm-corner", label, this.#head, this.#pad.element, this.#note, this.#flip);
+    this.#pad.element.append(this.#note);
+    this.element = h(".zm-corner", label, this.#head, this.#pad.element, this.#flip);
   }
 
   update() {
@@ -78,7 +79,7 @@ export class Corner {
     const reply = await room.act("call", { seat: this.#seat, data: { word }, timeStamp, race });
     if (reply.accepted || !room.view) return;
     this.update();
-    this.#note.textContent = reply.error;
+    if (reply.code !== "failed") toast(reply.error);
   }
 }
 

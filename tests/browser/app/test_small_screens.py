@@ -1,7 +1,8 @@
-"""Every screen at 360 x 640 and 640 x 360, with the longest names: nothing is clipped or covered."""
+"""Every screen, from 360 x 640 to a laptop, with the longest names: nothing is clipped or covered."""
 
 from dataclasses import replace
 
+import cv2
 import pytest
 from playwright.sync_api import expect
 
@@ -10,10 +11,14 @@ from games.zoob.rules.cards import CREATION_CARDS
 from rules import Strength
 from rules.simulation import step
 from tests.browser.fitting import SIZES, misfits
-from tests.browser.playing import STILL, button, tap_card
+from tests.browser.playing import STILL, button, shown_card, tap_board, tap_card, wrong_point
+from tests.browser.referee.fake_camera import fake_camera
 from tests.browser.zoob.test_game import SHORT_GAME, start_building
 from tests.games.zoomies.web.stacking import stack_the_deck
+from tests.vision.camera.table import empty_frame
 from tests.webapp.devices import Device
+from tests.webapp.referee.scripted import EMPTY
+from vision.camera.watcher import BoardWatcher
 from webapp.services import services
 
 NAMES = [
@@ -24,6 +29,7 @@ NAMES = [
     "Gwendolyn Throckmorton",
     "Ximena Guadalupe Morales",
 ]
+TABLE = ".viewer, .zoom-buttons button, .current, .tools button"
 DRAWN_LATE = {
     "/library": ".pack",
     "/progress": "main .panel",
@@ -71,7 +77,7 @@ class Tour:
 @pytest.fixture
 def small_phone(open_page, app, live):
     services(app).network.lan_url = "http://192.168.100.200:8000"  # Only shown, with a QR code.
-    return open_page("phone", viewport=SIZES[0], allow_errors=["404.*/nowhere"], **STILL)
+    return open_page("phone", viewport=SIZES[-2], allow_errors=["404.*/nowhere"], **STILL)
 
 
 @pytest.fixture
@@ -91,14 +97,37 @@ def test_the_check_notices_what_is_clipped_or_covered(phone):
     phone.set_content("""<meta name="viewport" content="width=device-width">
         <button>Fine</button><p style="overflow: hidden; height: 8px"><button>Clipped</button></p>
         <p><button>Covered</button><i style="position: absolute; left: 0; width: 60px; height: 30px"></i></p>
-        <button style="width: 30px; white-space: nowrap">Much too long</button>""")
-    assert {fault.split('"')[1] for fault in misfits(phone, "x")} == {"Clipped", "Covered", "Much too long"}
+        <button style="width: 30px; white-space: nowrap">Much too long</button>
+        <p class="viewer" style="height: 100px">Board</p>
+        <p style="width: 38px; height: 38px; translate: 0 -80px; pointer-events: none">+</p>""")
+    faulty = {fault.split('"')[1] for fault in misfits(phone, "x")}
+    assert faulty == {"Clipped", "Covered", "Much too long", "Board"}
+
+
+@pytest.mark.parametrize(
+    ("style", "fault"),
+    [
+        ("position: fixed; inset: 50% 0 auto", "a toast covers div.viewer"),
+        ("position: static; flex: 1; height: 90px", "a toast moves div.viewer"),
+    ],
+)
+def test_the_check_notices_a_toast_that_has_no_room(tour, style, fault):
+    on = tour("zoom-in", 2)
+    on.press("Start the game", "Turn the card")
+    rules = "".join(f"{rule} !important;" for rule in style.split(";"))
+    on.page.route(
+        "**/bad.css",
+        lambda route: route.fulfill(body=f"#messages:has(.toast) {{{rules}}}", content_type="text/css"),
+    )
+    on.page.add_style_tag(url="/bad.css")
+    on.look("bad-toast", ".current [data-card]")
+    assert any(fault in found for found in on.found)
 
 
 @pytest.mark.parametrize("teams", [False, True])
 def test_zoom_in(tour, app_pack, teams):
     on = tour("zoom-in", *((1, 3) if teams else (4, 0)), teams=teams)
-    table = ".status, .status > :last-child, .scores li, .current, .slot, .tools button, .countdown"
+    table = f"{TABLE}, .status > :last-child, .scores li, .slot, .countdown"
     on.page.get_by_text("House options").dispatch_event("click")
     on.look("lobby", "details[open]")
     on.press("Start the game")
@@ -144,6 +173,54 @@ def test_zoom_in_alone(tour):
     assert_all_fits(on)
 
 
+def test_zoom_in_with_a_camera(open_page, app, live, tmp_path, monkeypatch, pass_time):
+    monkeypatch.setattr(BoardWatcher, "look", lambda *_: EMPTY)
+    monkeypatch.setattr("webapp.referee.dealer.COUNT_IN_SECONDS", 60)
+    flags = fake_camera(tmp_path, [(cv2.resize(empty_frame(), (768, 432)), 1)])
+    page = open_page("phone", flags=flags, permissions=["camera"], **STILL)
+    on = Tour(page, "camera").host(app, live, "zoom-in", 1)
+    panel = ".camera, .camera-status, .camera button"
+
+    def wait_for(happened):
+        """With a camera on, the room holds each action back until its clock has moved."""
+        for _ in range(600):
+            if happened():
+                return
+            pass_time(0.02)
+            page.wait_for_timeout(100)
+
+    on.look_at_sheets("Camera")
+    on.look("lobby", ".camera .outline")
+    on.press("Start the game")
+    on.look("ready", ".curtain button", f"{TABLE}, {panel}, .curtain button")
+    pass_time(100)
+    on.look("search", ".current [data-card]", f"{TABLE}, {panel}")
+    page.evaluate("document.querySelector('video').srcObject.getTracks()[0].stop()")
+    wait_for(lambda: on.room.session.paused)
+    on.look("unplugged", "#cover button", f"{panel}, #cover button")
+    on.press("Try again")
+    wait_for(lambda: not on.room.session.paused)
+    pass_time(20)
+    on.press("Finish", "End it")
+    wait_for(page.locator(".ending .results").is_visible)
+    on.look("results", ".ending .report p", f".viewer, {panel}")
+    assert_all_fits(on)
+
+
+def test_a_lock_out_and_a_lost_connection(tour, app_pack):
+    on = tour("zoom-in", 1)
+    on.press("Start the game", "Turn the card")
+    card = shown_card(on.page, app_pack)
+    on.page.evaluate(
+        "() => { const now = performance.now(); performance.now = () => now; }"
+    )  # The wait lasts.
+    tap_board(on.page, app_pack, *wrong_point(app_pack, card))
+    on.look("locked", ".lock-out .pill", f"{TABLE}, .pill")
+    on.page.evaluate("document.querySelector('#connection').textContent = 'Reconnecting…'")
+    on.look("cut-off", "#connection", TABLE)
+    assert_all_fits(on)
+
+
 def test_a_guest(small_phone, app, live):
     host, on = Device(app).host(NAMES[:2], mode="speed-race"), Tour(small_phone, "guest")
     on.page.goto(f"{live}/r/{host.code}")
@@ -184,6 +261,19 @@ def test_zoomies(tour, monkeypatch, live, here, away):
         session = step(session, [Strength.HARD] * (here + away))
     on.change(session)
     on.look("results", ".results")
+    assert_all_fits(on)
+
+
+@pytest.mark.parametrize(("here", "away"), [(1, 5), (2, 0), (6, 0)])
+def test_the_reason_for_a_false_call(tour, monkeypatch, here, away):
+    stack_the_deck(monkeypatch, "hamster-snack rabbit-sock")
+    on = tour("zoomies", here, away)
+    on.press("Start the game")
+    on.page.get_by_role("button", name="Flip!").dispatch_event("click")
+    expect(on.page.locator(".zm-call[aria-disabled=false]").first).to_be_attached()
+    on.page.locator(".zm-corner[aria-label^=Wilhelmina] .zm-call.zoomies").press("Enter")
+    expect(on.page.locator(".zm-glance .false")).to_contain_text("and the loot differs")
+    on.look("false", ".zm-remark", ".zm-glance li, .zm-call, .zm-spot")
     assert_all_fits(on)
 
 
@@ -252,6 +342,20 @@ def test_a_zoob_challenge_and_the_workshop(tour, live):
     assert_all_fits(on)
 
 
+def test_a_zoob_challenge_side_by_side(tour):
+    on = tour("zoob-challenge", 2, card="dog")
+    on.press("Start the game")
+    on.look("ready", ".lane button")
+    on.press("Start all clocks together")
+    expect(on.page.locator(".workshop")).to_have_count(2)
+    on.look("building", ".workshop")
+    for size in SIZES:
+        on.page.set_viewport_size(size)
+        for lane, name in zip(on.page.locator(".lane").all(), NAMES, strict=False):
+            expect(lane.get_by_text(name)).to_be_visible()
+    assert_all_fits(on)
+
+
 def test_zoob_at_a_real_table(tour):
     on = tour("zoob", 3, real_pieces=True)
     on.press("Start the game")
@@ -274,11 +378,10 @@ def test_training(small_phone, live, pass_time, daily_boards_made, pass_days):
         page.goto(live + made["url"])
         on.look(f"{mode}-briefing", ".curtain button", ".curtain button")
         on.press("Start")
-        on.look(f"{mode}-search", ".current [data-card]", ".status, .current, .tools button, .standing")
+        on.look(f"{mode}-search", ".current [data-card]", f"{TABLE}, .status, .standing")
         if mode in ("daily", "survival"):
             pass_time(1000)
             on.look(f"{mode}-results", ".report p")
-    expect(button(page, "Zoom in"), "it would cover a little finder's pictures").to_be_hidden()
     page.goto(f"{live}/progress")
     on.look("progress", ".heat-map")
     on.look_at_sheets("Rename", "Use on a phone", "Delete")

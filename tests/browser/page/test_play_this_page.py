@@ -53,7 +53,7 @@ def test_a_page_under_the_camera_is_refereed_and_turning_it_offers_the_next(
         }""",
         [*second.shape[1::-1], base64.b64encode(cv2.cvtColor(second, cv2.COLOR_RGB2RGBA)).decode()],
     )
-    expect(page.get_by_role("heading", name="A new page!")).to_be_visible()
+    expect(page.locator("#messages").get_by_text("A new page!")).to_be_visible()
     fake_camera(tmp_path, [(second, 1)])
     button(page, "Play this page").click()
     page.wait_for_url(re.compile("/page$"))

@@ -123,13 +123,19 @@ export function announce(text) {
   if (region.children.length > 3) region.children[0].remove();
 }
 
-/** A message that fades by itself. @param {string} text @param {"info" | "error"} kind */
+/** Show a message for a few seconds, in the page's message line. @param {string} text @param {"info" | "error"} kind */
 export function toast(text, kind = "info") {
-  const note = h(`p.toast.${kind}`, {}, text);
-  const holder = find("#toasts");
-  (document.querySelector("dialog[open]") ?? document.body).append(holder);
-  fill(holder, note);
+  const note = h(`p.message.toast.${kind}`, {}, text);
+  placeMessages();
+  fill(find("#toasts"), note);
   setTimeout(() => note.remove(), 5000);
+}
+
+/** Move the message line into the topmost sheet, since all outside it is dimmed and inert, or back to the page. */
+function placeMessages() {
+  const [messages, dialog] = [find("#messages"), findAll("dialog[open]").at(-1)];
+  if (dialog) dialog.append(messages);
+  else if (!messages.closest(".top")) find(".top .logo").after(messages);
 }
 
 /**
@@ -146,7 +152,7 @@ export function sheet(title, ...children) {
     children,
   );
   dialog.addEventListener("close", () => {
-    document.body.append(find("#toasts"));
+    placeMessages();
     dialog.remove();
   });
   document.body.append(dialog);

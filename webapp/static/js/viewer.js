@@ -53,9 +53,9 @@ export class BoardViewer {
       this.#pins,
       this.#cursor,
     );
-    /** A page may move these off the board. */
+    /** The zoom buttons. The page gives them a place beside the board. */
     this.buttons = this.#zoomButtons();
-    this.element = h(".viewer", {}, this.surface, this.buttons);
+    this.element = h(".viewer", {}, this.surface);
     for (const { number, box } of board.zones) {
       this.#grid.append(svg("path.under", { d: outline(box) }), svg("path", { d: outline(box) }));
       this.pin(h("b.zone-number", {}, number), box[0], box[1]);

@@ -7,7 +7,7 @@ import { prefersStillness } from "./dom.js";
 const MAX_SCALE = 4;
 const FLIGHT_MS = 320;
 const GLIDE_MS = 180;
-/** A little slack past each edge lets a corner of the board slide out from under the buttons. */
+/** A little slack past each edge lets a player drag a corner of the board clear of the frame. */
 const SLACK = 64;
 
 /** @param {number} value @param {number} low @param {number} high */

@@ -41,6 +41,7 @@ async function load(reply) {
     viewer.showGrid(true);
     viewer.surface.ariaLabel = "The board. Arrow keys move the crosshair, plus and minus zoom, Enter chooses a spot.";
     viewer.ready.then(() => viewer.home({ whole: true }));
+    find("#zoom").replaceChildren(viewer.buttons);
     return viewer.element;
   });
   drawList();

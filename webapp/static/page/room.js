@@ -1,7 +1,7 @@
 /** In a round of practice: the start with no button, the offer of the next page, and what becomes of this one. */
 
 import { api, sleep } from "../js/api.js";
-import { announce, art, h } from "../js/dom.js";
+import { announce, art, find, h } from "../js/dom.js";
 import { pageTools } from "./tools.js";
 
 const EAGER_MS = 250;
@@ -15,8 +15,8 @@ export async function attach(room, slots) {
   if (!room.isHost || !pack || room.seats.length !== 1 || mode === "daily") return;
   const ask = () => api(`${room.url}/page`).catch(() => ({}));
   const arrival = new URLSearchParams(location.search).get("page");
-  const next = h("button.primary.big", { onclick: playNext }, art("1F4D6"), "Play this page");
-  const offer = h(".panel.row.next-page", {}, h("h2", {}, "A new page!"), next);
+  const next = h("button.small", { onclick: playNext }, art("1F4D6"), "Play this page");
+  const offer = h("p.message", {}, "A new page!", next);
 
   function playNext() {
     next.disabled = true;
@@ -45,7 +45,7 @@ export async function attach(room, slots) {
       const turned = room.hasCamera && !document.hidden && (await ask()).turned;
       if (!turned && !next.disabled) offer.remove();
       if (!turned || offer.isConnected) continue;
-      document.body.append(offer);
+      find("#messages").prepend(offer);
       announce("A new page!");
       if (!document.querySelector("dialog[open]")) next.focus();
     }

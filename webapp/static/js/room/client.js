@@ -18,7 +18,7 @@ export class RoomClient {
   /** The latest. A page waits for the first before it draws. @type {Snapshot} */
   snapshot = /** @type {Json} */ (null);
   /** Where additions to a game, such as the camera, put their controls. */
-  slots = { toolbar: h("span"), panel: h(".dock"), lobby: h(".stack") };
+  slots = { toolbar: h("span"), panel: h(".dock"), lobby: h(".stack"), results: h(".stack") };
   /** The board on show, if the game has one. @type {Viewer | null} */
   viewer = null;
   hasCamera = false;
