@@ -17,7 +17,8 @@ _TERMS = 10  # A plane (3), the template, and its change under shift (2), zoom, 
 _LEAST_COVERAGE = 0.75
 _ROOMY = 28
 _LANES = 16  # Rows are padded to a multiple of this, so that no loop has a slow remainder.
-_SOFTEN = cv2.getGaussianKernel(5, 0.65, cv2.CV_32F)
+_SOFTEN = cv2.getGaussianKernel(5, 0.65, cv2.CV_32F).ravel()
+_ALL = np.empty((0, 0), np.uint8)  # The coverage of a subject without a mask.
 
 
 class Template:
@@ -29,17 +30,20 @@ class Template:
         `part` is a mask, of any size, of what counts.
         """
         matrix, width, height = subject.grid(size)
-        values = cv2.sepFilter2D(subject.grey.view(matrix, width, height), cv2.CV_32F, _SOFTEN, _SOFTEN)
-        coverage = subject.coverage(matrix, width, height)
+        coverage = _ALL if subject.mask is None else subject.coverage(matrix, width, height)
         if part is not None:
-            coverage = coverage * cv2.resize(part, (width, height), interpolation=cv2.INTER_NEAREST_EXACT)
+            part = cv2.resize(part, (width, height), interpolation=cv2.INTER_NEAREST_EXACT)
+            coverage = part if subject.mask is None else coverage * part
         # On the board, blur mixes the outermost cells with what lies beyond the card.
         narrowest = min(width, height)
         rim = int((size > _ROOMY and narrowest > 10) or (narrowest > 4 and subject.has_plain_border))
-        self._rows = np.zeros((2 + _TERMS, width * height + _LANES), np.float32)
-        self._solver = np.empty((_TERMS, _TERMS))
-        self._count = _prepare(values, coverage, rim, stiffness, self._rows, self._solver)
-        self._frame = (float(matrix[0, 0]), *subject.middle)
+        room = (width + 4) * (height + 4) + _LANES
+        self._rows, self._solver = np.empty((2 + _TERMS, room), np.float32), np.empty((_TERMS, _TERMS))
+        self._work = (np.empty((3, room), np.float32), np.empty(room, np.uint32))
+        grid = (subject.grey.pixels, subject.grey.layout, matrix, width, height, coverage, rim)
+        count = _prepare(*grid, stiffness, *self._work, self._rows, self._solver)
+        self._template = (self._rows, count, self._solver, matrix.item(0), *subject.middle)
+        self._sums = np.empty((2, _TERMS))
 
     def align(
         self, board: PackedPyramid, poses: Array, bounds: Array, steps: int, hopeless: float, settled: float
@@ -48,10 +52,9 @@ class Template:
 
         A pose is given up below a score of `hopeless`, and done once it moves less than `settled` cells.
         """
-        scores, room = np.empty(len(poses)), self._rows.shape[1]
-        work = (np.empty((3, room), np.float32), np.empty(room, np.uint32), np.empty((2, _TERMS)))
-        template = (self._rows, self._count, self._solver, *self._frame)
-        _align(board.pixels, board.layout, *template, poses, bounds, steps, hopeless, settled, *work, scores)
+        scores = np.empty(len(poses))
+        limits = (bounds, steps, hopeless, settled)
+        _align(board.pixels, board.layout, *self._template, poses, *limits, *self._work, self._sums, scores)
         return scores
 
 
@@ -63,30 +66,73 @@ def _dot(rows: Array, i: int, j: int, count: int) -> float:
     return float(total)
 
 
+@helper
+def _soften(source: Array, stride: int, out: Array, count: int) -> None:
+    """Blur along one direction of a flat picture. The result begins two steps in."""
+    one, two = np.uint64(stride), np.uint64(2 * stride)
+    for i in range(np.uint64(count)):
+        near, far = source[i + one] + source[i + two + one], source[i] + source[i + two + two]
+        out[i] = _SOFTEN[2] * source[i + two] + _SOFTEN[1] * near + _SOFTEN[0] * far
+
+
 @kernel
-def _prepare(values: Array, coverage: Array, rim: int, stiffness: float, rows: Array, solver: Array) -> int:
+def _prepare(
+    pixels: Array,
+    layout: Array,
+    matrix: Array,
+    width: int,
+    height: int,
+    coverage: Array,
+    rim: int,
+    stiffness: float,
+    work: Array,
+    words: Array,
+    rows: Array,
+    solver: Array,
+) -> int:
     """Fill in a row for each term, then the cells' x and y, and return how many cells count."""
-    height, width = values.shape
+    xs, ys, values, step, stride = work[0], work[1], work[2], matrix[0, 0], width + 4
+    level = level_for(layout, 1.74 * step * step)
+    shrink = 1 / (1 << level)
+    for y in range(height + 4):  # Two more cells all round, mirrored, for the blur to use up.
+        top = (matrix[1, 2] + step * (height - 1 - abs(height - 1 - abs(y - 2)))) * shrink
+        for x in range(stride):
+            at = np.uint64(y * stride + x)
+            if y:
+                xs[at] = xs[x]
+            else:
+                xs[at] = (matrix[0, 2] + step * (width - 1 - abs(width - 1 - abs(x - 2)))) * shrink
+            ys[at] = top
+    sample(pixels, layout, level, xs, ys, words, values, stride * (height + 4))
+    _soften(values, stride, xs, stride * height)
+    _soften(xs, 1, values, stride * height - 4)
     fullest = 1
-    for y in range(height):
+    for y in range(len(coverage)):
         for x in range(width):
-            fullest = max(fullest, coverage[y, x])
+            fullest = max(fullest, int(coverage[y, x]))
     n = 0
     for y in range(rim, height - rim):
         up, down = max(y - 1, 0), min(y + 1, height - 1)
+        v, tall = np.float32(y - (height - 1) / 2), np.float32(1 / (down - up))
         for x in range(rim, width - rim):
-            if coverage[y, x] < _LEAST_COVERAGE * fullest:
+            if len(coverage) and coverage[y, x] < _LEAST_COVERAGE * fullest:
                 continue
-            left, right = max(x - 1, 0), min(x + 1, width - 1)
-            gx = (values[y, right] - values[y, left]) / np.float32(right - left)
-            gy = (values[down, x] - values[up, x]) / np.float32(down - up)
-            u, v = np.float32(x - (width - 1) / 2), np.float32(y - (height - 1) / 2)
-            rows[0, n], rows[1, n], rows[2, n], rows[3, n] = 1, u, v, values[y, x]
-            rows[4, n], rows[5, n] = gx, gy
-            rows[6, n], rows[7, n] = gx * u + gy * v, gy * u - gx * v
-            rows[8, n], rows[9, n] = gx * u - gy * v, gx * v + gy * u
-            rows[10, n], rows[11, n] = u, v
+            left, right, at = max(x - 1, 0), min(x + 1, width - 1), np.uint64(n)
+            gx = values[np.uint64(y * stride + right)] - values[np.uint64(y * stride + left)]
+            rows[3, at] = values[np.uint64(y * stride + x)]
+            rows[4, at] = gx * np.float32(0.5) if right - left == 2 else gx
+            rows[5, at] = (values[np.uint64(down * stride + x)] - values[np.uint64(up * stride + x)]) * tall
+            rows[10, at], rows[11, at] = np.float32(x) - np.float32((width - 1) / 2), v
             n += 1
+    for k in range(n):
+        gx, gy, u, v = rows[4, k], rows[5, k], rows[10, k], rows[11, k]
+        rows[6, k], rows[7, k] = gx * u + gy * v, gy * u - gx * v
+        rows[8, k], rows[9, k] = gx * u - gy * v, gx * v + gy * u
+    for k in range(n):
+        rows[0, k], rows[1, k], rows[2, k] = 1, rows[10, k], rows[11, k]
+    for i in range(len(rows)):
+        for k in range(n, n + _LANES):
+            rows[i, k] = 0
     # The first four terms become orthonormal, and the rest orthogonal to them.
     for i in range(4):
         basis = rows[i]

@@ -1,5 +1,6 @@
 """The board's spots, filed by what they look like. One like spot on a card proposes a whole pose."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ _OVERLAP = 9 + MARGIN
 _FAINTEST_SPOT = 0.35
 _MOST_BITS = 13
 _SKETCH_BITS = 64
+_AXIS_SAMPLES = 1500
 _LEAST_LIKENESS = int(0.6 * UNIT * UNIT)
 _WIDEST_SKETCH_GAP = 22
 _TRIED_FOR_EACH_KEPT = 5
@@ -49,14 +51,19 @@ class SpotTable:
             for left in range(0, width, _TILE)
         ]
         parts = on_all_cores(lambda tile: _describe_tile(pyramid, *tile), tiles)
-        frames, descriptors = (np.concatenate(column) for column in zip(*parts, strict=True))
-        self._bits = min(_MOST_BITS, (len(frames) // 40).bit_length())
-        self._axes = _axes(descriptors, self._bits)
-        keys, sketches = self._keys(descriptors, 0)
-        keys = keys.ravel()
-        order = np.argsort(keys, kind="stable")
-        starts = np.concatenate([[0], np.cumsum(np.bincount(keys, minlength=1 << self._bits))])
-        self._columns = (starts, frames.take(order, axis=0), sketches[order], descriptors.take(order, axis=0))
+        count = sum(len(frames) for frames, _ in parts)
+        self._bits = min(_MOST_BITS, (count // 40).bit_length())
+        stride = count // _AXIS_SAMPLES + 1
+        self._axes = _axes(np.concatenate([descriptors[::stride] for _, descriptors in parts]), self._bits)
+        named = on_all_cores(lambda part: self._keys(part[1], 0), parts)
+        sizes = np.bincount(np.concatenate([keys.ravel() for keys, _ in named]), minlength=1 << self._bits)
+        starts = np.concatenate([[0], np.cumsum(sizes)])
+        columns = (np.empty((count, 4), np.float32), np.empty(count, np.uint64), np.empty((count, LENGTH), np.int8))
+        ends, words = starts.copy(), columns[2].view(np.uint64)
+        while parts:  # Each is freed as soon as it is filed.
+            (frames, descriptors), (keys, sketches) = parts.pop(0), named.pop(0)
+            _file(keys, frames, sketches, descriptors.view(np.uint64), ends, *columns[:2], words)
+        self._columns = (starts, *columns)
 
     def propose(
         self, frames: Array, descriptors: Array, bounds: Array, flipped_bits: int, keep: int
@@ -83,29 +90,56 @@ class SpotTable:
 def _describe_tile(
     pyramid: PackedPyramid, k: int, left: int, top: int, right: int, bottom: int
 ) -> tuple[Array, Array]:
-    """Rows of (x, y, cosine, sine), the last two as long as a pixel of the level; and descriptors."""
+    """Return rows of (x, y, cosine, sine), the last two as long as a pixel of the level; and descriptors."""
     step, width, height = 1 << k, right - left + 2 * _OVERLAP, bottom - top + 2 * _OVERLAP
     view = np.array(
         [[width, height, step, 0, (left - _OVERLAP) * step, 0, step, (top - _OVERLAP) * step]], float
     )
-    frames, descriptors = spots(pyramid, view, _FAINTEST_SPOT, width * height)
-    xs, ys = frames[:, 0, 2] / step + 0.5, frames[:, 1, 2] / step + 0.5
-    own = np.flatnonzero((xs >= left) & (xs < right) & (ys >= top) & (ys < bottom))
-    return frames.reshape(-1, 6).take(own, axis=0).take((2, 5, 0, 3), axis=1), descriptors.take(own, axis=0)
+    frames, descriptors = spots(pyramid, view, _FAINTEST_SPOT, width * height, border=_OVERLAP)
+    return frames.reshape(-1, 6).take((2, 5, 0, 3), axis=1), descriptors.copy()
 
 
 def _axes(descriptors: Array, count: int) -> Array:
-    """Columns of the sketch's axes and then the buckets'. A last row moves each cut to the median."""
-    sample = descriptors[:: len(descriptors) // 2000 + 1].astype(np.float32)
-    axes = np.zeros((LENGTH + 1, _SKETCH_BITS + 16), np.float32)
+    """Return columns of the sketch's axes and then the buckets'. A last row moves each cut to the median."""
+    sample, axes = descriptors.astype(np.float32), np.zeros((LENGTH + 1, _SKETCH_BITS + 16), np.float32)
     if count:
+        # Unlike a matrix product, `einsum` wakes no threads.
         centred = sample - sample.mean(axis=0)
         principal = np.linalg.eigh(np.einsum("ni,nj->ij", centred, centred)).eigenvectors[:, ::-1]
-        # Any fixed directions will do, and NumPy's random numbers are slow to import.
-        scattered = np.sin(np.arange(_SKETCH_BITS * LENGTH) ** 2.0).reshape(-1, LENGTH, LENGTH)
-        axes[:LENGTH] = np.hstack([*np.linalg.qr(scattered).Q, principal[:, :16]])
-        axes[LENGTH] = -np.sort(np.einsum("ni,ik->kn", sample, axes[:LENGTH]))[:, len(sample) // 2]
+        axes[:LENGTH] = np.hstack([_sketch_axes(), principal[:, :16]])
+        axes[LENGTH] = -np.sort(np.einsum("ni,ik->nk", sample, axes[:LENGTH]).T)[:, len(sample) // 2]
     return axes
+
+
+@cache
+def _sketch_axes() -> Array:
+    # Any fixed directions will do, and NumPy's random numbers are slow to import.
+    scattered = np.sin(np.arange(_SKETCH_BITS * LENGTH) ** 2.0).reshape(-1, LENGTH, LENGTH)
+    return np.hstack([*np.linalg.qr(scattered).Q])
+
+
+@kernel
+def _file(
+    keys: Array,
+    frames: Array,
+    sketches: Array,
+    descriptors: Array,
+    ends: Array,
+    all_frames: Array,
+    all_sketches: Array,
+    all_descriptors: Array,
+) -> None:
+    """Add each spot at the end of its bucket. A descriptor is four words here."""
+    for k in range(len(keys)):
+        later = ends[keys[min(k + 8, len(keys) - 1), 0]]
+        prefetch(all_frames, 16 * later)
+        prefetch(all_sketches, 8 * later)
+        prefetch(all_descriptors, LENGTH * later)
+        at = np.uint64(ends[keys[k, 0]])
+        ends[keys[k, 0]] += 1
+        all_sketches[at] = sketches[k]
+        for i in range(4):
+            all_frames[at, i], all_descriptors[at, i] = frames[k, i], descriptors[k, i]
 
 
 @kernel
