@@ -118,9 +118,9 @@ def _prepare(
             if len(coverage) and coverage[y, x] < _LEAST_COVERAGE * fullest:
                 continue
             left, right, at = max(x - 1, 0), min(x + 1, width - 1), np.uint64(n)
-            gx = values[np.uint64(y * stride + right)] - values[np.uint64(y * stride + left)]
+            slope = values[np.uint64(y * stride + right)] - values[np.uint64(y * stride + left)]
             rows[3, at] = values[np.uint64(y * stride + x)]
-            rows[4, at] = gx * np.float32(0.5) if right - left == 2 else gx
+            rows[4, at] = slope * np.float32(0.5) if right - left == 2 else slope
             rows[5, at] = (values[np.uint64(down * stride + x)] - values[np.uint64(up * stride + x)]) * tall
             rows[10, at], rows[11, at] = np.float32(x) - np.float32((width - 1) / 2), v
             n += 1
@@ -136,12 +136,12 @@ def _prepare(
     # The first four terms become orthonormal, and the rest orthogonal to them.
     for i in range(4):
         basis = rows[i]
-        shrink = np.float32(1 / math.sqrt(_dot(rows, i, i, n) + 1e-6))
+        unit = np.float32(1 / math.sqrt(_dot(rows, i, i, n) + 1e-6))
         for k in range(n):
-            basis[k] *= shrink
+            basis[k] *= unit
         for j in range(i + 1, _TERMS):
             term, share = rows[j], np.float32(_dot(rows, i, j, n))
-            scale = shrink if i == 3 else np.float32(1)
+            scale = unit if i == 3 else np.float32(1)
             for k in range(n):
                 term[k] = (term[k] - share * basis[k]) * scale
     for i in range(4, _TERMS):

@@ -39,6 +39,7 @@ class Board:
         self.layers = cache(partial(layer_of, self.colour, (0, 0, self.width, self.height)))
         """The directions of its edges, at so many of its pixels to one."""
         self._lock = threading.Lock()
+        self._coarse_spots: SpotTable | None = None
         self._spots: SpotTable | None = None
         self._channels: dict[int, Board] = {}
 
@@ -51,9 +52,17 @@ class Board:
         return is_grey(self.colour.level(2))
 
     @property
-    def spots(self) -> SpotTable:
+    def coarse_spots(self) -> SpotTable:
+        """The spots of all levels but the finest. They cost a quarter as much, and find most cards."""
         with self._lock:
-            self._spots = self._spots or SpotTable(self.grey)
+            self._coarse_spots = self._coarse_spots or SpotTable(self.grey, range(1, len(self.grey.shapes)))
+            return self._coarse_spots
+
+    @property
+    def spots(self) -> SpotTable:
+        coarse = self.coarse_spots
+        with self._lock:
+            self._spots = self._spots or SpotTable(self.grey, range(1), coarse)
             return self._spots
 
     def in_channel(self, channel: int | None) -> "Board":

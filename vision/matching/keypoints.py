@@ -217,9 +217,9 @@ def _extrema(
     listed = np.uint64(0)
     for k in range(end - word):
         start = np.uint64(8) * places[end - k]
-        for i in range(8):
-            places[listed] = first + start + np.uint64(i)
-            listed += flags[start + np.uint64(i)]
+        for byte in range(8):
+            places[listed] = first + start + np.uint64(byte)
+            listed += flags[start + np.uint64(byte)]
     return int(listed)
 
 
@@ -300,7 +300,11 @@ def _describe(
     across, down, patch = patches[0], patches[1], patches[0]
     p, q, r, s = patches[2], patches[3], patches[4], patches[5]
     one, row, length = np.uint64(1), np.uint64(width), np.uint64(descriptors.shape[1])
-    low, right, bottom = np.float32(MARGIN), np.float32(width - MARGIN - 1.01), np.float32(height - MARGIN - 1.01)
+    low, right, bottom = (
+        np.float32(MARGIN),
+        np.float32(width - MARGIN - 1.01),
+        np.float32(height - MARGIN - 1.01),
+    )
     for is_facing_known in range(2):
         for k in range(count):
             cos, sin, at = frames[first + k, 0, 0], frames[first + k, 1, 0], np.uint64(k) * length
@@ -332,6 +336,8 @@ def _describe(
                     descriptors[spot, i] = np.int32(min(max(value, np.float32(-127)), np.float32(127)))
             else:
                 norm = np.float32(math.sqrt(towards_x * towards_x + towards_y * towards_y))
-                cos, sin = (towards_x / norm, towards_y / norm) if norm > 1e-3 else (np.float32(1), np.float32(0))
+                cos, sin = (
+                    (towards_x / norm, towards_y / norm) if norm > 1e-3 else (np.float32(1), np.float32(0))
+                )
                 frames[spot, 0, 0] = cos * frames[spot, 0, 1] - sin * frames[spot, 1, 1]
                 frames[spot, 1, 0] = sin * frames[spot, 0, 1] + cos * frames[spot, 1, 1]

@@ -39,9 +39,11 @@ class Lookup:
     most_poses: int
     vary: bool = False
     shapes: tuple[Shape, ...] = (SQUARE_ON,)
+    coarse: bool = False
+    """Whether the board's finest level is left out, so that it need not be indexed."""
 
 
-QUICK = Lookup((36, 72), spots_per_view=9, flipped_bits=2, keep=1, most_poses=24)
+QUICK = Lookup((27, 54), spots_per_view=9, flipped_bits=2, keep=1, most_poses=24, coarse=True)
 WIDE = Lookup((26, 90), spots_per_view=24, flipped_bits=5, keep=2, most_poses=400)
 THOROUGH = Lookup((26, 90), spots_per_view=24, flipped_bits=7, keep=6, most_poses=1000)  # For every copy.
 VARIED = Lookup((20, 144), spots_per_view=24, flipped_bits=4, keep=2, most_poses=1000, vary=True)
@@ -101,9 +103,8 @@ class Search:
             found = card_spots(self.subject, zooms, lookup.shapes, lookup.spots_per_view, lookup.vary)
             if lookup in (WIDE, THOROUGH):
                 self.is_plain |= len(found[0]) <= 0.5 * lookup.spots_per_view * len(zooms)
-            self._proposals[id(lookup)] = self._board.spots.propose(
-                *found, self._loose, lookup.flipped_bits, lookup.keep
-            )
+            table = self._board.coarse_spots if lookup.coarse else self._board.spots
+            self._proposals[id(lookup)] = table.propose(*found, self._loose, lookup.flipped_bits, lookup.keep)
         return self._proposals[id(lookup)]
 
     def by_patches(self, level: int) -> Iterator[list[Find]]:

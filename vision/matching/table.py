@@ -22,6 +22,7 @@ _LEAST_LIKENESS = int(0.6 * UNIT * UNIT)
 _WIDEST_SKETCH_GAP = 22
 _TRIED_FOR_EACH_KEPT = 5
 _MOST_COMPARED = 50_000  # For one card spot.
+_NO_SPOTS: tuple[Array, Array] = (np.empty((0, 4), np.float32), np.empty((0, LENGTH), np.int8))
 
 
 class Proposals(NamedTuple):
@@ -43,14 +44,17 @@ class SpotTable:
     rounding algorithms", 2002).
     """
 
-    def __init__(self, pyramid: PackedPyramid) -> None:
+    def __init__(self, pyramid: PackedPyramid, levels: range, others: "SpotTable | None" = None) -> None:
+        """File the spots of these levels of the pyramid, together with those of another table."""
         tiles = [
             (k, left, top, min(left + _TILE, width), min(top + _TILE, height))
             for k, (height, width) in enumerate(pyramid.shapes)
+            if k in levels
             for top in range(0, height, _TILE)
             for left in range(0, width, _TILE)
         ]
         parts = on_all_cores(lambda tile: _describe_tile(pyramid, *tile), tiles)
+        parts.append(_NO_SPOTS if others is None else others._columns[1::2])
         count = sum(len(frames) for frames, _ in parts)
         self._bits = min(_MOST_BITS, (count // 40).bit_length())
         stride = count // _AXIS_SAMPLES + 1
@@ -58,12 +62,16 @@ class SpotTable:
         named = on_all_cores(lambda part: self._keys(part[1], 0), parts)
         sizes = np.bincount(np.concatenate([keys.ravel() for keys, _ in named]), minlength=1 << self._bits)
         starts = np.concatenate([[0], np.cumsum(sizes)])
-        columns = (np.empty((count, 4), np.float32), np.empty(count, np.uint64), np.empty((count, LENGTH), np.int8))
+        columns = (
+            np.empty((count, 4), np.float32),
+            np.empty(count, np.uint64),
+            np.empty((count, LENGTH), np.int8),
+        )
         ends, words = starts.copy(), columns[2].view(np.uint64)
         while parts:  # Each is freed as soon as it is filed.
             (frames, descriptors), (keys, sketches) = parts.pop(0), named.pop(0)
             _file(keys, frames, sketches, descriptors.view(np.uint64), ends, *columns[:2], words)
-        self._columns = (starts, *columns)
+        self._columns: tuple[Array, Array, Array, Array] = (starts, *columns)
 
     def propose(
         self, frames: Array, descriptors: Array, bounds: Array, flipped_bits: int, keep: int

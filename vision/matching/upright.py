@@ -18,7 +18,7 @@ from vision.matching.subject import Subject, in_one_channel
 _FEWEST_CELLS, _FEWEST_CELLS_HALVED = 40, 20  # The first halving saves the most.
 _LEAST_COVERAGE = 0.72  # On the board, blur mixes the cells at an edge with the unknown ground.
 _LEAST_STEADINESS = 0.6
-_LEAST_SCORE, _SURE = 0.3, 0.96
+_LEAST_SCORE, _FAIR, _SURE = 0.3, 0.7, 0.96
 _MOST_PEAKS, _MOST_POOR_PEAKS = 2000, 100
 _SAMPLE = 200
 _OVERHANG = 0.15  # The share of a side that may lie off the board.
@@ -74,7 +74,8 @@ def upright_poses(board: Board, subject: Subject, region: Region | None, keep: i
             break
     best = _best_apart(places, scores, (width, height), keep)
     poses = np.tile(zoom * np.eye(2, 3), (len(best), 1, 1))
-    shifts = _fractions(board.grey.level(0), levels[0], places[best])
+    shifts, fair = np.zeros((len(best), 2)), scores[best] > _FAIR
+    shifts[fair] = _fractions(board.grey.level(0), levels[0], places[best][fair])
     # What differs pulls the fit aside, so a poor fit must be further off a whole pixel to be believed.
     shifts[np.abs(shifts).max(axis=1) < _WHOLE_PIXEL + 2 * np.maximum(0.9 - scores[best], 0)] = 0
     poses[:, :, 2] = places[best] + shifts + (zoom - 1) / 2
