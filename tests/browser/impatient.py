@@ -172,6 +172,8 @@ class Impatient:
         """Return the control that asks for this change again, after reopening any sheets that led to it."""
         if '"kind":"resume"' in change:
             return "Resume"
+        if '"command":"stop"' in change:  # The question has paused the game, and its cover asks again.
+            self._trail += ["End the game", "End it"]
         depth = next(n for n, control in enumerate(reversed(self._trail), 1) if self._is_in_reach(control))
         for control in self._trail[-depth:-1]:
             self._press_and_stall(control)

@@ -84,7 +84,8 @@ function drawTools({ phase, host, view, undo, asking }) {
 /** @param {Snapshot} snapshot @returns {[string, string, string]} a picture, a heading and a line */
 function coverWords({ host, problem, asking, asking_about, redo, cutOff }) {
   if (problem) return ["1F648", "This game cannot go on", problem];
-  if (cutOff) return ["1F4F5", "No connection", "Your game waits until this screen can reach zoomin again."];
+  // The picture is the pause’s, which the page has already: no other could be fetched now.
+  if (cutOff) return ["1F634", "No connection", "Your game waits until this screen can reach zoomin again."];
   const waits = "The clock waits while their screen asks who it was.";
   if (asking_about === "hint") return ["1F4A1", "Somebody wants a hint", waits];
   if (asking?.length) return ["1F446", "Somebody has answered", waits];
