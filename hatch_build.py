@@ -11,7 +11,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-INNER = ("benchmarks", "boards", "games", "rules", "vision", "webapp")
+INNER = ("benchmarks", "boards", "common", "games", "rules", "vision", "webapp")
 _NAMES = "|".join(INNER)
 _FROM = re.compile(rf"\bfrom ((?:{_NAMES})[.\w]* import )".encode())
 _OTHER_WAYS = re.compile(rf'(?m)(^ *import |import_module\(f?")({_NAMES})\b'.encode())

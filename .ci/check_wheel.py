@@ -15,7 +15,7 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 PACK = ROOT / "tests/boards/data/pack-v1"
-INNER = ["benchmarks", "boards", "games", "rules", "vision", "webapp"]
+INNER = ["benchmarks", "boards", "common", "games", "rules", "vision", "webapp"]
 # Between them these need the templates, the static files, the art and the fonts.
 PAGES = [
     *("/", "/rules/zoob", "/library", "/train", "/zoomies"),

@@ -9,7 +9,7 @@ from typing import NoReturn
 from tqdm import tqdm
 
 from benchmarks.report import Report
-from vision.errors import InputError
+from common.errors import InputError
 
 SUITES = ("matcher", "importing", "referee", "rooms", "faults", "trainer", "zoomies")
 

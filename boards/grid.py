@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from vision.errors import InputError
+from common.errors import InputError
 
 MAX_SIDE = 100
 

@@ -28,7 +28,7 @@ from boards.pack.manifest import MANIFEST, MAX_CARDS, MAX_NAME_LENGTH, open_mani
 from boards.pack.sources import open_source
 from boards.pack.writing import clear_unfinished
 from boards.progress import Progress
-from vision.errors import InputError
+from common.errors import InputError
 from vision.loading import flatten, load_picture
 
 _DAY = 24 * 3600

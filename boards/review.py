@@ -7,8 +7,8 @@ from typing import Self
 
 from boards.pack import COLOURS, Colour, Pack
 from boards.pack.manifest import MAX_CARDS, MAX_NUMBER
-from rules import Fields
-from vision.errors import InputError
+from common.errors import InputError
+from common.fields import Fields
 from vision.geometry import Point
 
 _FILE = "review.json"

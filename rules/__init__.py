@@ -1,12 +1,12 @@
 """The parts that every game is built from. Standard library only: no pixels, clock or I/O."""
 
+from common.fields import Fields, Json, quote
 from rules.action import TICK, Action, Events, Move, Sender, event
 from rules.bots import Bot, Strength
 from rules.chance import Chance
 from rules.clock import SECOND, Clock, StoppedClock
 from rules.deck import Deck
 from rules.errors import BadOptions, BadRecord, IllegalAction, RulesError
-from rules.fields import Fields, Json, quote
 from rules.game import Game, Outcome
 from rules.race import Race
 from rules.record import Record

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from common.fields import Fields, Json, copy_object
 from rules.errors import BadAction
-from rules.fields import Fields, Json, copy_object
 
 TICK = "tick"
 MAX_DATA_VALUES = 2000

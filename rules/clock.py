@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.fields import Json
+from common.fields import Json
 
 SECOND = 1000
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from common.fields import Json
 from rules.action import Action, Events, Move
 from rules.bots import Bot
-from rules.fields import Json
 
 State = TypeVar("State")
 

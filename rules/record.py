@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from common.fields import Fields, Json, copy_object
 from rules.action import Action
 from rules.errors import BadAction, BadRecord
-from rules.fields import Fields, Json, copy_object
 
 MAX_OPTION_VALUES = 50_000
 MAX_ACTIONS = 20_000

@@ -4,8 +4,8 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from common.fields import Fields
 from rules.errors import BadOptions
-from rules.fields import Fields
 
 T = TypeVar("T")
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Self
 
+from common.fields import Fields, Json, copy_object, quote
 from rules import errors
 from rules.action import TICK, Action, Events, Move, Sender, event
 from rules.bots import Bot, Strength
-from rules.fields import Fields, Json, copy_object, quote
 from rules.game import Game, Outcome, State
 from rules.record import MAX_ACTIONS, MAX_OPTION_VALUES, Record
 

@@ -1,5 +1,3 @@
-"""The error that bad input raises."""
+"""Where `InputError` was. Import it from `common.errors`."""
 
-
-class InputError(ValueError):
-    """Something that the user gave cannot be used. The message is one line and names the cause."""
+from common.errors import InputError as InputError

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
-from vision.errors import InputError
+from common.errors import InputError
 
 Pixels = NDArray[np.uint8]
 PictureSource = str | os.PathLike[str] | bytes | IO[bytes] | Image.Image | NDArray[np.generic]

@@ -7,8 +7,8 @@ from flask import Flask, current_app, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
+from common.errors import InputError
 from rules import RulesError
-from vision.errors import InputError
 from webapp.storage import explain_fault, is_storage_fault
 
 DISK_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)

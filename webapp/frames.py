@@ -2,7 +2,7 @@
 
 from flask import request
 
-from vision.errors import InputError
+from common.errors import InputError
 from vision.loading import Pixels, flatten, load_picture
 
 MAX_FRAME_BYTES = 3_000_000

@@ -9,7 +9,7 @@ from pathlib import Path
 import platformdirs
 from filelock import FileLock, Timeout
 
-from vision.errors import InputError
+from common.errors import InputError
 
 DATABASE = "zoomin.sqlite"
 STORE_PYTHON = "PythonSoftwareFoundation.Python."

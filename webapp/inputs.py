@@ -6,10 +6,10 @@ from typing import Any
 
 from flask import request
 
-from rules import Fields
-from rules import Json as Json
+from common.errors import InputError
+from common.fields import Fields
+from common.fields import Json as Json
 from rules.names import one_line
-from vision.errors import InputError
 
 MAX_JSON_BYTES = 64_000
 MAX_NAME_LENGTH = 24

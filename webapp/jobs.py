@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from vision.errors import InputError
+from common.errors import InputError
 from webapp.errors import Refusal
 from webapp.inputs import Json
 from webapp.storage import explain_fault, is_storage_fault

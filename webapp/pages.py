@@ -5,7 +5,7 @@ import io
 import segno
 from flask import Blueprint, Response, abort, render_template, request
 
-from vision.errors import InputError
+from common.errors import InputError
 from webapp.guards import current_device, is_owner
 from webapp.inputs import Json
 from webapp.services import services

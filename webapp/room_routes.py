@@ -3,9 +3,9 @@
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from common.errors import InputError
 from rules import IllegalAction, Sender
 from rules.errors import BadAction, NotAllowed
-from vision.errors import InputError
 from webapp.errors import Refusal
 from webapp.guards import current_device, is_owner
 from webapp.inputs import Json, clean_name, json_body, read

@@ -16,7 +16,7 @@ from cheroot.server import HTTPConnection, HTTPRequest
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 from flask import Flask
 
-from vision.errors import InputError
+from common.errors import InputError
 from webapp.certificate import ensure_certificate
 from webapp.network import lan_addresses
 from webapp.rooms.limits import MAX_STREAMS

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from vision.errors import InputError
+from common.errors import InputError
 from webapp import damage
 
 FORMAT_VERSION = 1

@@ -7,7 +7,7 @@ points on the board of a `Pack`. Bad input raises `InputError`.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from vision.errors import InputError
+from common.errors import InputError
 
 if TYPE_CHECKING:
     from zoomin.index import Index, Match

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from types import ModuleType
 from typing import Any, NoReturn
 
-from vision.errors import InputError
+from common.errors import InputError
 from zoomin import __version__
 
 # A command's module is imported only when it runs, so that start-up stays short.

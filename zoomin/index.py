@@ -11,8 +11,8 @@ import numpy as np
 from PIL import Image
 
 from boards.grid import Grid
+from common.errors import InputError
 from vision.cores import on_all_cores
-from vision.errors import InputError
 from vision.loading import PictureSource, Pixels, flatten, load_picture
 from vision.matching import Match, Matcher, UnusableCard
 from vision.matching.scope import Range, Region

@@ -12,11 +12,11 @@ from boards import pack as stored
 from boards.grid import Grid
 from boards.referee.drawing import draw_look
 from boards.referee.judge import Ruling, Verdict, judge
+from common.errors import InputError
 from vision.camera.arrays import Array
 from vision.camera.holds import Hold, HoldDetector
 from vision.camera.registration import BoardFinder
 from vision.camera.watcher import BoardWatcher, Fingertip, Observation
-from vision.errors import InputError
 from vision.geometry import Point
 from vision.loading import PictureSource, flatten, load_picture
 from zoomin.pack import Card, Pack

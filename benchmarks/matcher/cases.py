@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.errors import InputError
+from common.errors import InputError
 from vision.loading import Pixels
 
 Range = tuple[float, float]

@@ -25,7 +25,7 @@ from benchmarks.matcher.results import Results, Rows
 from benchmarks.matcher.trials import Prepared, can_run, prepare_anew, run_trials, seconds_to_read, timed
 from benchmarks.matcher.works import Deck
 from benchmarks.suites import Options
-from vision.errors import InputError
+from common.errors import InputError
 from vision.loading import Pixels
 
 CARD_PARTS = ("speed", "sureness", "generated", "planar", "covered", "symbols")

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.matcher.cases import Case, Pose, draw_cases, has_detail
-from vision.errors import InputError
+from common.errors import InputError
 from vision.loading import Pixels, flatten, load_picture
 
 # The matcher and its peers were tuned on these, so no figure is reported from them.

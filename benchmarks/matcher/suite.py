@@ -14,7 +14,7 @@ from benchmarks.matcher.trials import warm_up
 from benchmarks.matcher.works import megapixels, usual_boards
 from benchmarks.report import Report, targets_table
 from benchmarks.suites import Options, progress_bar
-from vision.errors import InputError
+from common.errors import InputError
 from vision.loading import Pixels, flatten, load_picture
 
 PARTS = (*CARD_PARTS, "deck", "copies", "scaling", "memory", "start")

@@ -24,7 +24,7 @@ from benchmarks.matcher.contenders import (
     Zoomin,
 )
 from benchmarks.matcher.photographs import SYMBOL_CENTRES, planar_cases, symbol_cases
-from vision.errors import InputError
+from common.errors import InputError
 from vision.loading import Pixels
 
 

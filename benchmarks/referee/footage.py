@@ -13,10 +13,10 @@ from boards.grid import Grid
 from boards.pack import Card, Pack, Picture, Place
 from boards.referee.judge import Verdict, judge
 from boards.referee.sources import open_source
+from common.errors import InputError
 from vision.camera.holds import Hold, HoldDetector
 from vision.camera.registration import BoardFinder
 from vision.camera.watcher import BoardWatcher, Fingertip
-from vision.errors import InputError
 from vision.loading import flatten, load_picture
 
 IN_TIME = 0.7

@@ -16,7 +16,7 @@ import psutil
 from boards.grid import Grid
 from boards.library import Library
 from boards.pack import Card, Pack, Picture, Place
-from vision.errors import InputError
+from common.errors import InputError
 
 CELL = 160
 

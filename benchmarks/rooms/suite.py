@@ -14,7 +14,7 @@ from benchmarks.rooms.devices import Device
 from benchmarks.rooms.server import Server, running_server, stock_library
 from benchmarks.rooms.table import DEVICES, Table
 from benchmarks.suites import Options, progress_bar
-from vision.errors import InputError
+from common.errors import InputError
 from webapp.rooms.limits import MAX_STREAMS
 
 ROOMS = 50

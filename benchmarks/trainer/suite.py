@@ -14,10 +14,10 @@ from benchmarks.rooms.server import stock_library
 from benchmarks.suites import Options
 from benchmarks.trainer import daily, players
 from benchmarks.trainer.history import invent_history
+from common.errors import InputError
 from games.app import create_app
 from games.training.rules.rating import POINTS_PER_DOUBLING, TARGET
 from games.training.web.modes import OFFERS
-from vision.errors import InputError
 from webapp.services import services
 
 ATTEMPTS, DAYS, REPEATS = 100_000, 730, 5

@@ -14,8 +14,8 @@ from boards.pack import Card, Colour, Pack, Picture, Place
 from boards.pack.manifest import MAX_CARDS
 from boards.progress import Progress, silent
 from boards.review import Review
+from common.errors import InputError
 from vision.cores import in_parallel
-from vision.errors import InputError
 from vision.loading import Pixels, flatten
 from vision.matching import Matcher
 

@@ -11,8 +11,8 @@ from boards.grid import Box, Grid
 from boards.importing.board_reader import Board
 from boards.pack import Pack
 from boards.review import Review
+from common.errors import InputError
 from vision.camera.arrays import Array
-from vision.errors import InputError
 
 FEWEST_CARDS = 2
 # A camera shows a smaller thing as a smudge, and a fingertip would cover several.

@@ -19,8 +19,8 @@ from boards.grid import Grid
 from boards.pack import Card, Pack, Picture, Place
 from boards.progress import Progress, silent
 from boards.review import Review
+from common.errors import InputError
 from vision.cores import on_all_cores
-from vision.errors import InputError
 from vision.loading import Pixels
 
 if TYPE_CHECKING:

@@ -16,8 +16,8 @@ from PIL import Image
 from boards.art.rendering import Drawing, Layer, render
 from boards.grid import Box
 from boards.pack import Card, Pack, Picture
-from rules import Fields
-from vision.errors import InputError
+from common.errors import InputError
+from common.fields import Fields
 from vision.loading import Pixels
 
 SCENE_FILE = "scene.json.gz"

@@ -17,9 +17,9 @@ from boards.importing.sources import is_pdf
 from boards.pack import Pack, Picture
 from boards.pack.manifest import MAX_NAME_LENGTH
 from boards.printing.label import Label
+from common.errors import InputError
 from vision.camera.arrays import inside, project, shrink, size_of
 from vision.camera.straightening import Quad, rectangle, side_lengths, unwarped
-from vision.errors import InputError
 from vision.loading import Pixels, flatten, load_picture
 
 # A photograph has no more real detail than this, and every browser must be able to show the board.

@@ -8,8 +8,8 @@ from boards.grid import Grid
 from boards.importing.deck import COLOUR_DOUBTS, UNSURE_KIND
 from boards.pack import Card, Colour, Pack, Picture, Place, YellowKind
 from boards.review import Dropped, Review, Unplaced
+from common.errors import InputError
 from vision.camera.arrays import shrink
-from vision.errors import InputError
 from vision.loading import load_picture
 
 _USUAL_SHARE_OF_BOARD = 0.04

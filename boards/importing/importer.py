@@ -22,9 +22,9 @@ from boards.pack import Pack
 from boards.pack.manifest import MAX_CARDS
 from boards.progress import Progress, silent
 from boards.review import Outlined, Photograph, Review
+from common.errors import InputError
 from vision.camera.arrays import shrink, size_of
 from vision.cores import in_parallel
-from vision.errors import InputError
 from vision.loading import Pixels, flatten
 
 _ENOUGH_TO_GIVE_UP = 24

@@ -10,9 +10,9 @@ from itertools import combinations
 import cv2
 import numpy as np
 
+from common.errors import InputError
 from vision.camera.arrays import Array, project, resized, shrink, size_of
 from vision.camera.straightening import rectangle
-from vision.errors import InputError
 from vision.loading import Pixels
 
 MAX_PARTS = 9

@@ -13,9 +13,9 @@ from boards.importing.illustration import without_ground
 from boards.importing.light import is_blurred
 from boards.importing.likeness import board_view, print_gaps, worst_difference
 from boards.pack import Place
+from common.errors import InputError
 from vision.camera.arrays import project, size_of
 from vision.camera.straightening import rectangle
-from vision.errors import InputError
 from vision.loading import Pixels
 from vision.matching import Match, Matcher
 

@@ -11,7 +11,7 @@ import pypdfium2.raw
 
 from boards.printing.label import Label
 from boards.printing.sheets import CUTTING_HINT
-from vision.errors import InputError
+from common.errors import InputError
 from vision.loading import MAX_PIXELS, Pixels
 
 MAX_PAGES = 200

@@ -14,9 +14,9 @@ from boards.importing.locating import Location, Locator
 from boards.pack import Card, Pack, Picture, Place
 from boards.progress import Progress, silent
 from boards.review import Corners, Outlined, Photograph, Review, Unplaced
+from common.errors import InputError
 from vision.camera.arrays import Array, project, shrink, size_of
 from vision.camera.straightening import Quad, rectangle, side_lengths
-from vision.errors import InputError
 from vision.loading import Pixels, flatten, load_picture
 
 OFF_BOARD = "Its place is outside the board's new corners."

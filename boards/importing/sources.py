@@ -15,7 +15,7 @@ from PIL import Image, ImageSequence
 
 from boards.importing.pdf import card_pages, open_pdf, render_page
 from boards.pack.sources import ZIP_FAULTS, entry_name, is_file, leads_outside
-from vision.errors import InputError
+from common.errors import InputError
 from vision.loading import Pixels, load_picture
 
 MAX_PICTURES = 500

@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from boards.files import is_litter
 from boards.pack.manifest import MANIFEST, extra_paths, open_manifest, picture_paths
 from boards.pack.sources import FolderSource, Source, open_source
-from vision.errors import InputError
+from common.errors import InputError
 
 
 def listed_files(folder: Path) -> set[Path]:

@@ -8,8 +8,8 @@ from dataclasses import asdict
 from boards.grid import Grid
 from boards.pack.model import COLOURS, YELLOW_KINDS, Card, Pack, Place
 from boards.pack.picture import Picture
-from rules import Fields
-from vision.errors import InputError
+from common.errors import InputError
+from common.fields import Fields
 
 MANIFEST = "pack.json"
 FORMAT_VERSION = 1

@@ -12,7 +12,7 @@ from boards.pack.manifest import MANIFEST, open_manifest, parse_pack, picture_pa
 from boards.pack.model import Pack
 from boards.pack.picture import Picture
 from boards.pack.sources import open_source
-from vision.errors import InputError
+from common.errors import InputError
 
 MAX_MEGAPIXELS = 400
 

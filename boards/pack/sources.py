@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from boards.pack.manifest import MANIFEST
-from vision.errors import InputError
+from common.errors import InputError
 
 MAX_MEGABYTES = 500
 MAX_MANIFEST_MEGABYTES = 20

@@ -11,7 +11,7 @@ from boards.files import UNFINISHED, is_litter, rename_patiently, unfinished_nam
 from boards.pack.contents import is_pack, listed_files, require_only_a_pack
 from boards.pack.manifest import MANIFEST, pack_files
 from boards.pack.model import Pack
-from vision.errors import InputError
+from common.errors import InputError
 
 
 def pack_to_zip(pack: Pack) -> bytes:

@@ -11,7 +11,7 @@ from fpdf.enums import MethodReturnValue, TextMode
 from PIL import Image
 
 from boards.art import fonts
-from vision.errors import InputError
+from common.errors import InputError
 from vision.loading import Pixels, flatten
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}

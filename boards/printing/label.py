@@ -7,8 +7,8 @@ from typing import Self
 from boards.grid import Grid
 from boards.pack import Pack
 from boards.pack.manifest import MAX_NAME_LENGTH, MAX_NUMBER
-from rules import Fields
-from vision.errors import InputError
+from common.errors import InputError
+from common.fields import Fields
 
 _MAX_SIDE = 20_000
 

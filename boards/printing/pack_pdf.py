@@ -18,8 +18,8 @@ from boards.printing.rule_sheet import add_rule_sheet
 from boards.printing.rules_text import RULES
 from boards.printing.sheets import CARD_MM, add_card_sheets, add_footer
 from boards.progress import Progress, silent
+from common.errors import InputError
 from vision.cores import in_parallel
-from vision.errors import InputError
 from vision.loading import flatten
 
 PARTS = ("board", "cards", "grid", "rules")

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 from boards.printing.document import FAINT, Box, Document, encode
 from boards.printing.sheets import add_footer
-from vision.errors import InputError
+from common.errors import InputError
 from vision.loading import Pixels
 
 OVERLAP_MM = 10.0

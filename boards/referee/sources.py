@@ -10,8 +10,8 @@ from typing import Any, Protocol
 import cv2
 
 from boards.referee.video import Frames, video_frames
+from common.errors import InputError
 from vision.camera.arrays import Array
-from vision.errors import InputError
 
 
 class Capture(Protocol):

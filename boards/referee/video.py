@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from common.errors import InputError
 from vision.camera.arrays import Array
-from vision.errors import InputError
 
 if TYPE_CHECKING:
     from av import VideoFrame

@@ -7,7 +7,7 @@ from benchmarks.matcher import cases
 from benchmarks.matcher.cases import Case, Pose, cut_card
 from benchmarks.matcher.growth import home_of, mosaic
 from benchmarks.matcher.photographs import TUNING_SCENES, count_copies, part_cases, planar_cases, scenes
-from vision.errors import InputError
+from common.errors import InputError
 
 
 def likeness(first, second):

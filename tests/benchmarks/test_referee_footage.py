@@ -1,9 +1,9 @@
 import pytest
 
 from benchmarks.referee.footage import Replay, score, score_clip
+from common.errors import InputError
 from vision.camera.holds import Hold
 from vision.camera.watcher import Fingertip, Side
-from vision.errors import InputError
 
 TRUTH = {
     "finger_width": 20,

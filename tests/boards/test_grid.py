@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boards.grid import NUMBERINGS, Grid
-from vision.errors import InputError
+from common.errors import InputError
 
 
 @pytest.mark.parametrize("text", ["6x4", "6X4", " 6 x 4 ", "6×4"])

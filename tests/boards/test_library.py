@@ -12,7 +12,7 @@ from PIL import Image
 
 from boards.library import UNDO_SECONDS, Entry, Library, UnknownPack
 from boards.pack import read_pack
-from vision.errors import InputError
+from common.errors import InputError
 
 
 @pytest.fixture(scope="module")

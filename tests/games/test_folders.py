@@ -63,4 +63,4 @@ def test_the_rules_import_only_the_standard_library():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 imported.add((getattr(node, "module", None) or node.names[0].name).split(".")[0])
-    assert imported - sys.stdlib_module_names == {"rules", "games"}
+    assert imported - sys.stdlib_module_names == {"common", "rules", "games"}

@@ -14,7 +14,7 @@ import pytest
 import tifffile
 from PIL import Image, ImageCms
 
-from vision.errors import InputError
+from common.errors import InputError
 from vision.loading import MAX_PIXELS, flatten, load_picture
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 import resvg_py
 
+from common.errors import InputError
 from tests.webapp.devices import GUEST_ADDRESS, Device
-from vision.errors import InputError
 from webapp.errors import Refusal
 from webapp.jobs import MAX_WAITING
 from webapp.services import services

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from vision.errors import InputError
+from common.errors import InputError
 from webapp.storage import Database, explain_fault
 
 PAGE = 4096

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from vision.errors import InputError
+from common.errors import InputError
 from zoomin import cli
 from zoomin.commands.board import SUBCOMMANDS
 

@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from vision.errors import InputError
+from common.errors import InputError
 from webapp.home import DATABASE
 from zoomin import cli
 

@@ -13,9 +13,9 @@ from benchmarks.report import Report
 from boards.pack import pack_to_zip, read_pack
 from boards.referee.recording import Recording
 from boards.referee.sources import open_source
+from common.errors import InputError
 from tests.vision.camera import table
 from tests.webapp.fixtures import SMALL_PACK
-from vision.errors import InputError
 from zoomin.cli import main
 from zoomin.commands.marks import PLOT_SUFFIXES, is_marked, save_marked
 from zoomin.commands.outputs import Output

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from common.errors import InputError
 from vision.camera.arrays import Array, corners_of, scaling, size_of
 from vision.camera.pose import Pose
 from vision.camera.registration import VIEW_PIXELS, BoardFinder, is_convincing, settle
 from vision.camera.view import Reference, View
-from vision.errors import InputError
 
 _SEARCH_EVERY = 0.5
 """Seconds between full searches for a lost board; four times that while nothing changes."""

@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache, partial
 import cv2
 import numpy as np
 
-from vision.errors import InputError
+from common.errors import InputError
 from vision.matching.compute import Array
 from vision.matching.directions import layer_of
 from vision.matching.exact import ExactIndex

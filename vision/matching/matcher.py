@@ -7,8 +7,8 @@ from numbers import Real
 
 import numpy as np
 
+from common.errors import InputError
 from vision.cores import on_all_cores
-from vision.errors import InputError
 from vision.matching import thresholds
 from vision.matching.board import Board
 from vision.matching.compute import Array

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
-from vision.errors import InputError
+from common.errors import InputError
 from vision.matching import thresholds
 from vision.matching.board import Board
 from vision.matching.compute import Array

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vision.errors import InputError
+from common.errors import InputError
 from vision.matching.compute import Array, helper
 
 Range = tuple[float, float]

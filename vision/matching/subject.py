@@ -7,7 +7,7 @@ from functools import cache, cached_property, partial
 import cv2
 import numpy as np
 
-from vision.errors import InputError
+from common.errors import InputError
 from vision.matching.backdrop import border_is_plain, peel, runs_off
 from vision.matching.compute import Array, kernel
 from vision.matching.pyramid import PackedPyramid, Pyramid

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from flask import request
 
-from vision.errors import InputError
+from common.errors import InputError
 from webapp.errors import Refusal
 from webapp.inputs import Json
 from webapp.jobs import Job

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort, send_file
 
 from boards.review import Corners, Photograph, Review
-from rules import Fields
+from common.fields import Fields
 from vision.loading import Pixels, load_picture
 from webapp.errors import Refusal
 from webapp.guards import require_owner

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, render_template, request, send_file
 from boards.difficulty import DECK_SIZE
 from boards.generator import DEFAULT_DENSITY, DEFAULT_THEME, DENSITIES, THEMES
 from boards.grid import Grid
-from vision.errors import InputError
+from common.errors import InputError
 from webapp.guards import require_owner
 from webapp.inputs import Json, clean_name, json_body, read
 from webapp.jobs import Job

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from boards.pack import Pack
-from vision.errors import InputError
+from common.errors import InputError
 from webapp.errors import Refusal
 from webapp.packs.copies import Copies
 from webapp.resources import Resources

@@ -10,8 +10,8 @@ from pathlib import Path
 from boards.from_picture import recognising
 from boards.from_picture.page import Sheet, pack_from_sheet, sheet_of
 from boards.importing.board_reader import board_from_photo, read_board
+from common.errors import InputError
 from vision.camera.keypoints import Keypoints
-from vision.errors import InputError
 from vision.loading import Pixels, load_picture
 from webapp.errors import Refusal
 from webapp.packs import erasing

@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from vision.errors import InputError
+from common.errors import InputError
 from webapp.errors import Refusal
 from webapp.rooms.room import Room
 from webapp.rooms.setup import FACES, Seat

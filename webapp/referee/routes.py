@@ -6,7 +6,7 @@ import numpy as np
 from flask import Blueprint, Response, render_template, request
 
 from boards.pack import Pack
-from vision.errors import InputError
+from common.errors import InputError
 from webapp.errors import Refusal
 from webapp.frames import posted_frame
 from webapp.guards import current_device

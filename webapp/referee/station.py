@@ -7,12 +7,12 @@ import numpy as np
 
 from boards.pack import Pack
 from boards.referee.judge import Verdict
+from common.errors import InputError
 from vision.camera.arrays import Array, Size, size_of
 from vision.camera.holds import HoldDetector
 from vision.camera.pose import Pose
 from vision.camera.registration import BoardFinder
 from vision.camera.watcher import BoardWatcher, Observation
-from vision.errors import InputError
 from webapp.errors import Refusal
 from webapp.frames import decode_frame
 from webapp.inputs import Json

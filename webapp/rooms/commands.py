@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from common.errors import InputError
 from rules import Session, Strength
-from vision.errors import InputError
 from webapp.errors import Refusal
 from webapp.guards import require_owner
 from webapp.inputs import Json, clean_name, read

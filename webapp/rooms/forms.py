@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from vision.errors import InputError
+from common.errors import InputError
 from webapp.inputs import Json, clean_name, read
 
 MAX_TEXT_LENGTH = 80

@@ -3,8 +3,8 @@
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
+from common.errors import InputError
 from rules import Strength
-from vision.errors import InputError
 from webapp.errors import Refusal
 from webapp.inputs import Json
 

@@ -3,8 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import Any, Self
 
+from common.errors import InputError
 from rules import Events, Session
-from vision.errors import InputError
 from webapp.inputs import Json
 from webapp.rooms.naming import askable, held_kind
 from webapp.rooms.setup import Setup

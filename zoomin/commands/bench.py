@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmarks.report import as_markdown, as_text
 from benchmarks.suites import SUITES, Options, run_suite
-from vision.errors import InputError
+from common.errors import InputError
 from zoomin.commands import marks
 from zoomin.commands.arguments import whole_number
 from zoomin.commands.outputs import Output, add_force_option

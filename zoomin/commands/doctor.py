@@ -10,8 +10,8 @@ import tempfile
 from collections.abc import Callable
 from typing import Literal
 
+from common.errors import InputError
 from games import modules_named
-from vision.errors import InputError
 from webapp.damage import damage_in
 from webapp.home import DATABASE, data_directory
 from webapp.network import lan_addresses

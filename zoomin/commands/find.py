@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from common.errors import InputError
 from vision.cores import on_all_cores
-from vision.errors import InputError
 from vision.matching.compute import when_compiling
 from zoomin.commands.marks import PLOT_SUFFIXES, save_marked
 from zoomin.commands.outputs import Output, add_force_option

@@ -13,7 +13,7 @@ from pathlib import Path
 from boards.files import replacing
 from boards.pack import Pack, check_target, write_pack
 from boards.pack.contents import pack_holding, require_only_a_pack
-from vision.errors import InputError
+from common.errors import InputError
 from zoomin.commands.marks import is_marked
 
 Inputs = Iterable[str | Path | None]

@@ -13,8 +13,8 @@ import time
 import webbrowser
 from collections.abc import Iterator
 
+from common.errors import InputError
 from games.app import create_app
-from vision.errors import InputError
 from webapp.home import data_directory, sole_use_of, store_warning
 from webapp.network import Network
 from webapp.packs.routes import ensure_a_board

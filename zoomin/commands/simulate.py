@@ -6,11 +6,11 @@ from statistics import fmean
 
 from tqdm import tqdm
 
+from common.errors import InputError
+from common.fields import MAX_INTEGER
 from games import GAMES, game_named, start
 from rules import SECOND, BadOptions, Chance, Json, Strength, quote
-from rules.fields import MAX_INTEGER
 from rules.simulation import play_out
-from vision.errors import InputError
 from zoomin.commands.arguments import whole_number
 
 MAX_GAMES = 1_000_000

@@ -12,7 +12,7 @@ import numpy as np
 
 from boards.referee.recording import SUFFIXES, Recording
 from boards.referee.sources import open_source
-from vision.errors import InputError
+from common.errors import InputError
 from zoomin.commands.check import add_pack_and_card, describe_point
 from zoomin.commands.outputs import Output, add_force_option
 from zoomin.pack import Pack

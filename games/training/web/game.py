@@ -5,13 +5,13 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from boards.pack import Card
+from common.errors import InputError
 from games.training.rules import GAME
 from games.training.rules.options import MODES
 from games.training.web import attempts, daily, hints, learning, zones
 from games.training.web.modes import OFFERS
 from games.zoom_in.web.game import ZoomIn, places_of, rings_of
 from rules import SECOND, Sender, Session
-from vision.errors import InputError
 from webapp.inputs import Json, read
 from webapp.packs.in_play import pack_of
 from webapp.packs.routes import pack_field

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from common.errors import InputError
 from games.zoob.rules.builds import Differences
 from games.zoob.rules.cards import CREATION_CARDS, Card
 from games.zoob.rules.challenge import GAME
@@ -12,7 +13,6 @@ from games.zoob.rules.pieces import FULL_BOX
 from games.zoob.web import judge, own_challenges
 from games.zoob.web.game import offered_build
 from rules import Sender, Session
-from vision.errors import InputError
 from webapp.inputs import Json
 from webapp.players.results import Result, Section, record_in_room
 from webapp.resources import Resources

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from common.errors import InputError
 from games.zoob.rules import GAME
 from games.zoob.rules.building import builder_at
 from games.zoob.rules.builds import MAX_NAME, Build, read_build
 from games.zoob.rules.pieces import Pile
 from games.zoob.web import judge
 from rules import Sender, Session
-from vision.errors import InputError
 from webapp.inputs import Json, clean_name
 from webapp.resources import Resources
 from webapp.rooms.forms import Field

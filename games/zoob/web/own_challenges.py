@@ -3,10 +3,10 @@
 import json
 import math
 
+from common.errors import InputError
 from games.zoob.rules.builds import TOUCHING, Build, read_build
 from games.zoob.rules.cards import CARDS, Card
 from games.zoob.web import judge
-from vision.errors import InputError
 from webapp.errors import Refusal
 from webapp.storage import Database
 

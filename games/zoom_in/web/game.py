@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from boards.pack import Pack, Place
+from common.errors import InputError
 from games.zoom_in.rules import GAME
 from rules import TICK, Game, Sender, Session, Strength
-from vision.errors import InputError
 from webapp.inputs import Json, read
 from webapp.packs.in_play import pack_of
 from webapp.packs.routes import pack_field

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import cv2
 
 from boards.pack import Picture
+from common.errors import InputError
 from rules.names import one_line
-from vision.errors import InputError
 from vision.loading import Pixels, flatten
 
 DEFAULT_NAME = "Biscuit"

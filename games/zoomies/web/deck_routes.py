@@ -9,12 +9,12 @@ from functools import lru_cache
 from flask import Blueprint, Response, abort, render_template, request, send_file
 
 from boards.pack import Picture
+from common.errors import InputError
 from games.zoomies.art.pet import PHOTO_SIZE, Pet, pet_name, pet_photo
 from games.zoomies.rules.cards import CARDS, YOUR_PET
 from games.zoomies.voice.spotter import can_listen, spoken_name
 from games.zoomies.web.parts import parts
 from games.zoomies.web.pets import forget_pet, keep_pet, pet_at, pet_of
-from vision.errors import InputError
 from vision.loading import Pixels, flatten, load_picture
 from webapp.guards import current_device
 from webapp.inputs import Json, read

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from common.errors import InputError
 from games.zoomies.rules import GAME
 from games.zoomies.voice.spotter import can_listen
 from games.zoomies.web.pets import pet_at
 from rules import SECOND, TICK
-from vision.errors import InputError
 from webapp.inputs import Json
 from webapp.resources import Resources
 from webapp.rooms.forms import Choice, Field

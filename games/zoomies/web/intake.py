@@ -3,8 +3,8 @@
 import numpy as np
 from flask import request
 
+from common.errors import InputError
 from games.zoomies.voice.sound import RATE, Sound
-from vision.errors import InputError
 from webapp.inputs import read
 
 LONGEST_SECONDS = 4

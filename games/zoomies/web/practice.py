@@ -4,6 +4,7 @@ from dataclasses import asdict
 
 from flask import Blueprint, render_template, request
 
+from common.errors import InputError
 from games.zoomies.rules.cards import VET, Card, Word, right_call, why_false
 from games.zoomies.rules.drill import deal_drill
 from games.zoomies.rules.view import card_view
@@ -12,7 +13,6 @@ from games.zoomies.voice.table import Microphones
 from games.zoomies.web.intake import posted_sound
 from games.zoomies.web.parts import parts
 from games.zoomies.web.pets import pet_of
-from vision.errors import InputError
 from webapp.guards import current_device
 from webapp.inputs import Json, json_body, read
 from webapp.players import profiles

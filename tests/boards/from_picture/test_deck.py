@@ -13,7 +13,7 @@ from boards.grid import Box, Grid
 from boards.importing.board_reader import read_board
 from boards.pack import Place
 from boards.review import Review
-from vision.errors import InputError
+from common.errors import InputError
 from zoomin.cli import main
 
 

@@ -16,7 +16,7 @@ from boards.generator.scene import Scene, drawing_of
 from boards.grid import Box
 from boards.pack import Picture, pack_to_zip, read_pack
 from boards.review import Review
-from vision.errors import InputError
+from common.errors import InputError
 
 
 def test_the_deck_has_the_games_mix_over_all_zones(generated):

@@ -14,7 +14,7 @@ from boards.generator import DENSITIES, THEMES, generate_pack
 from boards.generator.candidates import fair_sprites
 from boards.generator.scene import Scene, build_scene, drawing_of
 from boards.generator.stage import Sprite
-from vision.errors import InputError
+from common.errors import InputError
 
 
 @pytest.mark.parametrize(

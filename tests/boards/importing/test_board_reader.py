@@ -7,7 +7,7 @@ from PIL import Image
 from benchmarks.importing.camera import photograph_board
 from boards.importing import board_reader
 from boards.importing.board_reader import read_board
-from vision.errors import InputError
+from common.errors import InputError
 from vision.loading import load_picture
 
 

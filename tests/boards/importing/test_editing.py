@@ -6,7 +6,7 @@ from boards.grid import Grid
 from boards.importing.editing import confirm_card, drop_card, move_card, recolour_card, set_grid
 from boards.pack import Place, pack_to_zip, read_pack
 from boards.review import Review
-from vision.errors import InputError
+from common.errors import InputError
 
 
 def test_the_review_travels_with_the_pack(pack_to_review):

@@ -18,7 +18,7 @@ from boards.importing.illustration import cut_illustration
 from boards.importing.importer import add_cards, import_game
 from boards.pack import read_pack, write_pack
 from boards.review import Review
-from vision.errors import InputError
+from common.errors import InputError
 from zoomin.cli import main
 
 

@@ -11,7 +11,7 @@ from boards.importing.importer import add_cards, import_game
 from boards.importing.retouching import add_outlined_card, crop_card, recut_board
 from boards.pack import pack_to_zip, read_pack
 from boards.review import Review
-from vision.errors import InputError
+from common.errors import InputError
 from vision.loading import load_picture
 
 

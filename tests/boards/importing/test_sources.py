@@ -7,7 +7,7 @@ from PIL import Image
 
 from boards.importing import sources
 from boards.importing.sources import list_sources
-from vision.errors import InputError
+from common.errors import InputError
 
 
 def png():

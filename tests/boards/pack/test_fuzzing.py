@@ -11,8 +11,8 @@ from PIL import Image
 from boards.pack import pack_to_zip, read_pack
 from boards.pack.manifest import pack_files
 from boards.review import Review, Unplaced
+from common.errors import InputError
 from tests.boards.pack.test_reading import zipped
-from vision.errors import InputError
 
 CASES = int(os.environ.get("ZOOMIN_FUZZ_CASES", "60"))
 ODD_VALUES = [

@@ -11,7 +11,7 @@ from PIL import Image
 
 from boards.pack import pack_to_zip, read_pack, reading, sources
 from boards.pack.manifest import open_manifest, pack_files, parse_pack
-from vision.errors import InputError
+from common.errors import InputError
 
 
 def zipped(files):

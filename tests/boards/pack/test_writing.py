@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from boards.pack import Place, read_pack, write_pack, writing
-from vision.errors import InputError
+from common.errors import InputError
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from boards.referee.sources import newest_frames
-from vision.errors import InputError
+from common.errors import InputError
 
 
 class Camera:

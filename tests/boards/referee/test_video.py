@@ -6,7 +6,7 @@ import pytest
 
 from boards.referee.recording import Recording
 from boards.referee.video import video_frames
-from vision.errors import InputError
+from common.errors import InputError
 
 CODECS = {
     "webm": ("libvpx", "libopus"),

@@ -5,12 +5,12 @@ import pytest
 from benchmarks.referee.finding import planar_errors
 from benchmarks.referee.hands import drawn_hand
 from benchmarks.referee.stage import Light, Reach, Stage, Viewpoint
+from common.errors import InputError
 from tests.vision.camera import table
 from vision.camera.arrays import inside
 from vision.camera.registration import BoardFinder
 from vision.camera.tracking import BoardTracker
 from vision.camera.watcher import Advice, BoardWatcher
-from vision.errors import InputError
 
 PROBES = np.dstack(np.meshgrid(np.linspace(90, 810, 5), np.linspace(60, 540, 4))).reshape(-1, 2)
 CORNERS = np.array([[0, 0], [899, 0], [899, 599], [0, 599]], float)

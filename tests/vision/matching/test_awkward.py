@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from common.errors import InputError
 from tests.vision.matching.pictures import busy_board, distance, figure, paste
-from vision.errors import InputError
 from vision.matching import Matcher
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")

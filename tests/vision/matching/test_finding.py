@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from common.errors import InputError
 from tests.vision.matching.pictures import (
     busy_board,
     cut,
@@ -17,7 +18,6 @@ from tests.vision.matching.pictures import (
     placing,
     turn_between,
 )
-from vision.errors import InputError
 from vision.matching import Matcher
 from vision.matching.subject import peeled_readings, whole_reading
 

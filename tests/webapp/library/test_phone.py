@@ -4,8 +4,8 @@ import io
 import pytest
 from werkzeug.datastructures import FileStorage
 
+from common.errors import InputError
 from tests.webapp.library.test_routes import finish
-from vision.errors import InputError
 from webapp.library import uploads
 from webapp.library.intake import INVITATION_SECONDS, Intake
 from webapp.services import services

@@ -5,10 +5,10 @@ import pytest
 
 from boards.art.fonts import warning_for
 from boards.art.lettering import fitted_text, lettering
+from common.errors import InputError
 from games.zoomies.art.faces import PHOTO, YOUR_PET, face_pixels, face_svg
 from games.zoomies.art.pet import PHOTO_SIZE, Pet, pet_name, pet_photo
 from games.zoomies.art.scenes import scenes
-from vision.errors import InputError
 from zoomin.cli import main
 
 pytestmark = pytest.mark.usefixtures("computer_fonts")

@@ -4,8 +4,6 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias, TypeVar
 
-from rules.errors import RulesError
-
 Json: TypeAlias = dict[str, Any]
 Choice = TypeVar("Choice", bound=str)
 
@@ -26,7 +24,7 @@ def quote(value: object) -> str:
     return "a list" if isinstance(value, list | tuple) else "an object"
 
 
-def copy_object(value: object, what: str, error: type[RulesError], max_values: int) -> Json:
+def copy_object(value: object, what: str, error: type[Exception], max_values: int) -> Json:
     """A private copy of a JSON object. Refuses whatever would not survive being stored and read back."""
     budget = max_values
 
