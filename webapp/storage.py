@@ -136,6 +136,7 @@ class Database:
         writer.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the drive's cache.
         writer.execute(f"PRAGMA journal_size_limit = {LOG_BYTES}")
         writer.execute("PRAGMA foreign_keys = ON")
+        writer.execute("PRAGMA secure_delete = ON")  # Or a forgotten photograph stays in the free pages.
         with self.write():  # Also shows up a read-only file, which SQLite opens without a word.
             writer.execute("CREATE TABLE IF NOT EXISTS migrations (part TEXT PRIMARY KEY, applied INTEGER)")
             writer.execute(f"PRAGMA user_version = {FORMAT_VERSION}")

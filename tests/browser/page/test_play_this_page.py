@@ -31,7 +31,7 @@ def newest_page(app):
 def test_a_page_under_the_camera_is_refereed_and_turning_it_offers_the_next(
     app, app_pack, open_page, live, tmp_path
 ):
-    first, second = (np.asarray(meadow(app_pack, range(start, start + 8))[0]) for start in (0, 8))
+    first, second = (np.asarray(meadow(app_pack, range(start, start + 8))[0]) for start in (0, 11))
     page = open_page(flags=fake_camera(tmp_path, [(first, 1)]), permissions=["camera"], **STILL)
     # The camera's picture changes when the test says so, as when somebody turns the page.
     page.add_init_script("""
