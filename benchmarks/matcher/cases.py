@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 import cv2
 import numpy as np
@@ -13,9 +13,11 @@ from common.errors import InputError
 from vision.loading import Pixels
 
 Range = tuple[float, float]
+Place = Literal["inside", "edge", "corner"]
 
 USUAL_SIDES = (56, 110)
 SMALL_SIDES = (40, 56)
+EXACT_SIDES = (16, 120)
 TOLERANCE = 3.0
 # Grey levels per pixel, across the direction in which a card changes least. Sky and a lone edge fall short.
 LEAST_DETAIL = 1.8
@@ -25,7 +27,7 @@ STEEPEST = 8.0
 LEAST_COLOUR = 15.0
 # A card that correlates this well with its own mirror image really is on the board.
 SYMMETRIC = 0.8
-# The side of the square in which a look-alike differs, and its least distance from the edge, in card sides.
+# The side of the square in which a look-alike differs, and an inner one's margin, in card sides.
 SWAPPED_SIDE, SWAPPED_MARGIN = 0.3, 0.1
 TRIES_PER_CASE = 60
 
@@ -128,16 +130,43 @@ def tiny_cases(board: Pixels, count: int, seed: int = 0) -> list[Case]:
     return draw_cases(make, count, seed)
 
 
-def altered_cases(board: Pixels, count: int, seed: int = 0, cut: Cut = LARGE) -> list[Case]:
-    """Look-alikes: a piece of the board, in which an inner square is swapped for one from elsewhere."""
+def exact_cases(screen: Pixels, count: int, seed: int = 0) -> list[Case]:
+    """Plain crops, however little they show, whose pixels occur only once on the screen."""
+    # Windows are compared by a polynomial hash, which wraps round at 64 bits (Karp and Rabin, 1987).
+    down, across = (
+        np.full(side, base, np.uint64).cumprod()
+        for side, base in zip(screen.shape, (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F), strict=False)
+    )
+    powers = np.outer(down, across)
+    sums = np.pad((screen @ np.uint64([1, 1 << 8, 1 << 16]) * powers).cumsum(0).cumsum(1), ((1, 0), (1, 0)))
+
+    def make(rng: np.random.Generator) -> Case | None:
+        size = np.minimum(rng.integers(*EXACT_SIDES, 2, endpoint=True), screen.shape[:2])
+        (height, width), (top, left) = size, rng.integers(0, screen.shape[:2] - size, endpoint=True)
+        rows = sums[height:] - sums[:-height]
+        hashes = rows[:, width:] - rows[:, :-width]
+        is_same = hashes * powers[top, left] == powers[: len(hashes), : hashes.shape[1]] * hashes[top, left]
+        centre = Pose(float(left + (width - 1) / 2), float(top + (height - 1) / 2))
+        card = screen[top : top + height, left : left + width].copy()
+        return Case(card, (centre,)) if np.count_nonzero(is_same) == 1 else None
+
+    return draw_cases(make, count, seed)
+
+
+def altered_cases(
+    board: Pixels, count: int, seed: int = 0, cut: Cut = LARGE, place: Place = "inside"
+) -> list[Case]:
+    """Look-alikes: a piece of the board, whose square at that place is swapped for one from elsewhere."""
 
     def make(rng: np.random.Generator) -> Case | None:
         card, pose = _cut_at_random(board, cut, rng)
         size = np.array(card.shape[1::-1])
         side = round(SWAPPED_SIDE * math.sqrt(size.prod()))
-        left, top = np.rint(rng.uniform(SWAPPED_MARGIN * size, (1 - SWAPPED_MARGIN) * size - side)).astype(
-            int
-        )
+        corner = rng.uniform(SWAPPED_MARGIN * size, (1 - SWAPPED_MARGIN) * size - side)
+        if place != "inside":
+            for axis in (0, 1) if place == "corner" else (int(rng.integers(2)),):
+                corner[axis] = rng.integers(2) * (size[axis] - side)
+        left, top = np.rint(corner).astype(int)
         square = np.s_[top : top + side, left : left + side]
         other = cut_card(board, replace(_cut_at_random(board, cut, rng)[1], scale=pose.scale), side, side)
         if not all(has_detail(picture, pose.scale) for picture in (card, card[square], other)):
@@ -153,7 +182,8 @@ def covered_cases(
 ) -> tuple[Pixels, list[Case]]:
     """A board on which `share` of each card's place is covered from one side, and the cards.
 
-    The covers are by turns of one colour, and a mirrored piece of the board. Each goes on outside its card.
+    The first cover is a mirrored piece of the board, the second is of one colour, and so on by turns.
+    Each goes on outside its card.
     """
     covered, taken = board.copy(), list[Pose]()
 

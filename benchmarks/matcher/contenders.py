@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # The correlation from which a template matcher's best place counts as found.
 FOUND_FROM = 0.6
+COPY_FROM = 0.8  # Any lower, and the gaps between machine parts are copies too.
 ANGLE_STEP = 10
 SCALE_STEP = 1.1
 SWEPT_SCALES = (0.25, 1.0)  # Just those of the cases: zoomin, told nothing, has more to search.
@@ -52,6 +53,15 @@ class Contender:
     def find(self, card: Pixels, hints: Hints) -> Pose | None:
         raise NotImplementedError
 
+    @classmethod
+    def find_anew(cls, board: Pixels, card: Pixels, hints: Hints) -> Pose | None:
+        """One search of a picture that has not been prepared."""
+        return cls(board).find(card, hints)
+
+    def first_candidate(self, card: Pixels, hints: Hints) -> Pose | None:
+        """The likeliest place, whether or not it counts as found."""
+        return self.find(card, hints)
+
     def find_all(self, card: Pixels) -> list[Pose]:
         raise NotImplementedError
 
@@ -66,10 +76,18 @@ class Contender:
 class Zoomin(Contender):
     name = "zoomin"
 
-    def __init__(self, board: Pixels) -> None:
+    def __init__(self, board: Pixels, *, lazily: bool = False) -> None:
         from vision.matching import Matcher  # Late, to keep numba out of the peers' memory figures.
 
-        self.matcher = Matcher(board)
+        self.matcher = Matcher(board, lazily=lazily)
+
+    @classmethod
+    def find_anew(cls, board: Pixels, card: Pixels, hints: Hints) -> Pose | None:
+        return cls(board, lazily=True).find(card, hints)
+
+    def first_candidate(self, card: Pixels, hints: Hints) -> Pose | None:
+        matches = self.matcher.candidates(card, 1, angles=hints.angles, scales=hints.scales)
+        return _pose_of(matches[0]) if matches else None
 
     def find(self, card: Pixels, hints: Hints) -> Pose | None:
         match = self.matcher.find(card, angles=hints.angles, scales=hints.scales)
@@ -91,6 +109,16 @@ class MatchTemplate(Contender):
     def find(self, card: Pixels, hints: Hints) -> Pose | None:
         score, pose = self.best_place(grey(flatten(card)))
         return pose if score >= FOUND_FROM else None
+
+    def first_candidate(self, card: Pixels, hints: Hints) -> Pose | None:
+        return self.best_place(grey(flatten(card)))[1]
+
+    def find_all(self, card: Pixels) -> list[Pose]:
+        template = grey(flatten(card))
+        scores = self.correlate(template)
+        highest = cv2.dilate(scores, np.ones_like(template))
+        peaks = np.argwhere(scores >= np.maximum(highest, COPY_FROM)).tolist()
+        return [_centred(left, top, template) for top, left in peaks]
 
     def best_place(self, template: Pixels, angle: float = 0, scale: float = 1) -> tuple[float, Pose]:
         if not self.fits(template):
@@ -132,13 +160,12 @@ class MultiTemplateMatching(Contender):
     name = "Multi-Template-Matching"
     module = "MTM"
     install = "pip install --no-deps Multi-Template-Matching"
-    COPY_FROM = 0.8  # Any lower, and the gaps between machine parts are copies too.
 
     def find(self, card: Pixels, hints: Hints) -> Pose | None:
         return next(iter(self._hits(card, hints, 1, FOUND_FROM)), None)
 
     def find_all(self, card: Pixels) -> list[Pose]:
-        return self._hits(card, SAME_SIZE, math.inf, self.COPY_FROM)
+        return self._hits(card, SAME_SIZE, math.inf, COPY_FROM)
 
     def _hits(self, card: Pixels, hints: Hints, most: float, least: float) -> list[Pose]:
         import MTM

@@ -1,16 +1,16 @@
 """The parts of the matcher's suite. Each measures one thing, and adds it to the results."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from math import inf
+from typing import Any
 
-from benchmarks.matcher import works
+from benchmarks.matcher import labelled, works
 from benchmarks.matcher.cases import ANY, UPRIGHT, present_cases
 from benchmarks.matcher.contenders import (
     CONTENDERS,
     NO_HINTS,
     Contender,
-    Corrmatch,
     MatchTemplate,
     MultiTemplateMatching,
     Sift,
@@ -28,9 +28,12 @@ from benchmarks.suites import Options
 from common.errors import InputError
 from vision.loading import Pixels
 
-CARD_PARTS = ("speed", "sureness", "generated", "planar", "covered", "symbols")
+CARD_PARTS = (
+    *("screens", "puzzles", "reported", "new-picture"),
+    *("speed", "sureness", "generated", "planar", "covered", "symbols"),
+)
 # Seconds after which a slow peer gets no further card of a kind of work.
-QUICK_PATIENCE, FULL_PATIENCE, LONG_PATIENCE = 0.7, 12.0, 40.0
+QUICK_PATIENCE, FULL_PATIENCE = 0.7, 10.0
 # zoomin and SIFT get every card, but for a limit that keeps the quick form quick on a slow machine.
 QUICK_FAST_PATIENCE = 2.0
 # These take many seconds for one card, so the quick form leaves them out.
@@ -48,6 +51,10 @@ class Run:
     @property
     def count(self) -> int:
         return self.options.cases(quick=30, full=400)
+
+    @property
+    def is_thorough(self) -> bool:
+        return self.options.full or bool(self.options.only)
 
     @property
     def usual_board(self) -> Pixels:
@@ -81,13 +88,8 @@ class Run:
                 decks.append(replace(deck, cases=deck.cases[: self.count - first]))
         if "planar" in parts and (folder := self.options.real_pictures("planar")):
             decks += works.planar_decks(folder, self.count, seed)
-        # SIFT takes seconds to prepare each of these boards.
-        is_thorough = self.options.full or self.options.only
-        if "covered" in parts and is_thorough:
-            decks += works.covered_decks(self.boards, self.count, seed)
-        symbols, photographs = map(self.options.real_pictures, ("symbols", "cards"))
-        if "symbols" in parts and is_thorough and symbols and photographs:
-            decks += works.symbol_decks(symbols, photographs)
+        if self.is_thorough:
+            decks += [deck for deck in self._slow_decks(parts) if deck.work in works.WORKS]
         usual = [deck for deck in decks if deck.board_name in self.results.usual_boards]
         for work in (works.ANY, works.FOREIGN):
             if cards := [case.card for deck in usual if deck.work is work for case in deck.cases]:
@@ -99,19 +101,40 @@ class Run:
             lambda doing, share: self.progress(doing, share * len(CARD_PARTS)),
         )
 
+    def _slow_decks(self, parts: Sequence[str]) -> Iterator[Deck]:
+        """Those that the quick form leaves out, since they have many boards to prepare."""
+        real, count, seed = self.options.real_pictures, self.count, self.options.seed
+        if "screens" in parts and (folder := real("suite")):
+            yield from labelled.screen_decks(folder, count, seed)
+        if "puzzles" in parts and (folder := real("puzzles")):
+            yield from labelled.puzzle_decks(folder, count)
+        if "puzzles" in parts and (folder := real("pages")):
+            yield labelled.park_deck(folder, count)
+        if "reported" in parts and (folder := real("reported")):
+            yield from labelled.reported_decks(folder)
+        if "new-picture" in parts:
+            yield from works.new_picture_decks(self.boards, count, seed)
+        if "covered" in parts:
+            yield from works.covered_decks(self.boards, count, seed)
+        if "symbols" in parts and (symbols := real("symbols")) and (photographs := real("cards")):
+            yield from works.symbol_decks(symbols, photographs)
+
     def copies(self) -> None:
-        folder = self.options.real_pictures("parts")
-        pictures = part_cases(folder) if folder else {}
-        peers = (MultiTemplateMatching, Corrmatch) if self.options.full else ()
-        for name, (board, case) in pictures.items():
-            for contender in (Zoomin, *peers):
-                self.progress(f"{contender.name}: every copy", 1 / len(pictures) / (1 + len(peers)))
-                affordable = contender is Zoomin or works.megapixels(board) <= works.USUAL_MEGAPIXELS[1]
-                if affordable and can_run(contender, board):
-                    poses, seconds = timed(self._prepare(contender, board)[0].find_all, case.card)
-                    found, extras = count_copies(board, case, poses)
-                    row = {"copies": len(case.truths), "found": found, "extras": extras, "seconds": seconds}
-                    self.results.copies.setdefault(contender.name, []).append({"picture": name} | row)
+        real, decks = self.options.real_pictures, list[Deck]()
+        if self.is_thorough and (folder := real("suite")):
+            decks += labelled.suite_decks(folder)
+        if self.is_thorough and (folder := real("reported")):
+            decks += [deck for deck in labelled.reported_decks(folder) if deck.work is works.REPORTED_COPIES]
+        if folder := real("parts"):
+            pictures = part_cases(folder).items()
+            decks += [Deck(works.PARTS, name, board, [case]) for name, (board, case) in pictures]
+        for deck in decks:
+            is_affordable = self.options.full and works.megapixels(deck.board) <= works.USUAL_MEGAPIXELS[1]
+            for contender in deck.work.contenders:
+                self.progress(f"{contender.name}: every copy", 1 / len(decks) / len(deck.work.contenders))
+                if (is_affordable or contender in (Zoomin, MatchTemplate)) and can_run(contender, deck.board):
+                    row = _every_copy(self._prepare(contender, deck.board)[0], deck)
+                    self.results.copies.setdefault(contender.name, []).append(row)
 
     def deck(self) -> None:
         """Of the peers only SIFT and the sweep can search for size, and the sweep would take an hour."""
@@ -143,10 +166,7 @@ class Run:
 
     def start(self) -> None:
         self.progress("zoomin: starting", 0)
-        # A plain crop, since a card that is not found would time something else.
-        (case,) = present_cases(self.usual_board, 1, self.options.seed, UPRIGHT)
-        repeats, is_thorough = 9 if self.options.full else 1, self.options.full or bool(self.options.only)
-        self.results.start = measure_start(self.usual_board, case.card, repeats, compiling=is_thorough)
+        self.results.start = measure_start(self.usual_board, self.options.seed, 5 if self.options.full else 1)
 
     def _alone(
         self, rows: Rows, contender: type[Contender], board: Pixels, source: Pixels, count: int
@@ -171,11 +191,26 @@ class Run:
         return [contender for contender in contenders if can_run(contender, self.usual_board)]
 
     def _patience(self, contender: type[Contender], deck: Deck) -> float:
-        if contender in (Zoomin, Sift):
+        if contender is Sift and deck.work in works.NEW_PICTURE:
+            return QUICK_PATIENCE  # It takes a second or more for each picture.
+        if contender in (Zoomin, Sift) or deck.work not in (works.UPRIGHT, works.TURNED, works.ANY):
             return inf if self.options.full or self.options.count else QUICK_FAST_PATIENCE
         if deck.board_name not in self.results.usual_boards:
             return 0
         if not self.options.full:
             return 0 if (contender, deck.work) in SLOWEST else QUICK_PATIENCE
-        decides_a_target = contender in (SweptMatchTemplate, Corrmatch)
-        return (LONG_PATIENCE if decides_a_target else FULL_PATIENCE) / len(self.results.usual_boards)
+        return FULL_PATIENCE / len(self.results.usual_boards)
+
+
+def _every_copy(prepared: Contender, deck: Deck) -> dict[str, Any]:
+    """Return a row for the deck's board: its copies, those found, the extras, and the seconds for a card."""
+    answers, seconds = timed(lambda: {case: prepared.find_all(case.card) for case in deck.cases})
+    counts = [count_copies(deck.board, case, poses) for case, poses in answers.items()]
+    return {
+        "work": deck.work.key,
+        "picture": deck.board_name,
+        "copies": sum(len(case.truths) for case in deck.cases),
+        "found": sum(found for found, _ in counts),
+        "extras": sum(extras for _, extras in counts),
+        "seconds": seconds / len(deck.cases),
+    }

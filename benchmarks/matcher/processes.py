@@ -1,7 +1,6 @@
 """What only a fresh process can show: peak memory, and the time to start."""
 
 import json
-import os
 import statistics
 import subprocess
 import sys
@@ -13,9 +12,10 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from benchmarks.matcher.cases import ANY, UPRIGHT, cut_card, present_cases
 from benchmarks.matcher.contenders import CONTENDERS, NO_HINTS, SAME_SIZE, Contender, Zoomin
 from benchmarks.matcher.trials import timed, warm_up
-from vision.loading import Pixels
+from vision.loading import Pixels, load_picture
 
 # What a user would write without zoomin. In grey it is quicker, and cannot tell colours apart.
 _READ = "import sys, cv2\nboard, card = (cv2.imread(path, {}) for path in sys.argv[1:])\n"
@@ -38,20 +38,23 @@ def measure_alone(
     return None if done.returncode else dict(json.loads(done.stdout))
 
 
-def measure_start(board: Pixels, card: Pixels, repeats: int, *, compiling: bool) -> dict[str, float] | None:
-    """Median seconds for `zoomin find` and for the scripts, run by turns. None if one of them failed.
-
-    `compiling` adds the first search ever: for the card, and for its mirror image, which needs every round.
-    """
+def measure_start(board: Pixels, seed: int, repeats: int) -> dict[str, float] | None:
+    """Median seconds for `zoomin find` and for the scripts, run by turns. None if one of them failed."""
     with tempfile.TemporaryDirectory() as folder:
-        files = [str(Path(folder, name)) for name in ("board.jpg", "card.png", "mirrored.png")]
-        for file, picture in zip(files, (board, card, card[:, ::-1]), strict=True):
-            Image.fromarray(picture).save(file, quality=95)
-        find = ["-m", "zoomin", "find"]
+        scan, exact, upright, turned = (
+            str(Path(folder, name)) for name in ("board.jpg", "exact.png", "upright.png", "turned.png")
+        )
+        Image.fromarray(board).save(scan, quality=95)
+        (plain,), (free,) = (present_cases(board, 1, seed, cut) for cut in (UPRIGHT, ANY))
+        crop = cut_card(load_picture(scan), plain.truths[0], *plain.card.shape[1::-1])
+        for file, card in ((exact, crop), (upright, plain.card), (turned, free.card)):
+            Image.fromarray(card).save(file)
+        find = ["-m", "zoomin", "find", scan]
         commands = {
-            "find": [*find, *files[:2]],
-            "find_hinted": [*find, *files[:2], "--angle", "0", "--scale", "1"],
-            **{name: ["-c", script, *files[:2]] for name, script in _SCRIPTS.items()},
+            "find_exact": [*find, exact],
+            "find_upright": [*find, upright, "--angle", "0", "--scale", "1"],
+            "find_turned": [*find, turned],
+            **{name: ["-c", script, scan, upright] for name, script in _SCRIPTS.items()},
         }
         warm_up(Zoomin)
         times: dict[str, list[float]] = {name: [] for name in commands}
@@ -61,16 +64,11 @@ def measure_start(board: Pixels, card: Pixels, repeats: int, *, compiling: bool)
                 if done.returncode:
                     return None
                 times[name].append(seconds)
-        for name, file in zip(("first", "first_absent"), files[1:], strict=True) if compiling else ():
-            done, seconds = timed(_python, *find, files[0], file, NUMBA_CACHE_DIR=str(Path(folder, name)))
-            if done.returncode > 1:
-                return None
-            times[name] = [seconds]
     return {name: statistics.median(seconds) for name, seconds in times.items()}
 
 
-def _python(*arguments: str, **variables: str) -> subprocess.CompletedProcess[bytes]:
-    return subprocess.run([sys.executable, "-P", *arguments], capture_output=True, env=os.environ | variables)
+def _python(*arguments: str) -> subprocess.CompletedProcess[bytes]:
+    return subprocess.run([sys.executable, "-P", *arguments], capture_output=True)
 
 
 def _peak_megabytes() -> float | None:

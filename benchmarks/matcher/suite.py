@@ -91,7 +91,7 @@ def _report(options: Options, boards: dict[str, Pixels], results: Results, notes
         "start_seconds": results.start,
         "targets": [verdict._asdict() for verdict in verdicts],
     }
-    planar = f", or {PLANAR_TOLERANCE:g} px in a second photograph" if options.data else ""
+    planar = f", or {PLANAR_TOLERANCE:g} px in a second photograph, or as labelled" if options.data else ""
     note = [
         f"Cards are cut from {', '.join(f'{name} ({size} megapixels)' for name, size in sizes.items())}.",
         f"Right is within {TOLERANCE:g} px{planar}. Times are medians, after a warm-up.",

@@ -11,13 +11,12 @@ from benchmarks.report import Plot, Table, duration, share
 
 SPEED_WORKS = (works.UPRIGHT, works.TURNED, works.ANY)
 START_WORDS = {
-    "find": "`zoomin find` with one card",
-    "find_hinted": "the same with `--angle 0 --scale 1`",
+    "find_exact": "`zoomin find` with an exact crop",
+    "find_upright": "`zoomin find --angle 0 --scale 1` with an upright card",
+    "find_turned": "`zoomin find` with a card at any angle and size",
     "match_template": "a three-line `cv2.matchTemplate` script",
     "match_template_grey": "the same in grey",
     "read": "a script that only reads the two pictures with OpenCV",
-    "first": "the first `zoomin find` ever, which compiles",
-    "first_absent": "the same for an absent card",
 }
 
 
@@ -25,9 +24,7 @@ def tables(results: Results) -> list[Table]:
     everything = [
         _table("Your cards", ["Card", "Found at", "Time"], results.your_cards, _your_card),
         *_card_tables(results),
-        _table(
-            "Every copy of a machine part", ["Picture", "Copies", "Extras", "Time"], results.copies, _copies
-        ),
+        _table("Every copy", ["Picture", "Copies", "Extras", "A card"], results.copies, _copies),
         _table("A deck, with preparation", ["Cards", "Right", "Time"], results.decks, _deck),
         _table("Memory", _ALONE_COLUMNS, results.memory, _alone, _ALONE_NOTE),
         _table("Board size", _ALONE_COLUMNS, results.scaling, _alone, _ALONE_NOTE),
@@ -100,11 +97,7 @@ def _floors(results: Results) -> list[list[str]]:
         if ours and work.key in results.reading:
             rows.append((work.title, median_seconds(ours), results.reading[work.key]))
     start = results.start or {}
-    rows += [
-        (START_WORDS[key], start[key], start["read"])
-        for key in ("find", "find_hinted", "first")
-        if key in start
-    ]
+    rows += [(START_WORDS[key], start[key], start["read"]) for key in start if key.startswith("find")]
     return [[work, duration(ours), duration(floor), f"{ours / floor:.1f}x"] for work, ours, floor in rows]
 
 

@@ -3,6 +3,7 @@
 import statistics
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from time import perf_counter
 from typing import Any, ParamSpec, TypeVar
 
@@ -10,9 +11,10 @@ import cv2
 import numpy as np
 
 from benchmarks.matcher.cases import Case, Pose
-from benchmarks.matcher.contenders import CONTENDERS, NO_HINTS, SAME_SIZE, Contender, Zoomin
+from benchmarks.matcher.contenders import CONTENDERS, NO_HINTS, SAME_SIZE, Contender, Hints, Zoomin
 from benchmarks.matcher.works import WORKS, Deck, Work, megapixels
 from benchmarks.report import spread
+from vision.errors import InputError
 from vision.loading import Pixels, load_picture
 
 Arguments = ParamSpec("Arguments")
@@ -97,17 +99,31 @@ def run_trials(
             its = [deck for deck in decks if deck.board_name == name and contender in deck.work.contenders]
             allowed = [deck for deck in its if can_run(contender, board) and patience(contender, deck) > 0]
             progress(f"{contender.name}: preparing", (len(its) - len(allowed)) / turns)
-            if not allowed:
-                continue
-            prepared, prepare_seconds = prepare(contender, board)
+            prepared: Prepared | None = None
             for deck in allowed:
+                warm_up(contender)
+                if deck.work.call == "find_anew":
+                    search, prepare_seconds = partial(contender.find_anew, board), 0.0
+                else:
+                    prepared = prepared or prepare(contender, board)
+                    search, prepare_seconds = getattr(prepared[0], deck.work.call), prepared[1]
                 left = patience(contender, deck)
                 for case in deck.cases:
                     if left > 0:
-                        found, seconds = timed(prepared.find, case.card, deck.work.hints)
+                        found, seconds = timed(_unless_refused, search, case.card, deck.work.hints)
                         left -= seconds
                         yield Outcome(deck.work, contender, name, case, found, seconds, prepare_seconds)
                     progress(f"{contender.name}: {deck.work.title}", 1 / turns / len(deck.cases))
+
+
+def _unless_refused(
+    search: Callable[[Pixels, Hints], Pose | None], card: Pixels, hints: Hints
+) -> Pose | None:
+    """A card that is refused, such as a nearly blank crop, counts as not found."""
+    try:
+        return search(card, hints)
+    except InputError:
+        return None
 
 
 def select(outcomes: Iterable[Outcome], contender: type[Contender], *works: Work) -> list[Outcome]:
@@ -140,6 +156,7 @@ def summarise(outcomes: Sequence[Outcome]) -> dict[str, Any]:
         "present": len(present),
         "right": len(hits),
         "false_finds": sum(outcome.found is not None for outcome in outcomes) - len(hits),
+        "wrong_on": sorted({outcome.board_name for outcome in outcomes if not outcome.is_right}),
         "position_error_px": spread([found.distance_to(truth) for found, truth in hits]),
         "angle_error_degrees": spread([found.degrees_to(truth) for found, truth in hits]),
         "prepare_seconds": spread(

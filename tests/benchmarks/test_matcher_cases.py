@@ -1,9 +1,11 @@
 """The benchmark's truth is held to NumPy's own turns and to real homographies, never to a matcher."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 
-from benchmarks.matcher import cases
+from benchmarks.matcher import cases, labelled, works
 from benchmarks.matcher.cases import Case, Pose, cut_card
 from benchmarks.matcher.growth import home_of, mosaic
 from benchmarks.matcher.photographs import TUNING_SCENES, count_copies, part_cases, planar_cases, scenes
@@ -57,6 +59,64 @@ def test_look_alikes_that_really_are_on_the_board_are_left_out(clutter):
         cases.mirrored_cases(
             np.dstack([squares.astype(np.uint8)] * 3), 1, cut=cases.Cut((40, 40), True, (1, 1))
         )
+
+
+@pytest.mark.parametrize(("place", "sides"), [("inside", 0), ("edge", 1), ("corner", 2)])
+def test_a_look_alike_differs_at_the_place_asked_for(clutter, monkeypatch, place, sides):
+    original = clutter[50:150, 60:160]
+    monkeypatch.setattr(cases, "degrade", lambda card, _: card)
+    monkeypatch.setattr(cases, "_cut_at_random", lambda *_: (original.copy(), Pose(250, 220)))
+    for case in cases.altered_cases(clutter, 4, place=place):
+        differs = (case.card != original).any(axis=2)
+        assert 0.06 < differs.mean() <= 0.09
+        assert sum(np.rot90(differs, turns)[0].any() for turns in range(4)) == sides
+
+
+def test_exact_crops_occur_once(clutter):
+    screen = np.tile(clutter[:20, :20], (8, 8, 1))
+    screen[80, 80] ^= 1  # Only a crop that holds this pixel is unique.
+    for case in cases.exact_cases(screen, 10):
+        (truth,), (height, width) = case.truths, case.card.shape[:2]
+        assert np.array_equal(cut_card(screen, truth, width, height), case.card)
+        assert abs(truth.x - 80) < width / 2 and abs(truth.y - 80) < height / 2
+
+
+def test_plain_and_cluttered_covers_are_told_apart(clutter):
+    decks = list(works.covered_decks({"board": clutter}, 4, 0))
+    assert len(decks) == 4
+    for deck in decks:
+        (case,) = deck.cases
+        under, over = (
+            cut_card(board, case.truths[0], *case.card.shape[1::-1]) for board in (clutter, deck.board)
+        )
+        _, counts = np.unique(over[(under != over).any(axis=2)], axis=0, return_counts=True)
+        assert (counts.max() > counts.sum() / 2) == (deck.work in works.PLAINLY_COVERED.values())
+
+
+def test_a_new_picture_is_cut_only_from_a_board_that_is_large_enough(clutter):
+    decks = list(works.new_picture_decks({"small": clutter, "large": np.tile(clutter, (4, 6, 1))}, 1, 0))
+    assert [(deck.work, deck.board.shape) for deck in decks] == [
+        (w, (1080, 1920, 3)) for w in works.NEW_PICTURE
+    ]
+    assert [len(deck.cases[0].truths) for deck in decks] == [1, 0, 1]
+
+
+def test_other_peoples_cases_are_all_read(shared_data):
+    suite, reported = shared_data / "suite", shared_data / "reported"
+    decks = [*labelled.screen_decks(suite, 24, 0), *labelled.reported_decks(reported)]
+    decks += [
+        *labelled.puzzle_decks(shared_data / "puzzles", 99),
+        labelled.park_deck(shared_data / "pages", 99),
+    ]
+    assert Counter(deck.work.key for deck in decks for _ in deck.cases) == {
+        "suite-absent": 24 * 9,
+        "exact": 10,
+        "reported": 22,
+        "reported-copies": 4,
+        "hidden": 12,
+        "puzzles": 97,
+    }
+    assert sum(len(case.truths) for deck in labelled.suite_decks(suite) for case in deck.cases) == 59
 
 
 def test_blanks_and_lone_edges_have_no_detail(clutter):

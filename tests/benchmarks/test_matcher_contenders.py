@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.matcher import works
 from benchmarks.matcher.cases import Pose, cut_card
-from benchmarks.matcher.contenders import CONTENDERS, Corrmatch, MultiTemplateMatching
+from benchmarks.matcher.contenders import CONTENDERS, Corrmatch, MatchTemplate, MultiTemplateMatching
 
 POSES = {
     works.UPRIGHT: Pose(120.5, 100.5),
@@ -31,6 +31,20 @@ def test_each_reports_the_pose_in_our_terms(clutter, work, contender):
     found = prepare(contender, board).find(card, work.hints)
     assert found.distance_to(truth) < 1 and found.degrees_to(truth) < 2
     assert found.scale == pytest.approx(truth.scale, rel=0.06)
+
+
+@pytest.mark.parametrize("contender", works.PUZZLES.contenders)
+def test_a_new_picture_and_a_first_candidate_give_the_same_place(clutter, contender):
+    board, truth = clutter[:180, :220].copy(), POSES[works.UPRIGHT]
+    card, hints = cut_card(board, truth, 80, 64), works.UPRIGHT.hints
+    assert contender.find_anew(board, card, hints).distance_to(truth) < 1
+    assert contender(board).first_candidate(card, hints).distance_to(truth) < 1
+
+
+def test_match_template_gives_each_upright_copy_once(clutter):
+    board, card = clutter[:120, :200].copy(), clutter[200:248, 250:298].copy()
+    board[20:68, 20:68] = board[50:98, 120:168] = card
+    assert MatchTemplate(board).find_all(card) == [Pose(43.5, 43.5), Pose(143.5, 73.5)]
 
 
 @pytest.mark.parametrize("contender", CONTENDERS[1:])

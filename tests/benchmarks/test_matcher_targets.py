@@ -4,9 +4,9 @@ import pytest
 
 from benchmarks.matcher import works
 from benchmarks.matcher.cases import Case, Pose
-from benchmarks.matcher.contenders import Corrmatch, Sift, SweptMatchTemplate, Zoomin
+from benchmarks.matcher.contenders import Sift, Zoomin
 from benchmarks.matcher.results import Results
-from benchmarks.matcher.targets import judge
+from benchmarks.matcher.targets import FOUND_ONE_IN, judge
 from benchmarks.matcher.trials import Outcome, summarise
 
 HERE, NEAR, ELSEWHERE = Pose(50, 50, 179.9), Pose(52, 50, -179), Pose(53.1, 50)
@@ -21,38 +21,26 @@ def results(*, good):
     margin = 1.01 if good else 0.99
     made = Results(["board"])
     for work in works.WORKS:
-        is_absent = work in (*works.ABSENT, works.ALTERED)
-        ratios = {SweptMatchTemplate: 300, Corrmatch: 3, Sift: 2.5 if is_absent else 20}
+        is_absent = work in (*works.ABSENT, *FOUND_ONE_IN, works.NEW_ABSENT)
+        ratio = {works.NEW_PRESENT: 2, works.NEW_ABSENT: 1}.get(work, 5 if is_absent else 25)
         for number in range(5):
             case = Case(None, () if is_absent else (HERE,))
             right = HERE if case.truths else None
             answer = right if good else ELSEWHERE if number == 0 else NEAR
-            seconds = 20 if work is works.ANY else 10 / margin if is_absent and number == 0 else 1
-            made.outcomes.append(outcome(work, Zoomin, case, answer, seconds))
-            for peer in work.contenders[1:]:
-                made.outcomes.append(
-                    outcome(work, peer, case, right, seconds * ratios.get(peer, 20) * margin)
-                )
-    made.decks = {
-        Zoomin.name: [{"cards": 120, "right": 120, "seconds": 1}],
-        Sift.name: [{"cards": 120, "right": 108, "seconds": 3 * margin}],
-        "fast but wrong": [{"cards": 120, "right": 107, "seconds": 0.1}],
-    }
-    made.copies = {Zoomin.name: [{"found": 3, "copies": 3, "extras": 0 if good else 1}] * 3}
-    figures = ("prepare_seconds", "card_seconds", "peak_mb")
-    made.scaling = {
-        Zoomin.name: [
-            {"megapixels": 5} | dict.fromkeys(figures, 2000 / 12),
-            {"megapixels": 50} | dict.fromkeys(figures, 2000 / margin),
-        ]
-    }
-    made.start = {
-        "find": 3,
-        "find_hinted": 1.2,
-        "match_template": margin,
-        "first": 9,
-        "first_absent": 10 / margin,
-    }
+            made.outcomes.append(outcome(work, Zoomin, case, answer))
+            made.outcomes += [
+                outcome(work, peer, case, right, ratio * margin) for peer in work.contenders[1:]
+            ]
+    made.copies[Zoomin.name] = [
+        {"work": works.SUITE_COPIES.key, "copies": 20, "found": 19, "extras": 1 if good else 2},
+        {"work": works.REPORTED_COPIES.key, "copies": 20, "found": 20 if good else 19, "extras": 0},
+        {"work": works.PARTS.key, "copies": 20, "found": 20, "extras": 0 if good else 1},
+    ]
+    made.scaling[Zoomin.name] = [
+        {"megapixels": 5, "prepare_seconds": margin},
+        {"megapixels": 50, "prepare_seconds": 12},
+    ]
+    made.start = {"find_exact": 1.2, "find_upright": 1.2, "find_turned": 4, "match_template": margin}
     return made
 
 
@@ -69,11 +57,11 @@ def test_a_peer_is_compared_only_on_the_cards_that_it_was_given():
     shared, *others = (Case(None, (HERE,)) for _ in range(4))
     made = Results(["board"])
     made.outcomes = [
-        outcome(works.TURNED, Corrmatch, shared, HERE, 2),
-        outcome(works.TURNED, Zoomin, shared, HERE, 1),
-        *(outcome(works.TURNED, Zoomin, case, None, 0.001) for case in others),
+        outcome(works.ANY, Sift, shared, HERE, 24),
+        outcome(works.ANY, Zoomin, shared, HERE, 1),
+        *(outcome(works.ANY, Zoomin, case, None, 0.001) for case in others),
     ]
-    assert [verdict.met for verdict in judge(made) if "corrmatch" in verdict.target] == [False, True]
+    assert [verdict.met for verdict in judge(made) if "25 times" in verdict.target] == [False]
 
 
 def test_wrong_places_and_absent_cards_are_false_finds_and_angles_wrap():

@@ -52,9 +52,11 @@ def test_with_no_pictures_the_cases_come_from_the_drawing_of_a_board(capsys, mon
 
 
 def test_covered_cards_are_measured_beside_sift(capsys):
+    Image.fromarray(cv2.resize(load_picture("board.png"), None, fx=1.5, fy=1.5)).save("board.png")
     assert main(["bench", "board.png", "--count=2", "--only=covered", "--json"]) == 0
     measured = json.loads(capsys.readouterr().out)["works"]
-    assert measured["covered-30"]["zoomin"]["right"] == measured["covered-50"]["SIFT, cached"]["cards"] == 1
+    assert measured["plain-cover-30"]["zoomin"]["right"] == 1
+    assert measured["cluttered-cover-50"]["SIFT, cached"]["cards"] == 1
 
 
 def test_fresh_processes_measure_memory_and_starting():
@@ -62,7 +64,7 @@ def test_fresh_processes_measure_memory_and_starting():
     alone = measure_alone(MatchTemplate, np.tile(board, (4, 4, 1)), [card])
     # Its map of scores alone takes 4 bytes for each of a million places.
     assert alone["peak_mb"] is None or 3 < alone["added_mb"] < alone["peak_mb"] < 500
-    assert set(measure_start(board, card, 1, compiling=False)) == set(START_WORDS) - {"first", "first_absent"}
+    assert set(measure_start(board, 0, 1)) == set(START_WORDS)
 
 
 def test_a_board_too_small_to_cut_from_still_has_its_cards_timed(capsys):

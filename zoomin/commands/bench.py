@@ -22,7 +22,8 @@ examples:
   zoomin bench --only deck,scaling          some parts alone
 
 parts of the matcher's suite:
-  speed, sureness, generated, planar, covered, symbols, deck, copies, scaling, memory, start"""
+  screens, puzzles, reported, new-picture, speed, sureness, generated, planar, covered, symbols,
+  deck, copies, scaling, memory, start"""
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
