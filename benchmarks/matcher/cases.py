@@ -138,7 +138,8 @@ def exact_cases(screen: Pixels, count: int, seed: int = 0) -> list[Case]:
         for side, base in zip(screen.shape, (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F), strict=False)
     )
     powers = np.outer(down, across)
-    sums = np.pad((screen @ np.uint64([1, 1 << 8, 1 << 16]) * powers).cumsum(0).cumsum(1), ((1, 0), (1, 0)))
+    colours = screen @ np.array([1, 1 << 8, 1 << 16], np.uint64)
+    sums = np.pad((colours * powers).cumsum(0).cumsum(1), ((1, 0), (1, 0)))
 
     def make(rng: np.random.Generator) -> Case | None:
         size = np.minimum(rng.integers(*EXACT_SIDES, 2, endpoint=True), screen.shape[:2])

@@ -50,7 +50,7 @@ class Run:
 
     @property
     def count(self) -> int:
-        return self.options.cases(quick=30, full=400)
+        return self.options.cases(quick=30, full=240)
 
     @property
     def is_thorough(self) -> bool:

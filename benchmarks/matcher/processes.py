@@ -68,7 +68,8 @@ def measure_start(board: Pixels, seed: int, repeats: int) -> dict[str, float] | 
 
 
 def _python(*arguments: str) -> subprocess.CompletedProcess[bytes]:
-    return subprocess.run([sys.executable, "-P", *arguments], capture_output=True)
+    """Run it beside this package, so that it imports this very zoomin, installed or not."""
+    return subprocess.run([sys.executable, *arguments], capture_output=True, cwd=Path(__file__).parents[2])
 
 
 def _peak_megabytes() -> float | None:

@@ -18,7 +18,7 @@ examples:
   zoomin bench                              the quick form, on a generated board
   zoomin bench board.jpg                    on cards cut from your picture
   zoomin bench board.jpg cards/*.png        and on your own cards
-  zoomin bench --full --data pictures       every target, in about ten minutes
+  zoomin bench --full --data pictures       every target, in about six minutes
   zoomin bench --only deck,scaling          some parts alone
 
 parts of the matcher's suite:
