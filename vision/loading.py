@@ -3,6 +3,7 @@
 import contextlib
 import io
 import os
+import re
 import threading
 import warnings
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
+from PIL.ExifTags import Base as Tag
 
 from common.errors import InputError
 
@@ -21,21 +23,10 @@ MAX_PIXELS = 120_000_000
 
 # Pillow knows more formats, but some of those run other programs. Common ones first: they import least.
 _FORMATS = ("JPEG", "PNG", "BMP", "GIF", "PPM", "TIFF", "WEBP", "AVIF", "JPEG2000")
-_SIGNATURES = {
-    b"\xff\xd8": "JPEG",
-    b"\x89PNG": "PNG",
-    b"BM": "BMP",
-    b"GIF8": "GIF",
-    b"II*\0": "TIFF",
-    b"MM\0*": "TIFF",
-}
-_HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
-_TIFF_OFFSET_AND_LENGTH_TAGS = ((273, 279), (324, 325))
-_TIFF_PHOTOMETRIC_TAG = 262
 
 
 class _QuietPillow:
-    """Pillow warns of odd metadata, and of sizes that MAX_PIXELS allows.
+    """Silences Pillow's warnings, which are about odd metadata or about sizes that MAX_PIXELS allows.
 
     `catch_warnings` is not safe in threads, so the first reader enters it and the last leaves it.
     """
@@ -57,7 +48,7 @@ class _QuietPillow:
                 self._filters.close()
 
 
-_QUIET_PILLOW = _QuietPillow()
+QUIET_PILLOW = _QuietPillow()
 
 
 def load_picture(source: PictureSource, *, name: str | None = None, most_pixels: int = MAX_PIXELS) -> Pixels:
@@ -70,7 +61,7 @@ def load_picture(source: PictureSource, *, name: str | None = None, most_pixels:
     name = _name_in_messages(source, name)
     if isinstance(source, np.ndarray):
         return _from_array(source, name)
-    with _QUIET_PILLOW:
+    with QUIET_PILLOW:
         if isinstance(source, Image.Image):
             _check_size(*source.size, name)
             try:
@@ -79,9 +70,8 @@ def load_picture(source: PictureSource, *, name: str | None = None, most_pixels:
                 raise InputError(f"{name} is closed, cut off or damaged") from error
         else:
             image = _read(source, name, most_pixels)
-        return _from_image(
-            image, name, _is_white_at_zero(source if isinstance(source, Image.Image) else image)
-        )
+        original = source if isinstance(source, Image.Image) else image  # A copy has no TIFF tags.
+        return _from_image(image, name, _tiff_tag(original, Tag.PhotometricInterpretation) == 0)
 
 
 def flatten(pixels: Pixels) -> Pixels:
@@ -115,7 +105,7 @@ def _read(source: object, name: str, most_pixels: int) -> Image.Image:
 
 
 def _contents(stream: Any) -> bytes:
-    """From where it stands; or all of it, if it has been written or read and not rewound."""
+    """Read the rest of a stream, or all of it if it stands at its end."""
     data: bytes = stream.read()
     if not data and hasattr(stream, "seekable") and stream.seekable():
         stream.seek(0)
@@ -138,62 +128,65 @@ def _decode(file: IO[bytes], name: str, most_pixels: int) -> Image.Image:
     head = file.read(16)
     if not head:
         raise InputError(f"{name} is empty")
-    kind = _format_of(head)
     formats: tuple[str, ...] = _FORMATS
-    if kind == "HEIC":
+    if b"ftyp" in head and b"ftypavi" not in head:  # Pillow's plugin for HEIC is slow to import.
         try:
             from pillow_heif import register_heif_opener
         except ModuleNotFoundError:  # Left out for its licence, which docs/credits.md explains.
-            raise InputError(f"{name} is a HEIC picture: `pip install pillow-heif` to read it") from None
+            raise InputError(f"{name} may be a HEIC picture: `pip install pillow-heif` to read it") from None
         register_heif_opener()
         formats = ("HEIF", "AVIF")
     try:
-        file.seek(0)
         image = Image.open(file, formats=formats)
-        kind = kind or image.format
         _check_size(*image.size, name, most_pixels)
-        _check_tiff_is_whole(image, file)
-        is_deep_colour = image.mode in ("RGB", "RGBA") and ";16" in str(image.tile)
+        if deep := _decode_16_bit_colour(image, file, name):
+            return deep
         image.load()
-        if is_deep_colour and np.asarray(image)[..., :3].max() < 64:
-            return _with_low_bits(image, file, name)
     except (InputError, MemoryError):
         raise
     except Image.DecompressionBombError as error:
         raise InputError(f"{name} is over the limit of {most_pixels // 10**6} megapixels") from error
     except Exception as error:  # Each decoder has its own ways to fail.
-        if kind == "TIFF" and _has_unknown_pixels(file):
-            raise InputError(
-                f"{name} is a TIFF with a kind of pixel that zoomin does not read, "
-                "such as floating-point colour: save it as a PNG, or with 8 bits a channel"
-            ) from error
-        if kind:
-            raise InputError(f"{name} is a cut-off or damaged {kind} file") from error
-        what = "is a PDF, not a picture" if head.startswith(b"%PDF") else "is not a picture"
-        raise InputError(f"{name} {what}: use JPEG, PNG, WebP, HEIC, AVIF, TIFF, BMP or GIF") from error
+        raise InputError(f"{name} {_why_unreadable(head, formats, error)}") from error
     return image
 
 
-def _with_low_bits(image: Image.Image, file: IO[bytes], name: str) -> Image.Image:
-    """Pillow keeps only the top byte of 16-bit colour, and a 10-bit camera leaves little there."""
+def _why_unreadable(head: bytes, formats: tuple[str, ...], error: Exception) -> str:
+    """Tell a damaged picture from a file that never was one, by asking which of Pillow's readers knows it."""
+    Image.init()
+    kind = next(
+        (kind for kind, (_, knows) in Image.OPEN.items() if kind in formats and knows and knows(head)), None
+    )
+    if kind == "TIFF" and isinstance(error, Image.UnidentifiedImageError):
+        return (
+            "is a cut-off TIFF file, or has a kind of pixel that zoomin does not read, "
+            "such as floating-point colour: save it again as a PNG"
+        )
+    if kind:
+        return f"is a cut-off or damaged {kind} file"
+    what = "is a PDF, not a picture" if head.startswith(b"%PDF") else "is not a picture"
+    return f"{what}: use JPEG, PNG, WebP, HEIC, AVIF, TIFF, BMP or GIF"
+
+
+def _decode_16_bit_colour(image: Image.Image, file: IO[bytes], name: str) -> Image.Image | None:
+    """Decode with OpenCV, since Pillow keeps only the top byte and a 10-bit camera leaves little there.
+
+    Returns None for any other picture, and for a TIFF in separate planes, which OpenCV would scramble.
+    """
+    if not re.search("RGBA?;16[BLN]", str(image.tile)) or _tiff_tag(image, Tag.PlanarConfiguration) == 2:
+        return None
     import cv2
 
     file.seek(0)
+    logging: Any = getattr(cv2.utils, "logging", cv2)  # OpenCV 4.11 has it at the top.
+    level = logging.setLogLevel(0)  # It would report every tag that a scanner adds.
     deep = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_UNCHANGED)
-    if deep is None or deep.ndim != 3:
-        return image
-    whole = Image.fromarray(_from_array(deep[..., [2, 1, 0, 3][: deep.shape[2]]], name))
-    whole.info = image.info
-    return whole
-
-
-def _format_of(head: bytes) -> str | None:
-    """What the first bytes promise, to tell a damaged picture from a file that never was one."""
-    if head[4:8] == b"ftyp":
-        return "HEIC" if head[8:12] in _HEIC_BRANDS else "AVIF" if head[8:11] == b"avi" else None
-    if head[8:12] == b"WEBP":
-        return "WebP"
-    return next((kind for signature, kind in _SIGNATURES.items() if head.startswith(signature)), None)
+    logging.setLogLevel(level)
+    if deep is None:
+        return None
+    decoded = Image.fromarray(_from_array(deep[..., [2, 1, 0, 3][: deep.shape[2]]], name))
+    decoded.info = image.info
+    return decoded
 
 
 def _check_size(width: int, height: int, name: str, most_pixels: int = MAX_PIXELS) -> None:
@@ -205,29 +198,8 @@ def _check_size(width: int, height: int, name: str, most_pixels: int = MAX_PIXEL
         )
 
 
-def _check_tiff_is_whole(image: Image.Image, file: IO[bytes]) -> None:
-    """libtiff would find out too, but it prints its own complaints on the terminal."""
-    tags = getattr(image, "tag_v2", {})
-    for offsets, lengths in _TIFF_OFFSET_AND_LENGTH_TAGS:
-        ends = [sum(part) for part in zip(tags.get(offsets, ()), tags.get(lengths, ()), strict=False)]
-        if ends and max(ends) > file.seek(0, os.SEEK_END):
-            raise EOFError
-
-
-def _has_unknown_pixels(tiff: IO[bytes]) -> bool:
-    """`Image.open` keeps to itself why it gave up."""
-    from PIL.TiffImagePlugin import TiffImageFile
-
-    try:
-        tiff.seek(0)
-        TiffImageFile(tiff)
-    except Exception as error:
-        return "unknown pixel mode" in str(error)
-    return False
-
-
-def _is_white_at_zero(image: Image.Image) -> bool:
-    return getattr(image, "tag_v2", {}).get(_TIFF_PHOTOMETRIC_TAG) == 0
+def _tiff_tag(image: Image.Image, tag: int) -> object:
+    return getattr(image, "tag_v2", {}).get(tag)
 
 
 def _from_image(image: Image.Image, name: str, white_at_zero: bool) -> Pixels:
@@ -247,7 +219,7 @@ def _from_image(image: Image.Image, name: str, white_at_zero: bool) -> Pixels:
 
 
 def _as_array(image: Image.Image) -> Pixels:
-    """In strips: `np.array` would make three whole copies, which takes as long as decoding."""
+    """Copy the pixels in strips. `np.array` would make three whole copies, doubling the time to load."""
     pixels = np.empty((image.height, image.width, len(image.mode)), np.uint8)
     rows = 100_000 // image.width + 1
     for top in range(0, image.height, rows):
@@ -294,13 +266,16 @@ def _to_8_bits(array: NDArray[Any], name: str) -> Pixels:
         return array * np.uint8(255) if array[0].max() <= 1 and array.max() == 1 else array
     if array.dtype.kind not in "buif":
         raise InputError(f"{name} holds {array.dtype} values, not pixels")
+    white = _value_of_white(array, name)
+    if array.dtype == np.uint16 and white > 1:
+        return (array >> (white.bit_length() - 8)).astype(np.uint8)
     scaled = array.astype(np.float32)
-    scaled *= 255 / _value_of_white(array, name)
+    scaled *= 255 / white
     return np.rint(scaled, out=scaled).clip(0, 255, out=scaled).astype(np.uint8)
 
 
 def _value_of_white(array: NDArray[Any], name: str) -> int:
-    """It shows in the values: cameras fill only the low 10, 12 or 14 of 16 bits."""
+    """Infer the value of white from the data. Cameras fill only the low 10, 12 or 14 of 16 bits."""
     if array.dtype.kind == "b":
         return 1
     low, high = float(array.min()), float(array.max())

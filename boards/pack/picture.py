@@ -1,14 +1,13 @@
 """A picture as a pack stores it: encoded, ready to serve, and free of metadata."""
 
 import io
-import warnings
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
 
 from PIL import Image
 
-from vision.loading import Pixels, load_picture
+from vision.loading import QUIET_PILLOW, Pixels, load_picture
 
 _SUFFIXES = {"image/png": ".png", "image/jpeg": ".jpg"}
 # Whatever else a file carries (EXIF, XMP, comments) may say where and by whom it was taken.
@@ -41,7 +40,7 @@ class Picture:
         pixels = load_picture(data)
         is_png = data.startswith(b"\x89PNG")
         if is_png or data.startswith(b"\xff\xd8"):
-            with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data)) as image:
+            with QUIET_PILLOW, Image.open(io.BytesIO(data)) as image:
                 if is_png:
                     image.load()  # its metadata may come after the pixels
                 segments = {name for name, _ in getattr(image, "applist", [])}

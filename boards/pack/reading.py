@@ -2,7 +2,6 @@
 
 import io
 import os
-import warnings
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from boards.pack.model import Pack
 from boards.pack.picture import Picture
 from boards.pack.sources import open_source
 from common.errors import InputError
+from vision.loading import QUIET_PILLOW
 
 MAX_MEGAPIXELS = 400
 
@@ -46,7 +46,7 @@ def _read(pack: Path | bytes) -> Pack:
 def _declared_pixels(data: bytes) -> int:
     """From the header alone. A file without one counts 0 here, and is refused when it is decoded."""
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data)) as image:
+        with QUIET_PILLOW, Image.open(io.BytesIO(data)) as image:
             return image.width * image.height
     except Exception:  # Each of Pillow's readers has its own ways to fail.
         return 0

@@ -1,11 +1,11 @@
 """The mark by which zoomin knows its own outputs: how each format carries it, and how it is read."""
 
-import warnings
 from pathlib import Path
 
 from PIL import ExifTags, Image
 
 from boards.files import MARK
+from vision.loading import QUIET_PILLOW
 
 PLOT_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff", ".pdf")
 COMMENT = f"<!-- {MARK} -->\n"
@@ -43,7 +43,7 @@ def is_marked(file: Path) -> bool:
             return _video_comment(file) == MARK
         if file.suffix in (".md", ".html"):
             return file.read_text(encoding="utf-8").endswith(COMMENT)
-        with warnings.catch_warnings(action="ignore"), Image.open(file) as picture:
+        with QUIET_PILLOW, Image.open(file) as picture:
             return picture.getexif().get(ExifTags.Base.Software) == MARK
     except Exception:  # Each reader has its own ways to fail.
         return False
