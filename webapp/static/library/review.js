@@ -224,7 +224,10 @@ function askForGrid() {
 find("#play").addEventListener("click", () => offerPlay(packId));
 undo.addEventListener("click", () => {
   undo.disabled = true;
-  desk.edit({ action: "undo" });
+  edit({ action: "undo" }).catch((error) => {
+    undo.disabled = error.status !== 0; // If it never arrived, it can be tried again.
+    refused(error);
+  });
 });
 shortcuts({ escape: () => drawTools() });
 load().then(() => {
