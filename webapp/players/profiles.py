@@ -106,10 +106,8 @@ def bind_seats(room: Room) -> None:
 
 
 def of_seat(room: Room, index: int) -> Profile | None:
-    """Whose history a seat's play belongs to, if anybody's."""
+    """Return the profile that a seat was bound to when the round started, or None."""
     seat, private = room.setup.seats[index], room.setup.private
-    if "profiles" not in private:  # A round that an earlier release began.
-        return _player(room, seat)
     return next(
         (each for each in _of_seats_device(room, seat) if each.id == private["profiles"][index]), None
     )
