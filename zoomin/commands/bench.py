@@ -29,9 +29,14 @@ parts of the matcher's suite:
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = EXAMPLES
     add = parser.add_argument
-    add("board", metavar="BOARD", nargs="?", type=Path, help="a picture of your own, or the name of a suite")
+    add(
+        "board",
+        metavar="BOARD",
+        nargs="?",
+        type=Path,
+        help=f"a picture of your own, or a suite: {', '.join(SUITES)}",
+    )
     add("cards", metavar="CARD", nargs="*", type=Path, default=[], help="cards to find on it")
-    add("--suite", choices=SUITES, default="matcher", help="what to measure (default: matcher)")
     add("--full", action="store_true", help="many more cases, and the slowest peers")
     add("--data", metavar="DIR", type=Path, help="a folder of real pictures; see docs/benchmarks.md")
     add("--only", metavar="PARTS", default="", help="parts of the suite, with commas between")
@@ -45,11 +50,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from benchmarks.machine import describe_machine, in_words
 
-    suite, board = args.suite, args.board
-    if str(board) in SUITES and not (board.is_file() or args.cards):
+    suite, board = "matcher", args.board
+    if str(board) in SUITES and not board.is_file():
+        if args.cards:
+            raise InputError(f"the {board} suite takes no CARD")
         suite, board = str(board), None
-    if board and suite != "matcher":
-        raise InputError(f"the {suite} suite takes no BOARD")
     if args.data and not args.data.is_dir():
         raise InputError(f"--data {args.data}: no such folder")
     outputs = {
