@@ -133,6 +133,7 @@ class MatchTemplate(Contender):
 class Skimage(MatchTemplate):
     name = "skimage match_template"
     module = "skimage"
+    install = "pip install scikit-image"
     most_megapixels = 25
 
     def correlate(self, template: Pixels) -> cv2.typing.MatLike:
