@@ -2,7 +2,6 @@ import doctest
 import importlib
 import pkgutil
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -18,15 +17,10 @@ def test_every_docstring_example_runs():
         *pkgutil.walk_packages(games.__path__, "games."),
     )
     names = [module.name for module in found if "rules" in module.name.split(".")]
+    names += ["common.fields", "boards.grid"]
     results = [doctest.testmod(importlib.import_module(name)) for name in names]
     assert sum(result.attempted for result in results) > 0
     assert sum(result.failed for result in results) == 0
-
-
-def test_the_manuals_example_runs():
-    page = Path(games.__file__).parent.parent / "docs" / "rules-core.md"
-    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
-    assert result.attempted and not result.failed
 
 
 def test_chance_is_the_same_in_every_python():

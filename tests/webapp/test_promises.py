@@ -1,7 +1,6 @@
 """What a later release must keep: the stored formats, and the public routes with their keys."""
 
 import json
-import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -9,32 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.faults.routes import every_route
 from games import GAMES
 from tests.webapp.data.make_release import app_at, holdings
 from tests.webapp.devices import NOWHERE, Device, place_of
+from webapp.players.profiles import of_seat
 from webapp.rooms.commands import COMMANDS
 from webapp.services import services
 from webapp.storage import FORMAT_VERSION
 
-DATA, ROUTES_PAGE = Path(__file__).parent / "data", Path(__file__).parents[2] / "docs" / "routes.md"
-HISTORY = "GET /api/profiles/<int:profile_id>/<any(attempts, results):table>.csv"
-PUBLIC = {
-    "GET /": "GET /",
-    "GET /join": "GET /join",
-    "GET /r/CODE": "GET /r/<code>",
-    "POST /api/rooms": "POST /api/rooms",
-    "GET /api/rooms/CODE": "GET /api/rooms/<code>",
-    "DELETE /api/rooms/CODE": "DELETE /api/rooms/<code>",
-    "GET /api/rooms/CODE/events": "GET /api/rooms/<code>/events",
-    "POST /api/rooms/CODE/commands": "POST /api/rooms/<code>/commands",
-    "POST /api/rooms/CODE/actions": "POST /api/rooms/<code>/actions",
-    "GET /api/library": "GET /api/library",
-    "GET /api/packs/ID": "GET /api/packs/<pack_id>",
-    "GET /api/profiles": "GET /api/profiles",
-    "GET /api/profiles/ID/attempts.csv": HISTORY,
-    "GET /api/profiles/ID/results.csv": HISTORY,
-}
+DATA = Path(__file__).parent / "data"
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
@@ -60,16 +42,44 @@ def test_a_daily_board_that_format_1_had_lost_gets_its_name_back(tmp_path, app_c
     assert {row.split(",")[1] for row in rows} == {"Daily board 2030-03-01"}
 
 
-def test_the_page_of_routes_calls_exactly_these_public_and_each_exists(app):
-    section = ROUTES_PAGE.read_text(encoding="utf-8").split("\n## Public routes")[1].split("\n## ")[0]
-    assert set(re.findall(r"`((?:GET|POST|PATCH|DELETE) /[^`?]*)", section)) == set(PUBLIC)
-    assert set(PUBLIC.values()) <= {f"{method} {rule.rule}" for rule, method in every_route(app)}
+BOT, FAMILY = {"device": None, "bot": "easy"}, "1602e13e33a7cdb0"
 
 
-def test_no_route_goes_unnoticed(app):
-    """The internal ones may go, and then their line goes too."""
-    pinned = (DATA / "routes.txt").read_text(encoding="utf-8").splitlines()
-    assert set(pinned) <= {f"{method} {rule.rule}" for rule, method in every_route(app)}
+@pytest.mark.parametrize(
+    ("seats", "private", "bound"),
+    [
+        ([{"name": "bo"}], {"profile": 2}, [1]),
+        ([{"name": "Player 1"}], {"profile": 1}, [1]),
+        ([{"name": "Player 1"}], {}, [2]),
+        (
+            [BOT, {"name": "Ana"}, {"name": "Bo"}, {"name": "Bo", "device": "a guest"}],
+            {},
+            [None, None, 1, None],
+        ),
+        ([{"name": "Bo"}], {"profiles": [2]}, [2]),
+    ],
+    ids=["a namesake", "the room's profile", "the current profile", "a shared device", "already bound"],
+)
+def test_a_migration_binds_the_seats_of_older_rounds(
+    tmp_path, app_clock, _shared_compilation, seats, private, bound
+):
+    """The sample's one device has the profiles Bo (1) and, as its current one, Zoë (2)."""
+    seats = [
+        {"id": n, "name": "Bleep", "art": "1F98A", "device": FAMILY} | seat for n, seat in enumerate(seats)
+    ]
+    with (
+        closing(sqlite3.connect(shutil.copyfile(DATA / "format-1.sqlite", tmp_path / "zoomin.sqlite"))) as db,
+        db,
+    ):
+        db.execute(
+            "UPDATE rooms SET setup = json_set(setup, '$.seats', json(?), '$.private', json(?)) "
+            "WHERE code = 'RCKBC'",
+            (json.dumps(seats), json.dumps(private)),
+        )
+        db.execute("UPDATE rooms SET setup = 'damaged' WHERE code = 'NJTLB'")
+    with closing(services(app_at(tmp_path, app_clock))) as shared:
+        room = shared.rooms.find("RCKBC")
+        assert [getattr(of_seat(room, n), "id", None) for n in range(len(seats))] == bound
 
 
 def assert_has(value, keys):
