@@ -99,7 +99,7 @@ class Review:
         ids = _ids(pack, unplaced)
         portraits = {number: data for number in ids if (data := pack.extras.get(_portrait_name(number)))}
         dropped = tuple(
-            Dropped(number, _corners(entry, "place") if entry.has("place") else None, data)
+            Dropped(number, entry.corners("place") if entry.has("place") else None, data)
             for entry in _listed(review, "dropped")
             if (data := pack.extras.get(_dropped_name(number := entry.integer("id"))))
         )
@@ -155,11 +155,6 @@ def _listed(review: Fields, name: str) -> list[Fields]:
     return review.objects(name) if review.has(name) else []
 
 
-def _corners(entry: Fields, name: str) -> Corners:
-    corners = entry.entries(name, 4, least=4)
-    return tuple((x, y) for x, y in (corners.numbers(each, 2) for each in corners))
-
-
 def _photograph(entry: Fields) -> Photograph:
     return Photograph(
         entry.text("key"),
@@ -167,10 +162,10 @@ def _photograph(entry: Fields) -> Photograph:
         entry.integer("width", 1),
         entry.integer("height", 1),
         tuple(
-            Outlined(seen.integer("card"), _corners(seen, "corners"), seen.flag("is_round"))
+            Outlined(seen.integer("card"), seen.corners("corners"), seen.flag("is_round"))
             for seen in entry.objects("outlines")
         ),
-        _corners(entry, "board") if entry.has("board") else None,
+        entry.corners("board") if entry.has("board") else None,
     )
 
 

@@ -185,6 +185,11 @@ class Fields:
         entries = self.entries(name, count, count)
         return tuple(entries.number(each, low, high) for each in entries)
 
+    def corners(self, name: str) -> tuple[tuple[float, float], ...]:
+        """Read a list of four `[x, y]` points."""
+        points = self.entries(name, 4, least=4)
+        return tuple((x, y) for x, y in (points.numbers(each, 2) for each in points))
+
     def _path(self, name: str) -> str:
         return f"{self._what}: {name}" if self._what else name
 

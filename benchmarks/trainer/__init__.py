@@ -1,1 +1,1 @@
-"""The trainer: simulated players, and the progress page under a long history."""
+"""The trainer: simulated players, the daily board on other computers, and an invented history."""

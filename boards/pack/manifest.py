@@ -124,11 +124,10 @@ def _parse_card(card: Fields, picture: Callable[[str], Picture], board: Picture,
 
 
 def _parse_place(place: Fields, board: Picture) -> Place:
-    corners = place.entries("corners", 4, least=4)
     return Place(
         x=place.number("x", -1, board.width),
         y=place.number("y", -1, board.height),
-        corners=tuple((x, y) for x, y in (corners.numbers(each, 2) for each in corners)),
+        corners=place.corners("corners"),
         angle=place.number("angle", -360, 360),
         scale=place.number("scale", 0, 1000),
         score=place.number("score", 0, 1),

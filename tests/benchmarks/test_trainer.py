@@ -1,6 +1,7 @@
 from statistics import fmean
 
-from benchmarks.trainer import players, suite
+from benchmarks.trainer import players
+from benchmarks.trainer.history import invent_history
 from webapp.services import services
 
 
@@ -16,7 +17,8 @@ def test_ratings_find_the_skill_of_simulated_players_and_keep_success_near_80_pe
     assert figures["card_error_after"] < figures["card_error_before"]
 
 
-def test_the_timed_requests_answer_with_the_whole_history(app, monkeypatch):
+def test_a_long_history_is_exported_whole(app, monkeypatch):
     monkeypatch.setattr("games.training.web.export.BATCH", 70)
-    assert suite.time_requests(app, attempts=300, seed=0)["The attempts as CSV"]["bytes"] > 300 * 50
+    app.test_client().post("/api/profiles", json={"name": "Veteran"})
+    invent_history(services(app).db, 1, "a board", players.plain_cards(), attempts=300, days=730, seed=0)
     assert len(app.test_client().get("/api/profiles/1/attempts.csv").text.splitlines()) == 301

@@ -21,7 +21,7 @@ def generations(monkeypatch, tmp_path):
         progress(0.5, "Drawing the board")
         return read_pack(SAMPLE)
 
-    monkeypatch.setattr("zoomin.commands.board_new.generate_pack", generate)
+    monkeypatch.setattr("zoomin.commands.board.generate_pack", generate)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     monkeypatch.chdir(tmp_path)
     return asked

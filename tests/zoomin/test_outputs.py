@@ -46,7 +46,7 @@ def inputs(tmp_path_factory):
 def _in_a_copy(inputs, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(inputs, tmp_path / "work"))
     monkeypatch.setattr("zoomin.referee.BoardFinder", lambda board: table.finder())
-    monkeypatch.setattr("zoomin.commands.board_new.generate_pack", lambda *_: read_pack(SMALL_PACK))
+    monkeypatch.setattr("zoomin.commands.board.generate_pack", lambda *_: read_pack(SMALL_PACK))
 
 
 def everything():

@@ -1,6 +1,5 @@
-"""What the `board` subcommands share: their options, the progress bar, and the description of a pack."""
+"""What commands print about a pack: progress while it is made, and its description."""
 
-import argparse
 import json
 import sys
 import threading
@@ -18,17 +17,6 @@ from boards.pack.sources import open_source
 from boards.progress import Progress
 from boards.review import Review
 from zoomin.commands.outputs import PackOutput
-
-
-def add_json_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="print the pack as one JSON document")
-
-
-def add_output_options(parser: argparse.ArgumentParser) -> None:
-    add_json_option(parser)
-    parser.add_argument(
-        "--force", action="store_true", help="replace an existing pack, if nothing else lies in it"
-    )
 
 
 @contextmanager
