@@ -19,7 +19,7 @@ INNER = ["benchmarks", "boards", "common", "games", "rules", "vision", "webapp"]
 # Between them these need the templates, the static files, the art and the fonts.
 PAGES = [
     *("/", "/rules/zoob", "/library", "/train", "/zoomies"),
-    *("/static/js/site.js", "/static/trainer/view.js", "/static/zoob/workshop/bench.js"),
+    *("/static/js/site.js", "/static/practice/view.js", "/static/zoob/workshop/bench.js"),
     *("/fonts/fredoka.ttf", "/art/1F436.svg", "/zoob/cards/dog.svg", "/zoomies/cards/ZM-052.svg"),
 ]
 # A user's program, beside packages of their own that are named like ours.

@@ -12,6 +12,7 @@ from benchmarks.report import Report
 from common.errors import InputError
 
 SUITES = ("matcher", "importing", "referee", "rooms", "faults", "trainer", "zoomies")
+FOLDERS = {"trainer": "practice"}  # Any other suite's folder has the suite's name.
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ def progress_bar(name: str, steps: int) -> "tqdm[NoReturn]":
 
 def run_suite(name: str, options: Options) -> Report:
     try:
-        suite = importlib.import_module(f"{__package__}.{name}.suite")
+        suite = importlib.import_module(f"{__package__}.{FOLDERS.get(name, name)}.suite")
     except ModuleNotFoundError as error:
         if error.name != "psutil":
             raise

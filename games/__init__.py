@@ -10,7 +10,7 @@ from rules import BadOptions, BadRecord, Game, Record, RulesError, Session, quot
 # Each folder, and those that it builds on. It is left out if one of those is.
 _LISTED: dict[str, list[str]] = {
     "zoom_in": [],
-    "training": ["zoom_in"],
+    "practice": ["zoom_in"],
     "zoomies": [],
     "zoob": [],
 }

@@ -1,6 +1,6 @@
 """The web app, with every game in it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from flask import Flask
@@ -11,8 +11,8 @@ from webapp.plugins import Plugin
 
 
 def create_app(
-    home: Path, *, clock: Callable[[], float] | None = None, plugins: Mapping[str, Plugin] | None = None
+    home: Path, *, clock: Callable[[], float] | None = None, plugins: Sequence[Plugin] = ()
 ) -> Flask:
     """`plugins` are added to the games' own. End with `services(app).close()`."""
-    own = {folder: module.PLUGIN for folder, module in modules_named("web.plugin").items()}
-    return assemble(home, {**own, **(plugins or {})}, clock)
+    own = [module.PLUGIN for module in modules_named("web.plugin").values()]
+    return assemble(home, [*own, *plugins], clock)

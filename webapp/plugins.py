@@ -14,10 +14,8 @@ from webapp.services import Link, Services
 class Plugin:
     blueprints: Sequence[Blueprint] = ()
     games: Sequence[WebGame] = ()
-    folders: Mapping[str, Path] = field(default_factory=dict)
-    """By NAME, folders whose `static/` is served at `/static/NAME/`, and whose templates are `NAME/...`."""
-    migrations: Sequence[str] = ()
-    """SQL scripts, oldest first. A released one is never changed: add another."""
+    migrations: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """SQL scripts, oldest first, by the name that the database records. Released ones never change."""
     links: Sequence[Link] = ()
     drills: Sequence[Link] = ()
     """Pages on which to practise alone, which the training page offers."""
@@ -27,3 +25,13 @@ class Plugin:
     """Called once for each app, when storage is ready."""
     expire: Callable[[Services], None] | None = None
     """Deletes what has had its time. Called after every `start`, and then each hour."""
+
+
+def folder_blueprint(folder: Path) -> Blueprint:
+    """Return a blueprint for a feature's own `static/` and `templates/` folders.
+
+    Static files are served at `/static/FOLDER/`. It is apart from the feature's routes, so that a guard on
+    those does not keep a guest's phone from the scripts.
+    """
+    name = folder.name
+    return Blueprint(f"{name}_files", __name__, folder / "static", f"/static/{name}", folder / "templates")

@@ -19,7 +19,7 @@ from webapp.services import Link, services
 blueprint = Blueprint("rooms", __name__)
 PLUGIN = Plugin(
     blueprints=[blueprint],
-    migrations=MIGRATIONS,
+    migrations={"rooms": MIGRATIONS},
     links=[
         Link(
             "Join", "/join", "1F4F2", "Somebody else is hosting? Type the code from their screen.", order=10
@@ -81,7 +81,7 @@ def page(code: str) -> str:
         "code": room.code,
         "title": room.game.title,
         "module": room.game.module,
-        "rules": room.game.rules_template and url_for("pages.rules", name=room.game.name),
+        "rules": room.game.rules_template and url_for("site.rules", name=room.game.name),
         "secret": room.game.secret,
         "modules": shared.room_modules,
         "isOwner": is_owner(),

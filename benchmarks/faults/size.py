@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.faults.client import Client
+from benchmarks.practice.history import invent_history
 from benchmarks.rooms.server import running_server
 from benchmarks.rooms.table import SETTINGS
-from benchmarks.trainer.history import invent_history
 from boards.pack import Pack
 from games.app import create_app
 from rules import Action

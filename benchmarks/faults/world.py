@@ -22,7 +22,7 @@ from webapp.rooms.room import Room
 from webapp.services import services
 
 # The game whose room a part of the app needs, by the first word of its blueprint's name.
-GAME_OF_PART = {"referee": "zoom-in", "zoomies": "zoomies", "trainer": "zoom-in"}
+GAME_OF_PART = {"referee": "zoom-in", "zoomies": "zoomies", "practice": "zoom-in"}
 SETTINGS: dict[str, Json] = {"zoomies": {"cards": "real"}}
 _CORNERS = ((5, 5), (155, 5), (155, 115), (5, 115))
 _PHOTOGRAPH = Photograph("0" * 16, "table.jpg", 160, 120, board=_CORNERS)
@@ -102,7 +102,7 @@ class World:
             if self._filming and endpoint.endswith(("_frame", "overrule")) and luck.random() < 0.3:
                 self.http.post(f"/api/rooms/{room.code}/camera/frames", query_string=camera, data=photo)
         match endpoint:
-            case "pages.qr_code" | "pages.secure" | "rooms.join":
+            case "site.qr_code" | "site.secure" | "rooms.join":
                 return Request({"text": "hello", "next": "/", "code": self._a_room("zoom-in", False).code})
             case "rooms.create":
                 game = luck.choice(self.shared.rooms.listed_games)
@@ -120,10 +120,10 @@ class World:
                 return Request(json=self._action(room) | {"at": room.now(), "id": name})
             case "rooms.echo":
                 return Request(json={"probe": 1})
-            case "trainer.start":
+            case "practice.start":
                 mode = luck.choice(["sprint", "round", "learn", "zones", "daily"])
                 return Request(json={"mode": mode, "pack": self._a_board(), "id": name})
-            case "trainer.closer_hint" if room:
+            case "practice.closer_hint" if room:
                 for kind in ("turn", "hint"):
                     events = self._reply(f"/api/rooms/{room.code}/actions", {"kind": kind, "seat": 0})
                 return Request(json={"card": events.get("events", [{}])[0].get("card", card)})
@@ -139,7 +139,7 @@ class World:
                 | "library.from_picture"
                 | "review.add_photographs"
                 | "phone.send"
-                | "page.from_picture"
+                | "quick_play.from_picture"
             ):
                 files = dict.fromkeys(("board", "cards", "picture"), photo)
                 return Request(form={"name": name, "grid": "6x4", "turn": "90", "whole": ""}, files=files)
@@ -155,7 +155,7 @@ class World:
                 return Request(json={"action": luck.choice(actions.split()), **details})
             case "photographs.outline" | "photographs.recut":
                 return Request(json={"x": 80, "y": 60, **outline})
-            case "referee.see" | "zoomies_table.frame" | "page.glance":
+            case "referee.see" | "zoomies_table.frame" | "quick_play.glance":
                 return Request(camera, body=photo)
             case "referee.fail":
                 return Request(camera, json={"problem": "Unplugged"})

@@ -1,6 +1,6 @@
 """A small network that gives, for each cell of a picture, the box of the thing there and how sure it is.
 
-`training.things` trains it. It knows things of about 24 to 100 pixels, so larger ones need a smaller picture.
+`networks.things` trains it. It knows things of about 24 to 100 pixels, so larger ones need a smaller picture.
 """
 
 from pathlib import Path

@@ -1,7 +1,7 @@
 """Whether a camera looks at print, such as a book, puzzle or board, rather than at a room or a person.
 
 An ImageNet classifier names what it sees, and the chances of the printed things are added up.
-`training.pages` makes its file.
+`networks.pages` makes its file.
 """
 
 import threading

@@ -30,7 +30,7 @@ def test_no_spoilt_request_to_any_route_is_a_server_error():
 def test_the_fuzzer_finds_the_fault_of_a_route_that_it_has_never_heard_of(monkeypatch):
     blueprint = Blueprint("careless", __name__)
     blueprint.post("/careless")(lambda: {"twice": json_body()["number"] * 2})
-    monkeypatch.setitem(factory.OWN_PLUGINS, "careless", Plugin([blueprint]))
+    monkeypatch.setattr(factory, "OWN_PLUGINS", [*factory.OWN_PLUGINS, Plugin([blueprint])])
     everything = routes.every_route
     monkeypatch.setattr(
         routes, "every_route", lambda app: [r for r in everything(app) if "careless" in r[0].rule]

@@ -52,7 +52,7 @@ def test_guests_neither_see_nor_reach_the_owners_pages(tmp_path, _shared_compila
     blueprint = Blueprint("private", __name__)
     blueprint.get("/private")(owner_only(lambda: "history"))
     plugin = Plugin([blueprint], links=[Link("Private", "/private", "1F512", owner_only=True)])
-    app = create_app(tmp_path, plugins={"private": plugin})
+    app = create_app(tmp_path, plugins=[plugin])
     owner, guest = Device(app).http, Device(app, GUEST_ADDRESS).http
     assert owner.get("/private").text == "history"
     assert "/private" in owner.get("/").text

@@ -1,6 +1,6 @@
 """The network that sees hands. It is shown the frame and how that differs from the expected board.
 
-`training/fingertips` trains it, on rendered hands alone.
+`networks/fingertips` trains it, on rendered hands alone.
 """
 
 import math

@@ -1,10 +1,12 @@
 """The library, as a part of the app."""
 
+from pathlib import Path
+
 from webapp.library import phone_routes, photograph_routes, review_routes, routes
 from webapp.library.activity import Activity
 from webapp.library.intake import Intake
 from webapp.library.workshop import Workshop
-from webapp.plugins import Plugin
+from webapp.plugins import Plugin, folder_blueprint
 from webapp.services import Link, Services
 
 
@@ -17,6 +19,7 @@ def _start(shared: Services) -> None:
 
 PLUGIN = Plugin(
     blueprints=[
+        folder_blueprint(Path(__file__).parent),
         routes.blueprint,
         review_routes.blueprint,
         photograph_routes.blueprint,

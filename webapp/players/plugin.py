@@ -11,4 +11,4 @@ def start(shared: Services) -> None:
     shared.rooms.listen(results.take_back)
 
 
-PLUGIN = Plugin(blueprints=[routes.blueprint], migrations=MIGRATIONS, start=start)
+PLUGIN = Plugin(blueprints=[routes.blueprint], migrations={"players": MIGRATIONS}, start=start)

@@ -1,4 +1,6 @@
-from webapp.plugins import Plugin
+from pathlib import Path
+
+from webapp.plugins import Plugin, folder_blueprint
 from webapp.referee import clip_routes, routes
 from webapp.referee.footage import Footage
 from webapp.referee.stations import Stations
@@ -11,5 +13,7 @@ def _start(services: Services) -> None:
 
 
 PLUGIN = Plugin(
-    blueprints=[routes.blueprint, clip_routes.blueprint], room_modules=["referee/panel.js"], start=_start
+    blueprints=[folder_blueprint(Path(__file__).parent), routes.blueprint, clip_routes.blueprint],
+    room_modules=["referee/panel.js"],
+    start=_start,
 )

@@ -6,7 +6,7 @@ from games.zoob.web import own_challenges, routes
 from games.zoob.web.challenge import BESTS, ZoobChallenge, keep_score
 from games.zoob.web.game import Zoob
 from webapp.players.results import add_section
-from webapp.plugins import Plugin
+from webapp.plugins import Plugin, folder_blueprint
 from webapp.services import Link, Services
 
 
@@ -16,10 +16,9 @@ def _start(shared: Services) -> None:
 
 
 PLUGIN = Plugin(
-    blueprints=[routes.blueprint],
+    blueprints=[folder_blueprint(Path(__file__).parents[1]), routes.blueprint],
     games=[Zoob(), ZoobChallenge()],
-    folders={"zoob": Path(__file__).parents[1]},
-    migrations=own_challenges.MIGRATIONS,
+    migrations={"zoob": own_challenges.MIGRATIONS},
     drills=[
         Link(
             "ZOOB workshop",

@@ -3,6 +3,6 @@
 from pathlib import Path
 
 from games.zoom_in.web.game import ZoomIn
-from webapp.plugins import Plugin
+from webapp.plugins import Plugin, folder_blueprint
 
-PLUGIN = Plugin(games=[ZoomIn()], folders={"zoom_in": Path(__file__).parents[1]})
+PLUGIN = Plugin(blueprints=[folder_blueprint(Path(__file__).parents[1])], games=[ZoomIn()])

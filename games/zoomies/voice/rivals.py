@@ -1,6 +1,6 @@
 """Telling PACK! from "back", "hey" and "ha", which the speech model is quicker to write than "Pack".
 
-Which other words the model nearly began with says what it heard. `training.voice` weighs them.
+Which other words the model nearly began with says what it heard. `networks.voice` weighs them.
 """
 
 import json

@@ -7,7 +7,7 @@ from games.zoomies.web.game import Zoomies
 from games.zoomies.web.parts import Parts
 from webapp.guards import RateLimit
 from webapp.players.results import add_section
-from webapp.plugins import Plugin
+from webapp.plugins import Plugin, folder_blueprint
 from webapp.services import Link, Services
 
 
@@ -19,10 +19,14 @@ def _start(shared: Services) -> None:
 
 
 PLUGIN = Plugin(
-    blueprints=[deck_routes.blueprint, table_routes.blueprint, practice.blueprint],
+    blueprints=[
+        folder_blueprint(Path(__file__).parents[1]),
+        deck_routes.blueprint,
+        table_routes.blueprint,
+        practice.blueprint,
+    ],
     games=[Zoomies()],
-    folders={"zoomies": Path(__file__).parents[1]},
-    migrations=pets.MIGRATIONS,
+    migrations={"zoomies": pets.MIGRATIONS},
     links=[
         Link(
             "Pet deck",

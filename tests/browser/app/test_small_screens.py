@@ -6,7 +6,7 @@ import cv2
 import pytest
 from playwright.sync_api import expect
 
-from games.training.web.modes import OFFERS
+from games.practice.web.modes import OFFERS
 from games.zoob.rules.cards import CREATION_CARDS
 from rules import Strength
 from rules.simulation import step

@@ -13,7 +13,7 @@ from pathlib import Path
 from boards.pack import read_pack
 from games.app import create_app
 from games.zoob.rules.cards import CREATION_CARDS
-from tests.games.training.web.trainee import Trainee
+from tests.games.practice.web.trainee import Trainee
 from tests.webapp.devices import Device
 from tests.webapp.fixtures import SMALL_PACK, FakeClock
 from webapp.guards import DEVICE_COOKIE

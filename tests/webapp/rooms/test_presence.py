@@ -3,7 +3,7 @@
 import pytest
 
 from rules import Record, Session
-from tests.games.training.web.trainee import Trainee
+from tests.games.practice.web.trainee import Trainee
 from tests.webapp.devices import GUEST_ADDRESS, Device
 from webapp.rooms.streams import MOST_UNANSWERED, Stream
 

@@ -1,0 +1,22 @@
+"""A bot that practises, at the speeds of the Zoom-in! bots."""
+
+import math
+
+from games.practice.rules.state import State
+from games.zoom_in.rules.bot import BREATH, REACH, SKILLS, SLOWNESS, SPREAD
+from rules import SECOND, Action, Bot
+
+
+def next_action(state: State, bot: Bot) -> Action | None:
+    if state.phase == "ready":
+        return Action("turn", BREATH, bot.seat)
+    if state.search is None:
+        return None
+    card, skill = state.search.card, SKILLS[bot.strength]
+    luck = bot.luck(state.race.number, state.search.misses)
+    median = skill.green_seconds * SECOND * SLOWNESS[card.colour]
+    began = state.race.locked_until(bot.seat) or state.search.began
+    at = began + REACH + round(luck.lognormvariate(math.log(median), SPREAD))
+    if luck.random() < skill.wrong_share:
+        return Action("miss", at, bot.seat)
+    return Action("found", at, bot.seat, {"card": card.id})

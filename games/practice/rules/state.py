@@ -1,0 +1,132 @@
+"""A round of practice at one moment."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from games.practice.rules.options import MEMORY, SEARCH, SKILLS, ZONES, Card, Mode, read_options
+from games.practice.rules.rating import Rating, first_clock
+from games.zoom_in.rules.cards import COLOUR_POINTS
+from rules import SECOND, Chance, Clock, Deck, Json, Outcome, Race
+
+YELLOW_WORTH = 2
+HINT_PENALTY_MS = 10 * SECOND
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """One card, from when it is turned. `end` is "found", "time", "wrong", "gave-up" or "round-over"."""
+
+    card: Card
+    began: int
+    limit_ms: int  # what the ratings hold it against, also where no clock shows
+    misses: int = 0
+    hints: int = 0
+    end: str | None = None
+    took_ms: int = 0
+
+    @property
+    def found(self) -> bool:
+        return self.end == "found"
+
+    @property
+    def unaided(self) -> bool:
+        """Success, as the ratings see it."""
+        return self.found and not self.hints and self.took_ms <= self.limit_ms
+
+    @property
+    def points(self) -> int:
+        """Each hint costs one of the card's points."""
+        return max(0, COLOUR_POINTS.get(self.card.colour, YELLOW_WORTH) - self.hints) if self.found else 0
+
+    @property
+    def charged_ms(self) -> int:
+        """Its part of a total time: giving up or guessing must not be quicker than searching."""
+        return (self.took_ms if self.found else self.limit_ms) + self.hints * HINT_PENALTY_MS
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    mode: Mode
+    deck: Deck[Card]
+    ratings: tuple[Rating, ...]  # by `SKILLS`
+    chance: Chance
+    used: Deck[Card] = field(default_factory=Deck)
+    race: Race = field(default_factory=Race)
+    search: Attempt | None = None
+    done: tuple[Attempt, ...] = ()
+    review_ends: int | None = None  # while the place of the last card is shown
+    clock: Clock | None = None  # the whole round's
+    over: bool = False
+
+    @property
+    def phase(self) -> str:
+        return "over" if self.over else "search" if self.search else "review" if self.done else "ready"
+
+    @property
+    def card_clock(self) -> Clock | None:
+        search = self.search
+        return Clock.start(search.began, search.limit_ms) if search and self.mode.timed else None
+
+    @property
+    def finds(self) -> int:
+        return sum(attempt.found for attempt in self.done)
+
+    @property
+    def score(self) -> int:
+        return sum(attempt.points for attempt in self.done)
+
+    @property
+    def total_ms(self) -> int:
+        return sum(attempt.charged_ms for attempt in self.done)
+
+    @property
+    def lives(self) -> int | None:
+        return None if self.mode.lives is None else self.mode.lives - len(self.done) + self.finds
+
+    @property
+    def length(self) -> int | None:
+        """How many cards the round has, as things stand."""
+        in_order = len(self.done) + bool(self.search) + len(self.deck)
+        return in_order if self.mode.in_order else self.mode.cards
+
+    def skill_for(self, card: Card) -> int:
+        """The place in `ratings` of the one that this card tests."""
+        return SKILLS.index(skill_tested(self.mode.name, card.known))
+
+
+def skill_tested(mode: str, known: bool) -> str:
+    return ZONES if mode == "zones" else MEMORY if known else SEARCH
+
+
+def setup(value: Json, seed: int) -> State:
+    mode, cards, ratings = read_options(value)
+    if mode.lives and mode.card_ms:
+        mode = replace(mode, card_ms=first_clock(mode.card_ms, ratings[SKILLS.index(SEARCH)].points))
+    return State(mode, Deck(cards), ratings, Chance(seed))
+
+
+def next_deadline(state: State) -> int | None:
+    search = state.search
+    if search is None:
+        return state.review_ends
+    if state.card_clock:
+        return state.card_clock.ends
+    return search.began + search.limit_ms * (search.hints + 1) if search.hints < state.mode.hints else None
+
+
+def outcome(state: State) -> Outcome | None:
+    return Outcome((0,), (state.score,)) if state.over else None
+
+
+def inventory(state: State) -> Iterator[int]:
+    for card in (*state.deck, *state.used, *([state.search.card] if state.search else [])):
+        yield card.id
+
+
+def faults(state: State) -> Iterator[str]:
+    if (state.lives or 0) < 0 or len(state.done) > (state.length or len(state.done)):
+        yield "the round has gone on past its end"
+    if state.clock and (next_deadline(state) or 0) > state.clock.ends:
+        yield "a card outlasts the round"
+    if bool(state.search) != bool(state.race.seats):
+        yield "an answer is taken with no card showing, or refused with one"

@@ -1,0 +1,104 @@
+"""The web side of practice: what the rules are told about the player, and when a place is shown."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import Any
+
+from boards.pack import Card
+from common.errors import InputError
+from games.practice.rules import GAME
+from games.practice.rules.options import MODES
+from games.practice.web import attempts, daily, hints, learning, zones
+from games.practice.web.modes import OFFERS
+from games.zoom_in.web.game import ZoomIn, places_of, rings_of
+from rules import SECOND, Sender, Session
+from webapp.inputs import Json, read
+from webapp.packs.in_play import pack_of
+from webapp.packs.routes import pack_field
+from webapp.resources import Resources
+from webapp.rooms.forms import Choice, Field
+from webapp.rooms.table import Table
+from webapp.rooms.webgame import Input, Start
+from webapp.storage import Database
+
+HINT_MS = 15 * SECOND  # in Little finders, the same for every child
+
+
+class Practice(ZoomIn):
+    rules = GAME
+    art = "1F3AF"
+    module = "practice/view.js"
+    stylesheet = "practice/play.css"
+    rules_template = ""
+    starts: Sequence[Start] = ()
+    seat_fields: Sequence[Field] = ()
+
+    def fields(self, resources: Resources) -> Sequence[Field]:
+        modes = [Choice(mode, offer.title) for mode, offer in OFFERS.items() if mode in MODES]
+        return Field("mode", "Mode", "choice", "sprint", choices=modes), pack_field(resources)
+
+    def options(self, room: Table) -> Json:
+        if "profile" not in room.setup.private:
+            raise InputError("nobody has this round's seat: begin another from the training page")
+        settings, profile, cards = room.setup.settings, room.setup.private["profile"], _cards(room)
+        if not cards:
+            raise InputError("this board has no cards to practise with")
+        return tailored(room.resources.db, settings["mode"], profile, settings["pack"], cards)
+
+    def translate(self, room: Table, session: Session[Any], given: Input) -> Input:
+        """In the zone drill, a `point` is right on the picture, and anywhere in a zone that holds a copy."""
+        usual = super().translate(room, session, given)
+        drilling = room.setup.settings["mode"] == "zones" and session.state.search
+        if given.kind != "point" or not drilling or usual.kind == "found":
+            return usual
+        pack, card = pack_of(room), session.state.search.card.id
+        x, y = read(given.data).number("x"), read(given.data).number("y")
+        holding = {pack.zone_of(place.x, place.y) for place in places_of(room, card)}
+        if -1 <= x <= pack.width and -1 <= y <= pack.height and pack.zone_of(x, y) in holding:
+            return replace(given, kind="found", data={"card": card}, by=Sender.REFEREE)
+        return usual
+
+    def seeks_pictures(self, room: Table) -> bool:
+        return bool(room.setup.settings["mode"] != "zones")
+
+    def present(self, room: Table) -> Json:
+        assert room.session is not None
+        pack, state = pack_of(room), room.session.state
+        offer = OFFERS[state.mode.name]
+        extra: Json = {"title": offer.title, "art": offer.art, "blurb": offer.blurb}
+        if room.phase == "over":
+            ended = (*state.done, *filter(None, [state.search]))
+            latest = {attempt.card.id: attempt for attempt in ended}
+            extra["missed"] = [
+                {"id": card.id, "colour": card.colour, "zone": card.zone, "places": rings_of(room, card.id)}
+                for card in (attempt.card for attempt in latest.values() if not attempt.found)
+            ]
+        elif state.phase == "review":
+            extra["places"] = rings_of(room, state.done[-1].card.id)
+        elif state.search and state.search.hints > 1 and (places := places_of(room, state.search.card.id)):
+            extra["circle"] = hints.circle(pack, places[0], state.search.hints, room.session.seed)
+        return extra
+
+
+def tailored(db: Database, mode: str, profile: int, board: str, cards: Sequence[Card]) -> Json:
+    """The options that tell the rules what is known of this player and these cards."""
+    rated, known = attempts.card_ratings(db, board), attempts.known_cards(db, profile, board)
+    handicaps = zones.handicaps(zones.tallies(db, profile, board).values())
+    deck = [
+        {"id": card.id, "colour": card.colour, "zone": card.zone}
+        | {"rating": rated.get(card.id), "known": card.id in known, "handicap": handicaps.get(card.zone)}
+        for card in cards
+    ]
+    ratings = {skill: asdict(rating) for skill, rating in attempts.ratings_of(db, profile).items()}
+    return {"mode": mode, "deck": deck, "ratings": ratings, "hint_ms": HINT_MS}
+
+
+def _cards(room: Table) -> Sequence[Card]:
+    shared, settings, pack = room.resources, room.setup.settings, pack_of(room)
+    if settings["mode"] == "learn":
+        return learning.lesson(shared.db, room.setup.private["profile"], settings["pack"], pack)
+    if settings["mode"] != "daily":
+        return pack.cards
+    if day := daily.day_of(shared, settings["pack"]):
+        return daily.cards_of(pack, day)
+    raise InputError("that is not one of this week's daily boards")

@@ -1,0 +1,20 @@
+"""Solo practice, as a part of the app."""
+
+from pathlib import Path
+
+from games.practice.web import profile_routes, recorder, routes, schema
+from games.practice.web.game import Practice
+from webapp.plugins import Plugin, folder_blueprint
+from webapp.services import Link
+
+PLUGIN = Plugin(
+    blueprints=[folder_blueprint(Path(__file__).parents[1]), routes.blueprint, profile_routes.blueprint],
+    games=[Practice()],
+    migrations={"trainer": schema.MIGRATIONS},
+    links=[
+        Link("Train", "/train", "1F3AF", "The daily board, sprints and drills, tuned to you.", order=10),
+        Link("Progress", "/progress", "1F4C8", "Your times, slow zones and personal bests.", order=11),
+    ],
+    room_modules=["practice/solo.js"],
+    start=lambda shared: shared.rooms.listen(recorder.hear),
+)

@@ -1,0 +1,122 @@
+"""Listens to every room, and keeps what solo players do in their profiles."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from games.practice.rules.options import MEMORY
+from games.practice.rules.rating import LONGEST_MS
+from games.practice.web import attempts
+from games.practice.web.attempts import ROUND, Attempt
+from games.practice.web.game import Practice
+from games.practice.web.modes import BESTS, KNOWN_CARDS, NEW_CARDS
+from games.zoom_in.web.game import ZoomIn
+from rules import Session
+from webapp.inputs import Json
+from webapp.packs.in_play import pack_of
+from webapp.players import moments, profiles
+from webapp.players.results import Result, record_in_room
+from webapp.rooms.room import Room, Step
+
+ENDINGS = ("found", "not_found", "skipped")
+REAL_RULES = {
+    "speed_race": False,
+    "base_seconds": (15,),
+    "target": 15,
+    "fresh_clock": False,
+    "lock_out": True,
+}
+
+
+def is_solo_round(room: Room) -> bool:
+    """With rivals, only the quickest finds would ever be recorded."""
+    return room.game.name == ZoomIn.rules.name and len(room.setup.seats) == 1
+
+
+class CirclesShown(dict[int, int]):
+    """For a solo round, whose rules know only the zone: how many closer hints each card has had."""
+
+
+def hear(room: Room, step: Step) -> None:
+    kinds, game = {event["type"] for event in step.events}, moments.game_id(room, step.after)
+    if "undone" in kinds:
+        with room.resources.db.write() as sql:
+            attempts.take_back(sql, game, step.after.taken_back[-1].start)
+    if not (is_solo_round(room) or room.game.name == Practice.rules.name):
+        return
+    if not kinds.isdisjoint((*ENDINGS, "card_turned")) and (profile := profiles.of_seat(room, 0)):
+        board = room.setup.settings["pack"]
+        with room.resources.db.write() as sql:
+            sql.execute("REPLACE INTO board_names VALUES (?, ?)", (board, pack_of(room).name))
+            for attempt in _attempts(room, step, profile.id, game):
+                attempts.record(sql, attempt)
+            for event in step.events:
+                if event["type"] == "card_turned":
+                    attempts.note_turned(sql, profile.id, board, event["card"]["id"], game)
+    ended = "game_over" in kinds or ("stopped" in kinds and _counts_unfinished(room, step.after))
+    if ended and (result := _result(room, step.after, game)):
+        record_in_room(room, step, 0, result)
+
+
+def mode_of(room: Room) -> str:
+    return ROUND if is_solo_round(room) else str(room.setup.settings.get("mode"))
+
+
+def _counts_unfinished(room: Room, session: Session[Any]) -> bool:
+    """Whether a stopped round has a result. Stopping can only lower points, but it would shorten a time."""
+    section = BESTS.get(mode_of(room))
+    return section is not None and not section.lower_is_better and session.state.score > 0
+
+
+def _attempts(room: Room, step: Step, profile: int, game: str) -> Iterator[Attempt]:
+    cards = {card.id: card for card in pack_of(room).cards}
+    for event in step.events:
+        if event["type"] in ENDINGS and event["card"] in cards and event.get("end") != "round-over":
+            facts = (_facts_of_round if is_solo_round(room) else _facts_of_practice)(room, step, event)
+            yield Attempt(
+                profile,
+                game,
+                len(step.after.log),
+                mode_of(room),
+                room.setup.settings["pack"],
+                cards[event["card"]],
+                event["type"] == "found",
+                *(facts[key] for key in ("took_ms", "limit_ms", "misses", "hints", "handicap")),
+            )
+
+
+def _facts_of_practice(room: Room, step: Step, event: Json) -> Json:
+    return event | {"handicap": step.after.state.done[-1].card.handicap}
+
+
+def _facts_of_round(room: Room, step: Step, event: Json) -> Json:
+    """What practice says in its events, worked out for Zoom-in!."""
+    state, player = step.before.state, step.before.state.players[0]
+    took_ms = event.get("took_ms", event["at"] - state.turned_at)
+    hinted = any(card.id == event["card"] for card in state.hinted)
+    return {
+        "took_ms": took_ms,
+        "limit_ms": took_ms + state.clock.left(event["at"]) if state.clock else LONGEST_MS,
+        "misses": player.streak if player.streak_cards == frozenset(state.answerable) else 0,
+        "hints": 1 + room.held.made(CirclesShown).get(event["card"], 0) if hinted else 0,
+        "handicap": 0,
+    }
+
+
+def _result(room: Room, session: Session[Any], game: str) -> Result | None:
+    """A round's entry for the personal bests, if it has one."""
+    mode, state = mode_of(room), session.state
+    if mode not in BESTS:
+        return None
+    if mode == ROUND:
+        if any(getattr(state.options, name) != usual for name, usual in REAL_RULES.items()):
+            return None
+        value = state.turn
+    else:
+        value = state.total_ms if mode == "daily" else state.score
+    with room.resources.db.write() as sql:
+        known = (
+            sql.execute("SELECT avg(skill = ?) FROM attempts WHERE game = ?", (MEMORY, game)).fetchone()[0]
+            or 0
+        )
+    # The daily board is a contest between first tries.
+    return Result(mode, KNOWN_CARDS if known > (0 if mode == "daily" else 0.5) else NEW_CARDS, value)

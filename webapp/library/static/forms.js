@@ -1,0 +1,97 @@
+/** What the library and review pages share: forms in sheets, long jobs, and starting a game. */
+
+import { ApiError, sendOnce, showError } from "/static/js/api.js";
+import { art, find, h, sheet } from "/static/js/dom.js";
+import { showJob } from "/static/js/progress.js";
+import { offerPhone } from "./phone.js";
+
+/**
+ * Show the form of `<template id>` in a sheet. It stays open, with what was typed, if `submit` is refused.
+ * @param {string} id
+ * @param {string} title
+ * @param {(data: FormData) => Promise<unknown>} submit
+ * @returns {HTMLFormElement}
+ */
+export function openForm(id, title, submit) {
+  const form = find("form", HTMLFormElement, document.importNode(find(`#${id}`, HTMLTemplateElement).content, true));
+  const dialog = sheet(title, form);
+  const phone = form.querySelector(".phone");
+  if (phone instanceof HTMLElement) offerPhone(form, phone, id);
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const button = find("button.primary", HTMLButtonElement, form);
+    if (button.disabled) return;
+    button.disabled = true;
+    try {
+      await submit(new FormData(form));
+      dialog.close();
+    } catch (error) {
+      button.disabled = false;
+      showError(error);
+    }
+  });
+  return form;
+}
+
+/** A form's control, or its group of radio buttons. @param {HTMLFormElement} form @param {string} name */
+export function field(form, name) {
+  return /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+}
+
+/** A line at the top of the page that stays until it is dismissed. Returns it. */
+export function notice(...children) {
+  const onclick = () => {
+    line.remove();
+    line.dispatchEvent(new Event("dismiss"));
+  };
+  const dismiss = h("button.round.plain", { "aria-label": "Dismiss", onclick }, "×");
+  const line = h(".notice.row.nowrap", { role: "status" }, h(".row.grow", {}, children), dismiss);
+  find("#activity").append(line);
+  line.scrollIntoView({ block: "nearest" });
+  return line;
+}
+
+/**
+ * Show a job's progress, and pass on its result. The server lists the job until then, so that it is found
+ * again after a reload or a visit elsewhere; if `done` returns a notice, until that is dismissed.
+ * @param {{job: string, title: string}} started
+ * @param {(result: any) => unknown} done
+ */
+export async function watchJob({ job, title }, done) {
+  const progress = h("div");
+  const panel = h(".panel.stack", {}, h("b", {}, title), progress);
+  find("#activity").append(panel);
+  const finished = showJob(progress, job).finally(() => panel.remove());
+  panel.scrollIntoView({ block: "nearest" });
+  const forget = () => fetch(`/api/library/jobs/${job}`, { method: "DELETE", keepalive: true }).catch(() => {});
+  let outcome;
+  try {
+    outcome = await done(await finished);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    outcome = notice(art("26A0"), h("span.advice", {}, h("b", {}, title), h("br"), sentence(error.message)));
+  }
+  if (outcome instanceof HTMLElement) outcome.addEventListener("dismiss", forget);
+  else forget();
+}
+
+/** The command line's messages start small. File names keep their case. @param {string} message */
+export function sentence(message) {
+  const capital = /^[a-z]+ /.test(message) ? message[0].toUpperCase() + message.slice(1) : message;
+  return /[.?]$/.test(capital) ? capital : `${capital}.`;
+}
+
+/** Offer the ways to play Zoom-in! on a pack. @param {string} pack */
+export function offerPlay(pack) {
+  const way = (code, label, seats, start = false) => {
+    const room = { game: "zoom-in", seats: Array(seats).fill(null), settings: { pack }, start };
+    const onclick = () => sendOnce("/api/rooms", room).then(({ url }) => location.assign(url), showError);
+    return h(`button.big${start ? ".primary" : ""}`, { onclick }, art(code), label);
+  };
+  sheet(
+    "Play",
+    way("23F1", "Practise solo", 1, true),
+    way("1F4BB", "Round one screen", 2),
+    way("1F4F1", "A phone each", 0),
+  );
+}

@@ -1,0 +1,63 @@
+/** In a form that takes photographs: a QR code that lets a phone send them, and what has come. */
+
+import { api, showError, sleep } from "/static/js/api.js";
+import { art, count, fill, findAll, h, redraw } from "/static/js/dom.js";
+import { needsLan, qrCode } from "/static/js/room/menu.js";
+
+/** @typedef {{link: string | null, received: Record<string, number>}} Invitation */
+
+const POLL_MS = 1000;
+
+/** What a phone has sent, in words. @param {Record<string, number>} received */
+export function arrivals({ board, parts: more, picture, cards }) {
+  const parts = [
+    board && "the board",
+    more && `${count(more, "more part")} of the board`,
+    picture && "the picture",
+    cards && `${count(cards, "photograph")} of cards`,
+  ];
+  return parts.filter(Boolean).join(" and ");
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement} place where the offer goes
+ * @param {string} name the form's name on the server
+ * @param {(received: Invitation["received"]) => void} [onNews] told each time what has come
+ */
+export async function offerPhone(form, place, name, onNews) {
+  const url = `/api/library/phone/${name}`;
+  const status = h("p", { role: "status" });
+  const button = (label, method) =>
+    h("button.small", { type: "button", onclick: () => api(url, undefined, method).then(show, showError) }, label);
+  let isOpen = false;
+
+  /** @param {Invitation} invitation */
+  function show({ link, received }) {
+    isOpen = Object.keys(received).length > 0;
+    for (const input of findAll("input[type=file]:not([data-optional])", form)) {
+      input.toggleAttribute("required", !received[input.getAttribute("name") ?? ""]);
+    }
+    onNews?.(received);
+    const sent = arrivals(received);
+    redraw(status, sent, () => (sent ? h("b", {}, `From the phone: ${sent}.`) : "Nothing has come yet."));
+    redraw(place, [isOpen, link], () => {
+      if (!isOpen) return fill(button("", "POST"), art("1F4F1"), "Send from a phone");
+      if (!link) return h("p.notice", {}, needsLan("For that"));
+      return h(
+        ".from-phone",
+        {},
+        qrCode(link, "QR code that lets a phone send photographs"),
+        h(".stack", {}, h("p", {}, "Scan this with the phone’s camera."), status, button("Discard", "DELETE")),
+        h("input", { type: "hidden", name: "phone", value: "on" }),
+      );
+    });
+  }
+
+  await api(url).then(show, showError);
+  while (form.isConnected) {
+    await sleep(POLL_MS);
+    // A dropped poll is not worth a message: the next one mends it.
+    if (isOpen && form.isConnected) await api(url).then(show, () => {});
+  }
+}

@@ -1,0 +1,236 @@
+/** The review page: the board, and its cards with the doubtful ones first. */
+
+import { api, showError } from "/static/js/api.js";
+import { loadPack } from "/static/js/card.js";
+import { announce, art, count, fill, find, h, redraw, shortcuts } from "/static/js/dom.js";
+import { BoardViewer } from "/static/js/viewer.js";
+import { drawBox } from "./box.js";
+import { field, offerPlay, openForm, sentence, watchJob } from "./forms.js";
+import { askForCrop, photographStrip } from "./photographs.js";
+import { cardRow, unplacedRow } from "./rows.js";
+
+const packId = find("#review").dataset.pack ?? "";
+const url = `/library/${encodeURIComponent(packId)}`;
+const [summary, board, tools, list] = ["summary", "board", "tools", "cards"].map((id) => find(`#${id}`));
+
+/** @type {import("./rows.js").Desk} */
+const desk = {
+  url,
+  pack: /** @type {Json} */ (null),
+  edit: (change, done) => edit(change, done).catch(refused),
+  show,
+  move,
+  crop: (card) => askForCrop(desk, card, edit),
+};
+/** @type {BoardViewer} */
+let viewer;
+let review;
+let unmarks = [];
+/** Ends whatever the board is waiting for: a tap, or a box. */
+let stopWaiting = () => {};
+/** The rows as last drawn. One that has not changed is kept, with its pictures. */
+let rows = new Map();
+/** Changes are sent one after another, so that no older answer is drawn over a newer. */
+let lastEdit = Promise.resolve();
+const undo = find("#undo", HTMLButtonElement);
+
+async function load(reply) {
+  [review, desk.pack] = await Promise.all([reply ?? api(`/api${url}`), loadPack(packId)]);
+  redraw(board, [desk.pack.zones, desk.pack.url], () => {
+    viewer = new BoardViewer(desk.pack, { onTap: pickCard });
+    viewer.showGrid(true);
+    viewer.surface.ariaLabel = "The board. Arrow keys move the crosshair, plus and minus zoom, Enter chooses a spot.";
+    viewer.ready.then(() => viewer.home({ whole: true }));
+    find("#zoom").replaceChildren(viewer.buttons);
+    return viewer.element;
+  });
+  drawList();
+}
+
+function drawList() {
+  const { cards, unplaced, notes } = review;
+  const doubtful = cards.filter((card) => card.doubts.length);
+  const kept = new Map();
+  const section = (title, members, draw) => {
+    const items = members.map((card) => {
+      // A name that has been typed is on show already, and a new row would take the cursor away.
+      const key = JSON.stringify([{ ...card, name: null }, desk.pack.cards[card.id]?.url]);
+      return kept.set(key, rows.get(key) ?? draw(desk, card)).get(key);
+    });
+    return (
+      items.length > 0 && [h("h2", {}, `${title} (${items.length})`), h("ul.stack", { "aria-label": title }, items)]
+    );
+  };
+  const settled = cards.filter((card) => !card.doubts.length);
+  const scrolled = scrollY;
+  const typing = document.activeElement;
+  fill(
+    list,
+    photographStrip({ url, review: () => review, edit, watch: (job) => watchJob(job, jobDone) }),
+    notes.length > 0 &&
+      h(
+        "ul.notice.notes",
+        {},
+        notes.map((note) => h("li", {}, sentence(note))),
+      ),
+    section("Not placed", unplaced, unplacedRow),
+    section("To check", doubtful, cardRow),
+    section("Ready", settled, cardRow),
+  );
+  if (typing instanceof HTMLInputElement) typing.focus({ preventScroll: true });
+  scrollTo(scrollX, scrolled);
+  rows = kept;
+  const colours = ["green", "blue", "purple", "yellow"].map(
+    (colour) => `${cards.filter((card) => card.colour === colour).length} ${colour}`,
+  );
+  fill(summary, `${count(cards.length, "card")}: ${colours.join(", ")}`);
+}
+
+/** Undo has a place of its own, which nothing else takes. @param {string} [done] what it would take back */
+function offerUndo(done) {
+  fill(find("#change"), done);
+  undo.disabled = !done;
+}
+
+function drawTools() {
+  stopWaiting();
+  stopWaiting = () => {};
+  const tool = (code, label, onclick) => h("button.small", { onclick, "data-key": label }, art(code), label);
+  fill(
+    tools,
+    tool("1F4F7", "Add photos", askForPhotographs),
+    tool("2702", "Make a card", askForBox),
+    tool("1F522", "Grid", askForGrid),
+  );
+}
+
+/** Say what the board waits for, in place of the tools. */
+function waitFor(request, begin) {
+  drawTools();
+  stopWaiting = begin();
+  announce(request);
+  fill(
+    tools,
+    h(
+      "p.notice.row.nowrap.grow",
+      {},
+      h("span.grow", {}, request),
+      h("button.small", { onclick: () => drawTools() }, "Cancel"),
+    ),
+  );
+  viewer.focus();
+}
+
+function edit(change, done) {
+  const sent = lastEdit.then(() => send(change, done));
+  lastEdit = sent.catch(() => {});
+  return sent;
+}
+
+async function send(change, done) {
+  const reply = await api(`/api${url}/edit`, change);
+  if (change.action !== "name") drawTools();
+  if (change.action === "undo") rows.clear();
+  offerUndo(done);
+  mark([]);
+  await load(reply);
+  announce(done ?? "Undone.");
+  const changed = change.action === "box" ? review.cards.at(-1) : review.cards.find(({ id }) => id === change.card);
+  if (changed) mark(changed.places);
+  if (change.action === "box") reveal(changed);
+}
+
+/** A menu must not go on showing a choice that was not saved. */
+function refused(error) {
+  showError(error);
+  rows.clear();
+  drawTools();
+  drawList();
+}
+
+function mark(places) {
+  for (const unmark of unmarks) unmark();
+  unmarks = places.map((place) => viewer.mark(place));
+}
+
+/** @param {import("./rows.js").Card} card */
+function show(card) {
+  mark(card.places);
+  if (card.places.length > 1) viewer.home({ whole: true });
+  else viewer.visit(card.places[0]);
+}
+
+function reveal({ id }) {
+  const row = find(`[data-row="${id}"]`);
+  row.scrollIntoView({ block: "end" });
+  row.animate({ background: ["var(--highlight)", "var(--panel)"] }, 1500);
+}
+
+function pickCard({ x, y }) {
+  const card = review.cards.find(({ places }) =>
+    places.some((place) => Math.hypot(place.x - x, place.y - y) < place.radius),
+  );
+  if (!card) return;
+  mark(card.places);
+  reveal(card);
+}
+
+/** @param {{id: number, places?: import("./rows.js").Place[]}} card */
+function move({ id, places = [] }) {
+  mark(places);
+  waitFor("Tap the middle of its picture on the board.", () => {
+    viewer.onTap = ({ x, y }) => {
+      viewer.onTap = () => {};
+      desk.edit({ action: "move", card: id, x, y }, `Placed card ${id}.`);
+    };
+    return () => (viewer.onTap = pickCard);
+  });
+}
+
+function askForBox() {
+  waitFor("Drag a box round a thing, or tap two opposite corners.", () =>
+    drawBox(viewer, (box) => {
+      waitFor("Making the card…", () => () => {});
+      desk.edit({ action: "box", ...box }, "Made a card.");
+    }),
+  );
+}
+
+function askForPhotographs() {
+  openForm("photographs", "Add photos", async (data) => {
+    watchJob(await api(`/api${url}/photographs`, data), jobDone);
+  });
+}
+
+async function jobDone({ recut }) {
+  const before = review.cards.length;
+  await load();
+  offerUndo(
+    recut ? "Moved the board’s corners." : `Added ${count(Math.max(review.cards.length - before, 0), "card")}.`,
+  );
+}
+
+function askForGrid() {
+  const form = openForm("grid", "Cheat grid", (data) => {
+    const numbering = data.get("numbering") || data.get("numbers");
+    const size = { columns: Number(data.get("columns")), rows: Number(data.get("rows")) };
+    return edit({ action: "grid", ...size, numbering }, "Changed the grid.");
+  });
+  const { grid } = review;
+  const values = { ...grid, numbering: grid.numbering ?? "", numbers: grid.numbers.join(" ") };
+  for (const [name, value] of Object.entries(values)) field(form, name).value = value;
+}
+
+find("#play").addEventListener("click", () => offerPlay(packId));
+undo.addEventListener("click", () => {
+  undo.disabled = true;
+  edit({ action: "undo" }).catch((error) => {
+    undo.disabled = error.status !== 0; // If it never arrived, it can be tried again.
+    refused(error);
+  });
+});
+shortcuts({ escape: () => drawTools() });
+load().then(() => {
+  drawTools();
+  for (const job of review.jobs) watchJob(job, jobDone);
+}, showError);

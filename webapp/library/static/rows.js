@@ -1,0 +1,105 @@
+/** The rows of the review page: a card beside its place, with its corrections. */
+
+import { cardFace } from "/static/js/card.js";
+import { h } from "/static/js/dom.js";
+import { dropDown } from "/static/js/widgets.js";
+
+/**
+ * @typedef {{x: number, y: number, radius: number}} Place
+ * @typedef {import("/static/js/card.js").Card & {places: Place[], doubts: string[], photographed: boolean, name: string?}} Card
+ * @typedef {{id: number, source: string, reason: string, photographed: boolean}} Unplaced
+ * @typedef {object} Desk
+ * @property {string} url the review page's address
+ * @property {import("/static/js/card.js").Pack} pack
+ * @property {(change: object, done?: string) => void} edit
+ * @property {(card: Card) => void} show
+ * @property {(card: Card | Unplaced) => void} move
+ * @property {(card: Card | Unplaced) => void} crop
+ */
+
+const COLOURS = { green: "Green", blue: "Blue", purple: "Purple", yellow: "Yellow" };
+const YELLOW_KINDS = { "+2": "+2", "+3": "+3", "-1/30": "−1, 30 s", "-1/45": "−1, 45 s" };
+
+/** @param {Desk} desk @param {Card} card */
+export function cardRow(desk, card) {
+  const { id, colour, yellow, doubts } = card;
+  const [{ x, y }] = card.places;
+  const recolour = (change) =>
+    desk.edit({ action: "colour", card: id, colour, ...(yellow && { yellow }), ...change }, `Changed card ${id}.`);
+  const closeUp = h("img", { src: `${desk.url}/close-up/${id}?at=${x},${y}`, alt: "", loading: "lazy" });
+  return row(
+    card,
+    [
+      card.photographed && photograph(desk, card),
+      cardFace(desk.pack, card),
+      h("button.close-up", { "aria-label": `Show card ${id} on the board`, onclick: () => desk.show(card) }, closeUp),
+    ],
+    [
+      h(".row.nowrap.title", {}, h("b", {}, `Card ${id}`), nameField(desk, card)),
+      doubts.map((doubt) => h("p.doubt", {}, doubt)),
+    ],
+    [
+      menu(card, "Colour", COLOURS, colour, (colour) => recolour({ colour })),
+      yellow && menu(card, "Yellow kind", YELLOW_KINDS, yellow, (yellow) => recolour({ yellow })),
+      button(card, "Move", () => desk.move(card)),
+      cropButton(desk, card),
+      dropButton(desk, card),
+      doubts.length > 0 &&
+        button(card, "It’s right", () => desk.edit({ action: "confirm", card: id }, `Checked card ${id}.`), ".primary"),
+    ],
+  );
+}
+
+/** @param {Desk} desk @param {Unplaced} card */
+export function unplacedRow(desk, card) {
+  return row(
+    card,
+    card.photographed && photograph(desk, card),
+    [h("b", {}, `In ${card.source}`), h("p.doubt", {}, card.reason)],
+    [button(card, "Place it", () => desk.move(card), ".primary"), cropButton(desk, card), dropButton(desk, card)],
+  );
+}
+
+function row({ id }, pictures, words, controls) {
+  return h(
+    "li.panel.card-row",
+    { "data-row": id },
+    h(".pictures", {}, pictures),
+    h(".about", {}, words, h(".actions", {}, controls)),
+  );
+}
+
+function photograph(desk, { id }) {
+  return h("img.photograph", {
+    src: `${desk.url}/photographed/${id}`,
+    alt: "The card as photographed",
+    loading: "lazy",
+  });
+}
+
+function button({ id }, label, onclick, look = "") {
+  return h(`button.small${look}`, { onclick, "data-key": `${id} ${label}` }, label);
+}
+
+function nameField(desk, { id, name }) {
+  return h("input", {
+    value: name ?? "",
+    maxlength: 60,
+    placeholder: "Name",
+    "aria-label": `Name of card ${id}`,
+    "data-key": `${id} name`,
+    onchange: ({ target }) => desk.edit({ action: "name", card: id, name: target.value }, `Named card ${id}.`),
+  });
+}
+
+function cropButton(desk, card) {
+  return card.photographed && button(card, "Crop", () => desk.crop(card));
+}
+
+function dropButton(desk, card) {
+  return button(card, "Drop", () => desk.edit({ action: "drop", card: card.id }, `Dropped card ${card.id}.`));
+}
+
+function menu({ id }, label, options, chosen, choose) {
+  return dropDown(label, Object.entries(options), chosen, choose, `${id} ${label}`);
+}

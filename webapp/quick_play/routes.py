@@ -1,0 +1,135 @@
+"""The routes of Play this page. Anybody may play a page and delete their own; only the owner may keep one."""
+
+from typing import TYPE_CHECKING
+
+from flask import Blueprint, render_template, request
+
+from boards.library import PAGE_DAYS, Page
+from webapp.errors import Refusal
+from webapp.frames import decode_frame, posted_frame
+from webapp.guards import current_device, is_owner, require_owner
+from webapp.inputs import Json, clean_name
+from webapp.library.intake import intake
+from webapp.packs import erasing
+from webapp.referee.station import Station
+from webapp.referee.stations import Stations
+from webapp.room_routes import current_room, limit_guests
+from webapp.rooms.limits import KEPT_DAYS
+from webapp.rooms.room import Room
+from webapp.services import services
+
+if TYPE_CHECKING:
+    from webapp.quick_play.looks import Looker, Looks
+    from webapp.quick_play.temporary_packs import Pages
+
+MAX_PICTURE_BYTES = 60_000_000
+_OWNER = "owner"
+
+blueprint = Blueprint("quick_play", __name__)
+
+
+@blueprint.get("/page")
+def page() -> str:
+    return render_template("quick_play/page.html", played=_own_pages(), days=PAGE_DAYS, round_days=KEPT_DAYS)
+
+
+@blueprint.post("/api/page/frames")
+def glance() -> Json:
+    """With `sure`, the player has said that it is a page, whatever it looks like."""
+    from boards.from_picture.viewfinder import Wait
+
+    frame, is_page = decode_frame(posted_frame()), "sure" in request.args
+    wait, count = _looks().glance(_looker(), frame, services().clock(), is_page=is_page)
+    return {"wait": wait, "count": None if wait else count, "doubted": wait is Wait.NO_PAGE}
+
+
+@blueprint.post("/api/page/view")
+def from_view() -> Json:
+    limit_guests()
+    frame = _looks().take(_looker())
+    return _taken(*_pages().board_in_frame(frame, _taker(), afresh="again" in request.args))
+
+
+@blueprint.post("/api/page/picture")
+def from_picture() -> Json:
+    limit_guests()
+    request.max_content_length = MAX_PICTURE_BYTES
+    if "phone" in request.form:
+        require_owner()
+    with intake().receiving("from-picture") as delivery:
+        board = _pages().board_in_file(delivery.files["picture"][0], _taker(), afresh="again" in request.args)
+    delivery.release(True)
+    return _taken(*board)
+
+
+@blueprint.delete("/api/page/<pack_id>")
+def delete(pack_id: str) -> Json:
+    """Erase an unkept page and the rounds on it. Twice is as once."""
+    shared = services()
+    if _is_own_page(pack_id):
+        erasing.erase(shared, pack_id)
+    elif shared.library.is_page(pack_id):
+        raise Refusal("Only whoever took this picture can delete it.", 403)
+    elif pack_id in shared.library.stored_ids():
+        raise Refusal("This page has been kept. Delete it in the Library.", 409)
+    return {}
+
+
+@blueprint.get("/api/rooms/<code>/page")
+def in_room(code: str) -> Json:
+    room, shared = current_room(code), services()
+    room.setup.require_host(current_device())
+    station = shared.parts[Stations].of(room)
+    camera = station.state(room) if station else {}
+    return {
+        "unkept": _is_own_page(room.setup.settings.get("pack")),
+        "seen": bool(camera.get("corners")),
+        "turned": bool(station and not camera["remote"] and _has_turned(room, station)),
+    }
+
+
+# These are imported late: the matcher takes a second to load, and the server starts without it.
+def _pages() -> "Pages":
+    from webapp.quick_play.temporary_packs import Pages
+
+    return services().parts.made(Pages)
+
+
+def _looks() -> "Looks":
+    from webapp.quick_play.looks import Looks
+
+    return services().parts.made(Looks)
+
+
+def _looker() -> "Looker":
+    from webapp.quick_play.looks import Looker
+
+    place = current_device() if is_owner() else request.remote_addr or ""
+    return Looker(place, clean_name(request.args.get("look", "0"), "look", 64), is_owner())
+
+
+def _has_turned(room: Room, station: Station) -> bool:
+    from webapp.quick_play.turning import Turning
+
+    return room.held.made(Turning).has_turned(station)
+
+
+def _taker() -> str:
+    return _OWNER if is_owner() else current_device()
+
+
+def _own_pages() -> list[Page]:
+    """The owner answers for all that is on the computer, so guests' pages count too."""
+    return [page for page in services().library.pages() if is_owner() or page.taker == _taker()]
+
+
+def _is_own_page(pack_id: object) -> bool:
+    return any(page.id == pack_id for page in _own_pages())
+
+
+def _taken(pack_id: str, known: bool) -> Json:
+    """Describe the board. The unkept page that `again` names is erased, now that it has been replaced."""
+    if _is_own_page(replaced := request.args.get("again")):
+        erasing.erase(services(), str(replaced))
+    pack = services().library.get(pack_id)
+    return {"pack": pack_id, "name": pack.name, "cards": len(pack.cards), "known": known}

@@ -1,0 +1,106 @@
+/** Sends this device's camera to a room's referee. */
+
+import { ApiError, api, showError } from "/static/js/api.js";
+import { Camera, CameraError } from "./camera.js";
+
+/**
+ * What the referee sees: see `Station.state` in webapp/referee/station.py.
+ * @typedef {{on: boolean, problem?: string?, advice?: string?, corners?: number[][]?, call?: Json,
+ *   grid?: number[][][], cards?: {id: string?, corners: number[][]}[],
+ *   fingertips?: {at: number[], held: number}[]}} State
+ */
+
+export class Feed {
+  camera = new Camera();
+  /** Changes whenever the feed starts or stops, which ends the loop of the run before. */
+  #run = 0;
+  #lease = "";
+  #sheets = 0;
+  /** The last request to hold or free the game. They must arrive in order. @type {Promise<unknown>} */
+  #told = Promise.resolve();
+  /** The frame on its way. @type {Promise<State> | null} */
+  #sending = null;
+  running = false;
+
+  /**
+   * @param {string} code the room's
+   * @param {(state: State) => void} onState
+   * @param {string} [key] needed on any device but the host's
+   */
+  constructor(code, onState, key) {
+    this.code = code;
+    this.onState = onState;
+    this.key = key;
+  }
+
+  url(path = "") {
+    const query = new URLSearchParams({ ...(this.key && { key: this.key }), lease: this.#lease });
+    return `/api/rooms/${this.code}/camera${path}?${query}`;
+  }
+
+  /** @param {string} [deviceId] */
+  async start(deviceId) {
+    const run = ++this.#run;
+    this.running = true;
+    this.onState({ on: true });
+    try {
+      await this.#attach();
+      await this.camera.open(deviceId);
+      const report = (state) => run === this.#run && this.onState(state);
+      const send = async (picture) => {
+        if (run !== this.#run) return;
+        this.#sending = api(this.url("/frames"), picture);
+        report(await this.#sending);
+      };
+      if (run === this.#run) await this.camera.film(send, (problem) => report({ on: true, problem }));
+    } catch (error) {
+      if (!(error instanceof CameraError || error instanceof ApiError)) throw error;
+      if (run !== this.#run) return;
+      this.release();
+      if (error instanceof CameraError) api(this.url("/problem"), { problem: error.message }).catch(() => {});
+      this.onState({ on: error instanceof CameraError, problem: error.message });
+    }
+  }
+
+  /** Let go of this device's camera. */
+  release() {
+    this.#run += 1;
+    this.running = false;
+    this.camera.close();
+  }
+
+  /** Switch the room's camera off, wherever it is. */
+  async stop() {
+    this.release();
+    const run = this.#run;
+    await this.#sending?.catch(() => {}); // A frame that came after the switch would be refused.
+    if (run !== this.#run) return;
+    await api(this.url(), undefined, "DELETE").catch(() => {});
+    this.onState({ on: false });
+  }
+
+  /**
+   * The game waits from now until the sheet is closed, whatever the camera sees meanwhile.
+   * @param {(held: Promise<unknown>) => HTMLDialogElement | Promise<HTMLDialogElement>} open makes the sheet
+   */
+  async holdGameFor(open) {
+    const tell = (change) => {
+      this.#sheets += change;
+      const body = { open: this.#sheets > 0 };
+      this.#told = this.#told.then(() => api(this.url("/sheet"), body).catch(showError));
+      return this.#told;
+    };
+    try {
+      const dialog = await open(tell(+1));
+      await new Promise((resolve) => dialog.addEventListener("close", resolve));
+    } catch (error) {
+      showError(error);
+    } finally {
+      tell(-1);
+    }
+  }
+
+  async #attach() {
+    this.#lease = (await api(this.url(), {})).lease;
+  }
+}
