@@ -1,4 +1,4 @@
-"""A card as it is printed: its frame and shape tell the difficulty, and its number the zone."""
+"""Draws a card's printed face. Its frame and badge show the difficulty, and its number the zone."""
 
 from functools import lru_cache
 from importlib.resources import files
@@ -22,7 +22,7 @@ FRAME_COLOURS: dict[Colour, Rgb] = {
 
 
 class _Badge(NamedTuple):
-    """A shape that tells the colour in grey print and to colour-blind eyes, with the card's points in it."""
+    """The shape round a card's points. It shows the colour in grey print and to colour-blind players."""
 
     points: str
     corners: int
@@ -57,7 +57,10 @@ _SUPERSAMPLING = 2
 
 
 def draw_card_face(card: Card, width: int = _WIDTH, picture: Pixels | None = None) -> Pixels:
-    """RGB in the proportions of 63.5 x 88.9 mm. `picture` stands in for the card's own, if it is sharper."""
+    """Draw a card in RGB, in the proportions of 63.5 x 88.9 mm.
+
+    `picture` replaces the card's own picture, for a sharper print.
+    """
     unit = width / _WIDTH
     face = _frame(card.colour, card.yellow_kind, width).copy()
     _write(ImageDraw.Draw(face), unit, str(card.zone), (124, 102), min(104, 224 / len(str(card.zone))), _INK)
@@ -71,7 +74,7 @@ def draw_card_face(card: Card, width: int = _WIDTH, picture: Pixels | None = Non
 
 
 def picture_side(card: Card, width: int = _WIDTH) -> int:
-    """The longer side of the card's picture on a face of that width."""
+    """Return the longer side, in pixels, of the card's picture on a face of that width."""
     sides = card.picture.width, card.picture.height
     return int(
         max(sides)
@@ -83,7 +86,7 @@ def picture_side(card: Card, width: int = _WIDTH) -> int:
 
 @lru_cache(maxsize=16)
 def _frame(colour: Colour, yellow_kind: YellowKind | None, width: int) -> Image.Image:
-    """All of a face but its picture and zone."""
+    """Draw a card's face without its picture and zone number."""
     size = width * _SUPERSAMPLING, round(_HEIGHT * width / _WIDTH) * _SUPERSAMPLING
     unit, face = size[0] / _WIDTH, Image.new("RGB", size, FRAME_COLOURS[colour])
     pen, lettering, badge = ImageDraw.Draw(face), _INK if colour == "yellow" else _PAPER, _BADGES[colour]

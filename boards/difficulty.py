@@ -1,4 +1,4 @@
-"""How hard a card is to find, measured from pixels alone, and the colours that follow (docs/boards.md)."""
+"""Estimates from pixels how hard a card is to find, and assigns the colours (docs/boards.md)."""
 
 import math
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ _DIFFERENT = 60
 
 @dataclass(frozen=True)
 class Difficulty:
-    """Each runs from 0 (easy) to 1 (hard)."""
+    """The parts of a card's difficulty, each from 0 (easy) to 1 (hard)."""
 
     size: float
     blending: float
@@ -40,14 +40,12 @@ class Difficulty:
 
 
 class DifficultyMeter:
-    """Prepared once for a board; safe to share between threads."""
+    """Measures the difficulty of cards on one board. Threads may share it."""
 
     def __init__(self, board: Pixels) -> None:
         self._board = board
-        self._shrink = min(1.0, math.sqrt(_WORKING_PIXELS / (board.shape[0] * board.shape[1])))
-        small = cv2.resize(
-            board[..., :3], None, fx=self._shrink, fy=self._shrink, interpolation=cv2.INTER_AREA
-        )
+        self._scale = min(1.0, math.sqrt(_WORKING_PIXELS / (board.shape[0] * board.shape[1])))
+        small = cv2.resize(board[..., :3], None, fx=self._scale, fy=self._scale, interpolation=cv2.INTER_AREA)
         levels = np.asarray(small, np.uint8) >> 6
         self._colours = levels[..., 0] * 16 + levels[..., 1] * 4 + levels[..., 2]
         self._edges = cv2.Canny(cv2.cvtColor(small, cv2.COLOR_RGB2GRAY), 100, 200) > 0
@@ -59,29 +57,29 @@ class DifficultyMeter:
         )
 
     def measure(self, card: Pixels, places: Sequence[Place]) -> Difficulty:
-        """Players need only one copy, so the easiest counts."""
+        """Return the difficulty of the card's easiest copy, since players need to find only one."""
         return min((self._measure(card, place) for place in places), key=lambda measured: measured.overall)
 
     def _measure(self, card: Pixels, place: Place) -> Difficulty:
-        corners = np.array(place.corners) * self._shrink
+        corners = np.array(place.corners) * self._scale
         window = _window(corners, self._colours.shape, margin=0.6)
         colours = self._colours[window]
-        inside = _laid_on(card, corners, window)[..., 3] > 127
+        inside = _warp_card(card, corners, window)[..., 3] > 127
         if not inside.any():
             return Difficulty(1, 1, 1, 1)
         own, around = _histogram(colours[inside]), _histogram(colours[~inside])
         relative_width = math.sqrt(inside.sum() / self._colours.size)
         clutter = float(self._edges[window][~inside].sum()) / max(int((~inside).sum()), 1)
-        rivals = self._count_look_alikes(own, int(inside.sum()), corners)
+        look_alikes = self._count_look_alikes(own, int(inside.sum()), corners)
         return Difficulty(
-            size=_share(math.log(_LARGE / relative_width) / math.log(_LARGE / _TINY)),
-            blending=_share(0.6 * float(np.sqrt(own * around).sum()) + 0.4 * min(clutter / 0.25, 1)),
-            cover=_share(hidden_share(self._board, card, place) / 0.25),
-            look_alikes=_share(math.log1p(rivals) / math.log1p(_MANY_LOOK_ALIKES)),
+            size=_clamp(math.log(_LARGE / relative_width) / math.log(_LARGE / _TINY)),
+            blending=_clamp(0.6 * float(np.sqrt(own * around).sum()) + 0.4 * min(clutter / 0.25, 1)),
+            cover=_clamp(occluded_fraction(self._board, card, place) / 0.25),
+            look_alikes=_clamp(math.log1p(look_alikes) / math.log1p(_MANY_LOOK_ALIKES)),
         )
 
     def _count_look_alikes(self, own: NDArray[np.float64], area: int, corners: NDArray[np.float64]) -> int:
-        """Where else an eye would stop: spots that hold most of the illustration's colours."""
+        """Count the other places on the board that hold most of the illustration's colours."""
         across, down = (max(round(side / _CELL), 1) for side in np.ptp(corners, axis=0))
         main = np.flatnonzero(own >= min(0.02, own.max()))
         shared = np.zeros(self._cell_counts.shape[1:], np.float32)
@@ -99,11 +97,11 @@ class DifficultyMeter:
         return len(np.unique(rows // down * alike.shape[1] + columns // across))
 
 
-def hidden_share(board: Pixels, card: Pixels, place: Place) -> float:
-    """The share of the card's picture where the board shows something else."""
+def occluded_fraction(board: Pixels, card: Pixels, place: Place) -> float:
+    """Return the fraction of the card's picture where the board shows something else."""
     corners = np.array(place.corners)
     window = _window(corners, board.shape, margin=0)
-    laid = _laid_on(card, corners, window)
+    laid = _warp_card(card, corners, window)
     inside = laid[..., 3] > 250
     if not inside.any():
         return 1.0
@@ -115,7 +113,7 @@ def hidden_share(board: Pixels, card: Pixels, place: Place) -> float:
 
 
 def deal_colours(difficulties: Sequence[float]) -> list[tuple[Colour, YellowKind | None]]:
-    """A colour and yellow kind for each card, in the deck's proportions.
+    """Assign each card a colour and yellow kind, in the deck's proportions.
 
     The easiest are green and the hardest purple. Yellow cards are taken evenly from the harder half.
     """
@@ -134,7 +132,7 @@ def deal_colours(difficulties: Sequence[float]) -> list[tuple[Colour, YellowKind
     return [dealt[index] for index in range(count)]
 
 
-def _share(value: float) -> float:
+def _clamp(value: float) -> float:
     return min(max(value, 0.0), 1.0)
 
 
@@ -143,15 +141,17 @@ def _histogram(colours: NDArray[np.generic]) -> NDArray[np.float64]:
 
 
 def _window(corners: NDArray[np.float64], shape: tuple[int, ...], margin: float) -> tuple[slice, slice]:
-    """The rows and columns round a place, with a margin as a share of its size; never empty."""
+    """Return the rows and columns round a place, never empty. `margin` is a fraction of its size."""
     reach, last = np.ptp(corners, axis=0) * margin, np.array([shape[1], shape[0]]) - 1
     left, top = np.floor(corners.min(axis=0) - reach).clip(0, last).astype(int)
     right, bottom = np.ceil(corners.max(axis=0) + reach).clip(0, last).astype(int)
     return slice(top, bottom + 1), slice(left, right + 1)
 
 
-def _laid_on(card: Pixels, corners: NDArray[np.float64], window: tuple[slice, slice]) -> NDArray[np.float32]:
-    """The card in RGBA, as it would lie within a window of the board."""
+def _warp_card(
+    card: Pixels, corners: NDArray[np.float64], window: tuple[slice, slice]
+) -> NDArray[np.float32]:
+    """Warp the card to its place within a window of the board, as RGBA."""
     rows, columns = window
     width, height = (max(round(math.dist(corners[0], corners[end])), 1) for end in (1, 3))
     rgba = card if card.shape[2] == 4 else cv2.cvtColor(card, cv2.COLOR_RGB2RGBA)

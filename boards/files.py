@@ -1,4 +1,4 @@
-"""Writing a file whole or not at all, so that neither a full disk nor a power cut leaves a part of it."""
+"""Atomic file writes, so that neither a full disk nor a power cut leaves half a file."""
 
 import os
 import secrets
@@ -13,13 +13,13 @@ MARK = "Written by zoomin"
 UNFINISHED = ".unfinished-"
 # What macOS and Windows put into any folder or zip that they show.
 _SYSTEM_FILES = {".ds_store", "__macosx", "thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r"}
-_HELD_OPEN = (5, 32, 33)  # Windows: access denied, sharing violation, lock violation
-_WAITS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, *[1.0] * 9)
+_IN_USE_ERRORS = (5, 32, 33)  # Windows: access denied, sharing violation, lock violation
+_RETRY_SECONDS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, *[1.0] * 9)
 
 
 @contextmanager
-def replacing(file: Path, suffix: str = "") -> Iterator[Path]:
-    """Yield a path to write to, ending in `suffix`. It takes the file's place if the block ends well."""
+def atomic_path(file: Path, suffix: str = "") -> Iterator[Path]:
+    """Yield a temporary path that ends in `suffix`. It replaces `file` if the block raises nothing."""
     draft = file.with_name(unfinished_name() + suffix)
     try:
         yield draft
@@ -27,28 +27,28 @@ def replacing(file: Path, suffix: str = "") -> Iterator[Path]:
             os.fsync(written.fileno())
         with suppress(OSError):  # There may be no earlier file, or a disk that keeps no permissions.
             shutil.copymode(file, draft)
-        rename_patiently(draft, file)
+        rename_with_retries(draft, file)
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
 def write_atomically(file: Path, data: bytes) -> None:
-    with replacing(file) as draft:
+    with atomic_path(file) as draft:
         draft.write_bytes(data)
 
 
-def rename_patiently(source: Path, target: Path) -> None:
+def rename_with_retries(source: Path, target: Path) -> None:
     """Rename a file or folder, over `target` if that exists, and flush the new name to the disk.
 
     Windows renames nothing that is open, and a virus scanner opens every new file for a moment.
     """
-    for wait in (*_WAITS, None):
+    for wait in (*_RETRY_SECONDS, None):
         try:
             source.replace(target)
             break
         except OSError as error:
-            if wait is None or getattr(error, "winerror", None) not in _HELD_OPEN:
+            if wait is None or getattr(error, "winerror", None) not in _IN_USE_ERRORS:
                 raise
             time.sleep(wait)
     with suppress(OSError):  # Windows, and some network disks, cannot flush a folder.
@@ -63,6 +63,6 @@ def unfinished_name() -> str:
     return UNFINISHED + secrets.token_hex(4)
 
 
-def is_litter(name: str) -> bool:
+def is_junk_file(name: str) -> bool:
     """Return whether the name is of something left by the system, or by a write that was cut short."""
     return name.lower() in _SYSTEM_FILES or name.startswith(("._", UNFINISHED))

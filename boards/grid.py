@@ -31,7 +31,7 @@ class Box(NamedTuple):
 
 @dataclass(frozen=True)
 class Grid:
-    """`numbers` holds the zones' numbers row by row; left out, they count from 1.
+    """Columns and rows of zones. `numbers` holds the zones' numbers row by row, and by default counts from 1.
 
     >>> Grid.parse("6x4").zone_of(450, 150, width=600, height=400)
     11
@@ -78,14 +78,14 @@ class Grid:
         return tuple(map(int, words))
 
     def zone_of(self, x: float, y: float, width: int, height: int) -> int:
-        """The zone that holds a board pixel; for a point off the board, the nearest zone."""
+        """Return the zone that holds a board pixel, or the nearest zone for a point off the board."""
         # Pixel centres are whole numbers, so the board starts at -0.5.
         column = min(max(int((x + 0.5) * self.columns / width), 0), self.columns - 1)
         row = min(max(int((y + 0.5) * self.rows / height), 0), self.rows - 1)
         return self.numbers[row * self.columns + column]
 
     def boxes(self, width: float, height: float) -> dict[int, Box]:
-        """Every zone's box by its number, row by row, measured from the board's top-left edge."""
+        """Return every zone's box by its number, row by row, measured from the board's top-left edge."""
         across, down = width / self.columns, height / self.rows
         cells = (divmod(index, self.columns) for index in range(len(self.numbers)))
         return {

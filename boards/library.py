@@ -21,7 +21,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from boards.files import rename_patiently, write_atomically
+from boards.files import rename_with_retries, write_atomically
 from boards.generator import DEFAULT_DENSITY, DEFAULT_THEME, generate_pack
 from boards.pack import Pack, pack_to_zip, read_pack, write_pack
 from boards.pack.manifest import MANIFEST, MAX_CARDS, MAX_NAME_LENGTH, open_manifest
@@ -38,7 +38,7 @@ THUMBNAIL_SIDE = 600
 _ID = re.compile(r"\w[\w .()+-]{0,100}")
 _KEY = re.compile(r"[0-9a-f]{1,64}")
 _MAX_RANDOM_SEED = 100_000
-_PACKS_KEPT = 6
+_PACKS_CACHED = 6
 
 Stamp = tuple[int, int, int]
 
@@ -49,7 +49,7 @@ class UnknownPack(InputError):
 
 @dataclass(frozen=True)
 class Entry:
-    """`problem` says why a pack cannot be opened, where its manifest shows that."""
+    """A pack in a listing. `problem` says why it cannot be opened, if its manifest shows that."""
 
     id: str
     name: str
@@ -71,7 +71,7 @@ class Library:
 
     def __init__(self, folder: str | os.PathLike[str], clock: Callable[[], float] = time.time) -> None:
         self._folder = Path(folder)
-        self._bin = self._folder / ".deleted"
+        self._trash = self._folder / ".deleted"
         self._pages = self._folder / ".pages"
         self._photographs = self._folder / ".photographs"
         self._clock = clock
@@ -79,18 +79,18 @@ class Library:
         # A changed manifest has another stamp, and so misses these caches.
         self._packs: dict[tuple[Path, Stamp], Pack] = {}
         self._entry = lru_cache(maxsize=2000)(lambda path, _stamp: _entry(path))
-        self._shrunk = lru_cache(maxsize=200)(lambda path, _stamp: _thumbnail(path))
+        self._thumbnails = lru_cache(maxsize=200)(lambda path, _stamp: _thumbnail(path))
 
     def entries(self) -> list[Entry]:
-        """The most recently added or changed first."""
+        """List the library's packs, the most recently added or changed first."""
         with self._lock:
             folders = sorted(_packs_in(self._folder), key=_stamp, reverse=True)
             return [self._entry(folder, _stamp(folder)) for folder in folders]
 
     def deleted(self) -> list[tuple[Entry, int]]:
-        """What `restore` can bring back, the last deleted first, each with the days that it has left."""
+        """List the deleted packs that can be restored, the latest first, each with the days it has left."""
         with self._lock:
-            folders = _packs_in(self._bin)
+            folders = _packs_in(self._trash)
             left = {folder: folder.stat().st_mtime + UNDO_SECONDS - self._clock() for folder in folders}
             return [
                 (self._entry(folder, _stamp(folder)), math.ceil(left[folder] / _DAY))
@@ -112,16 +112,19 @@ class Library:
     def stored_ids(self) -> set[str]:
         """Return the ids of all boards, deleted boards and unkept pages."""
         with self._lock:
-            listed = (*_packs_in(self._folder), *_packs_in(self._bin), *self._page_folders())
+            listed = (*_packs_in(self._folder), *_packs_in(self._trash), *self._page_folders())
             return {folder.name for folder in listed}
 
     def photograph(self, pack_id: str, key: str) -> Path | None:
-        """One that the pack was imported from. They lie outside its folder, so no copy has them."""
+        """Return the path of a photograph that the pack was imported from, or None.
+
+        Photographs lie outside the pack's folder, so an exported pack never holds them.
+        """
         file = self._photographs / self.path(pack_id).name / f"{key}.jpg"
         return file if _KEY.fullmatch(key) and file.is_file() else None
 
     def keep_photographs(self, pack_id: str, jpegs: Mapping[str, bytes]) -> None:
-        """A pack is whole without them, so a full disk is no error."""
+        """Save the photographs that a pack was imported from. They are optional, so a failure is ignored."""
         folder = self._photographs / self.path(pack_id).name
         with suppress(OSError):
             for key, jpeg in jpegs.items():
@@ -129,21 +132,21 @@ class Library:
                 write_atomically(folder / f"{key}.jpg", jpeg)
 
     def path(self, pack_id: str) -> Path:
-        page = None if _holds(self._folder, pack_id) else self._page_folder(pack_id)
+        page = None if _has_pack(self._folder, pack_id) else self._page_folder(pack_id)
         return page or _pack_in(self._folder, pack_id)
 
     def get(self, pack_id: str) -> Pack:
         with self._lock:
             path = self.path(pack_id)
             key = path, _stamp(path)
-            return self._keep(key, self._packs.pop(key) if key in self._packs else read_pack(path))
+            return self._cache(key, self._packs.pop(key) if key in self._packs else read_pack(path))
 
     def thumbnail(self, pack_id: str) -> bytes:
-        """The board as a small JPEG."""
+        """Return the board as a small JPEG."""
         with self._lock:
             path = self.path(pack_id)
             stamp = _stamp(path)
-        return self._shrunk(path, stamp)
+        return self._thumbnails(path, stamp)
 
     def add(self, pack: Pack) -> str:
         """Store the pack under a new id, which no deleted pack has had either."""
@@ -155,14 +158,14 @@ class Library:
         write_pack(pack, self._pages / taker / (pack_id := _new_id(pack.name)))
         return pack_id
 
-    def tidy(self) -> None:
-        """Clear up after writes that were cut short. Nothing may be writing."""
+    def clean_up(self) -> None:
+        """Remove what interrupted writes left behind. Call it only while nothing is writing."""
         clear_unfinished(self._folder)
         for mark in list(self._folder.glob("*/.passing")):
             with suppress(OSError):
-                self._move_marked_page(mark)
-        for folder in (*self._bin.glob("*/"), *self._pages.glob("*/*/")):
-            if not _holds(folder.parent, folder.name):
+                self._migrate_marked_page(mark)
+        for folder in (*self._trash.glob("*/"), *self._pages.glob("*/*/")):
+            if not _has_pack(folder.parent, folder.name):
                 shutil.rmtree(folder, ignore_errors=True)
         kept = self.stored_ids()
         for folder in self._photographs.glob("*/"):
@@ -179,7 +182,7 @@ class Library:
         return self.add(generate_pack(fresh_seed() if seed is None else seed, theme, density, progress))
 
     def default(self, progress: Progress | None = None) -> str:
-        """The newest pack that opens. If there is none, one is made, once, however many ask."""
+        """Return the id of the newest pack that opens. If there is none, the first caller generates one."""
         with self._making_default:
             for entry in self.entries():
                 try:
@@ -196,9 +199,9 @@ class Library:
             self._packs.pop((path, _stamp(path)), None)
             write_pack(pack, path, overwrite=True)
             if path.parent != self._folder:
-                with _refusing("kept"):
-                    rename_patiently(path, path := self._folder / pack_id)
-            self._keep((path, _stamp(path)), pack)
+                with _as_input_error("kept"):
+                    rename_with_retries(path, path := self._folder / pack_id)
+            self._cache((path, _stamp(path)), pack)
 
     def rename(self, pack_id: str, name: str) -> None:
         name = " ".join(name.split())
@@ -208,33 +211,40 @@ class Library:
             self.replace(pack_id, replace(self.get(pack_id), name=name))
 
     def delete(self, pack_id: str) -> None:
-        """Move the pack aside, from where `restore` brings it back for 30 days. Twice is as once."""
-        with self._lock, _refusing("deleted"):
-            if _holds(self._bin, pack_id) and not _holds(self._folder, pack_id):
+        """Move the pack to the trash, where it can be restored for 30 days.
+
+        Deleting it again does nothing.
+        """
+        with self._lock, _as_input_error("deleted"):
+            if _has_pack(self._trash, pack_id) and not _has_pack(self._folder, pack_id):
                 return
             path, now = _pack_in(self._folder, pack_id), self._clock()
-            self._bin.mkdir(exist_ok=True)
-            shutil.rmtree(self._bin / pack_id, ignore_errors=True)
+            self._trash.mkdir(exist_ok=True)
+            shutil.rmtree(self._trash / pack_id, ignore_errors=True)
             os.utime(path, (now, now))
-            rename_patiently(path, self._bin / pack_id)
+            rename_with_retries(path, self._trash / pack_id)
 
     def restore(self, pack_id: str) -> None:
-        with self._lock, _refusing("restored"):
-            if _holds(self._folder, pack_id) and not _holds(self._bin, pack_id):
+        with self._lock, _as_input_error("restored"):
+            if _has_pack(self._folder, pack_id) and not _has_pack(self._trash, pack_id):
                 return
-            rename_patiently(_pack_in(self._bin, pack_id), self._folder / pack_id)
+            rename_with_retries(_pack_in(self._trash, pack_id), self._folder / pack_id)
 
     def erase(self, pack_id: str) -> None:
         """Delete an unkept page or a deleted board for good. A board of the library is left alone."""
-        with self._lock, _refusing("deleted"):
-            if folder := self._bin / pack_id if _holds(self._bin, pack_id) else self._page_folder(pack_id):
+        with self._lock, _as_input_error("deleted"):
+            if (
+                folder := self._trash / pack_id
+                if _has_pack(self._trash, pack_id)
+                else self._page_folder(pack_id)
+            ):
                 self._erase(folder)
 
     def expire(self, spared: Collection[str] = ()) -> None:
         """Erase the deleted boards and unkept pages whose time is up, but not the `spared` pages."""
         with self._lock:
             now = self._clock()
-            due = [each for each in _packs_in(self._bin) if now - each.stat().st_mtime >= UNDO_SECONDS]
+            due = [each for each in _packs_in(self._trash) if now - each.stat().st_mtime >= UNDO_SECONDS]
             for number, folder in enumerate(self._page_folders()):
                 is_old = now - (folder / MANIFEST).stat().st_mtime >= PAGE_DAYS * _DAY
                 if (is_old or number >= MAX_PAGES) and folder.name not in spared:
@@ -244,7 +254,7 @@ class Library:
                     self._erase(folder)
 
     def export(self, pack_id: str) -> bytes:
-        """The pack as one zip file."""
+        """Return the pack as a zip file."""
         return pack_to_zip(self.get(pack_id))
 
     def import_file(self, source: Path | bytes) -> str:
@@ -255,38 +265,41 @@ class Library:
         return sorted(folders, key=_stamp, reverse=True)
 
     def _page_folder(self, pack_id: str) -> Path | None:
-        return next((taker / pack_id for taker in self._pages.glob("*/") if _holds(taker, pack_id)), None)
+        return next((taker / pack_id for taker in self._pages.glob("*/") if _has_pack(taker, pack_id)), None)
 
     def _erase(self, folder: Path) -> None:
-        """Without its manifest the folder is no pack, and `tidy` finishes what a kill interrupts."""
+        """Delete a pack's folder. The manifest goes first, so `clean_up` can finish after a kill."""
         if folder.is_symlink():  # What it leads to is the user's.
             folder.unlink()
         else:
             (folder / MANIFEST).unlink()
             shutil.rmtree(folder)
-        if not _holds(self._folder, folder.name):
+        if not _has_pack(self._folder, folder.name):
             shutil.rmtree(self._photographs / folder.name, ignore_errors=True)
         self._packs = {key: pack for key, pack in self._packs.items() if key[0].name != folder.name}
 
-    def _move_marked_page(self, mark: Path) -> None:
-        """The first release left an unkept page in the library, with a copy of its manifest as a mark."""
+    def _migrate_marked_page(self, mark: Path) -> None:
+        """Move an unkept page that the first release stored to `.pages/`.
+
+        That release left it in the library, with a copy of its manifest as a mark.
+        """
         manifest = mark.with_name(MANIFEST)
         # Keeping a page under its own name wrote the same manifest again.
         was_rewritten = manifest.stat().st_mtime > mark.stat().st_mtime + 2
         if mark.read_bytes() == manifest.read_bytes() and not was_rewritten:
             (taker := self._pages / "unknown").mkdir(parents=True, exist_ok=True)
-            rename_patiently(mark.parent, taker / mark.parent.name)
+            rename_with_retries(mark.parent, taker / mark.parent.name)
             mark = taker / mark.parent.name / mark.name
         mark.unlink()
 
-    def _keep(self, key: tuple[Path, Stamp], pack: Pack) -> Pack:
-        """Reading a pack decodes all its pictures, so the last few that were used stay in memory."""
-        self._packs = dict([*self._packs.items(), (key, pack)][-_PACKS_KEPT:])
+    def _cache(self, key: tuple[Path, Stamp], pack: Pack) -> Pack:
+        """Keep the pack among the few most recently used, since reading one decodes all its pictures."""
+        self._packs = dict([*self._packs.items(), (key, pack)][-_PACKS_CACHED:])
         return pack
 
 
 def fresh_seed() -> int:
-    """Short enough to read out to a friend."""
+    """Return a random seed that is short enough to read out to a friend."""
     return secrets.randbelow(_MAX_RANDOM_SEED)
 
 
@@ -296,15 +309,15 @@ def _new_id(name: str) -> str:
 
 
 def _packs_in(folder: Path) -> list[Path]:
-    return [each for each in folder.glob("*/") if _holds(folder, each.name)]
+    return [each for each in folder.glob("*/") if _has_pack(folder, each.name)]
 
 
-def _holds(folder: Path, pack_id: str) -> bool:
+def _has_pack(folder: Path, pack_id: str) -> bool:
     return bool(_ID.fullmatch(pack_id)) and (folder / pack_id / MANIFEST).is_file()
 
 
 def _pack_in(folder: Path, pack_id: str) -> Path:
-    if not _holds(folder, pack_id):
+    if not _has_pack(folder, pack_id):
         raise UnknownPack("that board is not in the library: it may have been deleted")
     return folder / pack_id
 
@@ -334,7 +347,7 @@ def _thumbnail(folder: Path) -> bytes:
 
 
 @contextmanager
-def _refusing(what: str) -> Iterator[None]:
+def _as_input_error(what: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:

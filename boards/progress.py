@@ -1,4 +1,4 @@
-"""How long work reports as it goes."""
+"""The callback by which long tasks report progress."""
 
 from collections.abc import Callable
 
@@ -7,4 +7,4 @@ Progress = Callable[[float, str], None]
 
 
 def silent(share: float, step: str) -> None:
-    """The progress that nobody watches."""
+    """Ignore a report of progress."""

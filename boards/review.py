@@ -1,4 +1,4 @@
-"""What an import leaves for a person to check, kept among the pack's extra files."""
+"""The notes that an import leaves for a person to check. They are stored among the pack's extra files."""
 
 import json
 from collections.abc import Mapping
@@ -31,7 +31,10 @@ class Unplaced:
 
 @dataclass(frozen=True)
 class Dropped:
-    """A picture that a person has thrown out, kept small, so that another photograph cannot bring it back."""
+    """A card that a person has deleted.
+
+    A small picture is kept, so that a later import does not add it again.
+    """
 
     id: int
     place: Corners | None
@@ -64,9 +67,10 @@ class Photograph:
 
 @dataclass(frozen=True)
 class Review:
-    """`doubts`, `portraits` (the cards as photographed, JPEG) and `printed` zones go by card id.
+    """What a person should check in an imported pack, and what they have corrected.
 
-    `notes` are on files. `corrected` cards, and a chosen grid, are as a person left them.
+    `doubts`, `portraits` (the cards as photographed, JPEG) and `printed` zones are keyed by card id. `notes`
+    are on files. `corrected` cards, and a chosen grid, are as a person left them.
     """
 
     doubts: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
@@ -117,7 +121,7 @@ class Review:
         )
 
     def attached_to(self, pack: Pack) -> Pack:
-        """The pack with this review in place of its own, less whatever concerns cards that it has lost."""
+        """Return the pack with this review in place of its own, leaving out cards that it no longer has."""
         ids = _ids(pack, self.unplaced)
         review = {
             "doubtful": [

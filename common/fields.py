@@ -1,4 +1,4 @@
-"""Strict reading of JSON that nobody vouches for: a wrong shape is one line that says where."""
+"""Validates untrusted JSON. An error is one line that names the field and what it should hold."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
@@ -14,7 +14,7 @@ MAX_ENTRIES = 10_000
 
 
 def quote(value: object) -> str:
-    """A short one-line rendering of anything that a user sent, for a message."""
+    """Return a short, one-line rendering of a user's value, for an error message."""
     if isinstance(value, str):
         return repr(value if len(value) <= 40 else value[:40] + "...")
     if value is None or isinstance(value, bool):
@@ -25,7 +25,7 @@ def quote(value: object) -> str:
 
 
 def copy_object(value: object, what: str, error: type[Exception], max_values: int) -> Json:
-    """A private copy of a JSON object. Refuses whatever would not survive being stored and read back."""
+    """Return a deep copy of a JSON object. Raises `error` for what JSON cannot store exactly."""
     budget = max_values
 
     def copy(item: object, depth: int) -> Any:
@@ -52,7 +52,7 @@ def copy_object(value: object, what: str, error: type[Exception], max_values: in
 
 
 class Fields:
-    """The fields of one JSON object, read by name and type. A null counts as absent.
+    """Reads the fields of one JSON object by name and type. A null counts as absent.
 
     With no `default`, a field is required. With `known`, any other name is refused.
 
@@ -89,19 +89,19 @@ class Fields:
         return self._value.get(name) is not None
 
     def raw(self, name: str, default: object = None) -> object:
-        """The unchecked value."""
+        """Return the field's value without checking its type."""
         value = self._value[name] if self.has(name) else default
         if value is None:
             raise self._error(f"{self._path(name)} is missing")
         return value
 
-    def refusal(self, name: str, expected: str) -> Exception:
+    def invalid(self, name: str, expected: str) -> Exception:
         return self._error(f"{self._path(name)} must be {expected}, not {quote(self._value.get(name))}")
 
     def integer(self, name: str, low: int = 0, high: int = MAX_INTEGER, default: int | None = None) -> int:
         value = _within(self.raw(name, default), low, high)
         if value is None or not value.is_integer():
-            raise self.refusal(name, f"a whole number from {low} to {high}")
+            raise self.invalid(name, f"a whole number from {low} to {high}")
         return int(value)
 
     def optional_integer(self, name: str, low: int = 0, high: int = MAX_INTEGER) -> int | None:
@@ -110,13 +110,13 @@ class Fields:
     def number(self, name: str, low: float = -1e9, high: float = 1e9, default: float | None = None) -> float:
         value = _within(self.raw(name, default), low, high)
         if value is None:
-            raise self.refusal(name, f"a number from {low:.15g} to {high:.15g}")
+            raise self.invalid(name, f"a number from {low:.15g} to {high:.15g}")
         return value
 
     def per_seat(
         self, name: str, players: int, low: int, high: int, default: int | None = None
     ) -> tuple[int, ...]:
-        """One whole number for everybody, or a list with one for each seat."""
+        """Read a whole number for each seat, given as one number for all or as a list."""
         value = self.raw(name, default)
         values = value if isinstance(value, list) else [value] * players
         if len(values) != players:
@@ -128,13 +128,13 @@ class Fields:
     def flag(self, name: str, default: bool | None = None) -> bool:
         value = self.raw(name, default)
         if not isinstance(value, bool):
-            raise self.refusal(name, "true or false")
+            raise self.invalid(name, "true or false")
         return value
 
     def text(self, name: str, longest: int = MAX_TEXT, default: str | None = None, least: int = 1) -> str:
         value = self.raw(name, default)
         if not isinstance(value, str) or not least <= len(value) <= longest:
-            raise self.refusal(name, f"a text of {least} to {longest} characters")
+            raise self.invalid(name, f"a text of {least} to {longest} characters")
         # JSON can spell half a surrogate pair, which no page, terminal or file name can take.
         return value.encode(errors="replace").decode()
 
@@ -143,13 +143,13 @@ class Fields:
         for choice in allowed:
             if choice == value:
                 return choice
-        raise self.refusal(name, "one of " + ", ".join(allowed))
+        raise self.invalid(name, "one of " + ", ".join(allowed))
 
     def mapping(self, name: str) -> Json:
-        """A nested object, unchecked; empty if it is left out."""
+        """Return a nested object without checking it, or an empty one if it is left out."""
         value = self.raw(name, {})
         if not isinstance(value, dict):
-            raise self.refusal(name, "an object")
+            raise self.invalid(name, "an object")
         return value
 
     def nested(self, name: str) -> "Fields":
@@ -158,14 +158,14 @@ class Fields:
     def items(self, name: str, most: int, least: int = 0) -> list[object]:
         value = self.raw(name)
         if not isinstance(value, list):
-            raise self.refusal(name, "a list")
+            raise self.invalid(name, "a list")
         if not least <= len(value) <= most:
             bound = f"the limit is {most}" if len(value) > most else f"it needs {least}"
             raise self._error(f"{self._path(name)} has {len(value)} entries; {bound}")
         return value
 
     def entries(self, name: str, most: int = MAX_ENTRIES, least: int = 0) -> "Fields":
-        """A list, as the fields `name[0]`, `name[1]` and so on."""
+        """Read a list as the fields `name[0]`, `name[1]` and so on."""
         named = {f"{name}[{index}]": item for index, item in enumerate(self.items(name, most, least))}
         return Fields(named, self._what, self._error)
 
@@ -195,7 +195,7 @@ class Fields:
 
 
 def _within(value: object, low: float, high: float) -> float | None:
-    """Not NaN, and not true or false."""
+    """Return the value if it is a number in the range, or None. NaN and booleans are not numbers here."""
     if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
         return None
     return float(value)

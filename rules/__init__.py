@@ -1,7 +1,7 @@
 """The parts that every game is built from. Standard library only: no pixels, clock or I/O."""
 
 from common.fields import Fields, Json, quote
-from rules.action import TICK, Action, Events, Move, Sender, event
+from rules.action import TICK, Action, ActionSpec, Events, Sender, event
 from rules.bots import Bot, Strength
 from rules.chance import Chance
 from rules.clock import SECOND, Clock, StoppedClock
@@ -17,6 +17,7 @@ __all__ = [
     "SECOND",
     "TICK",
     "Action",
+    "ActionSpec",
     "BadOptions",
     "BadRecord",
     "Bot",
@@ -28,7 +29,6 @@ __all__ = [
     "Game",
     "IllegalAction",
     "Json",
-    "Move",
     "Outcome",
     "Race",
     "Record",

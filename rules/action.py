@@ -21,8 +21,8 @@ class Sender(enum.Flag):
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
-    """What a room must know about one kind of action."""
+class ActionSpec:
+    """Describes one kind of action: who may send it, its data, and how a room treats it."""
 
     senders: Sender
     fields: tuple[str, ...] = ()  # the keys that its data may have
@@ -33,7 +33,10 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Action:
-    """`at` is in whole milliseconds. `race` is the number of the race that the sender was looking at."""
+    """One input to a game.
+
+    `at` is in whole milliseconds, and `race` is the number of the race that the sender was looking at.
+    """
 
     kind: str
     at: int
@@ -42,7 +45,7 @@ class Action:
     race: int | None = None
 
     def read(self) -> Fields:
-        """The data, for a game to read. The session has already refused unknown keys."""
+        """Return the action's data as `Fields`. The session has already refused unknown keys."""
         return Fields(self.data, self.kind, BadAction, self.data)
 
     def to_json(self) -> Json:
@@ -66,5 +69,5 @@ Events = tuple[Json, ...]
 
 
 def event(name: str, at: int, **details: object) -> Json:
-    """Something that happened. Everybody receives it, so it holds no secret."""
+    """Build an event. Everybody receives it, so it must hold no secret."""
     return {"type": name, "at": at, **details}

@@ -1,4 +1,4 @@
-"""What a bot is given to decide with."""
+"""A bot's seat, strength and random numbers."""
 
 import enum
 import random
@@ -17,8 +17,8 @@ class Bot:
     strength: Strength
     seed: int
 
-    def luck(self, *situation: int | str) -> random.Random:
-        """The same dice for the same situation, so that asking a bot again does not restart its thinking.
+    def rng(self, *situation: int | str) -> random.Random:
+        """Return a random generator seeded by the situation, so that a bot asked twice gives the same answer.
 
         A record holds what bots did, so a replay never depends on these dice.
         """

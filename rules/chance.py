@@ -1,4 +1,4 @@
-"""Chance from a seed. It rests on SHA-256, because `random` may shuffle otherwise in another Python."""
+"""Seeded random numbers. They use SHA-256, because `random` may shuffle differently in another Python."""
 
 import hashlib
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, slots=True)
 class Chance:
-    """A place in the stream of a seed. Each draw returns the next place: keep it in the state.
+    """An immutable random generator. Each draw also returns the next generator, to keep in the state.
 
     >>> Chance(7).below(6)[0] == Chance(7).below(6)[0]
     True
@@ -20,12 +20,12 @@ class Chance:
     drawn: int = 0
 
     def below(self, bound: int) -> tuple[int, "Chance"]:
-        """A number from 0 to bound - 1. Out of 256 bits, the bias of the remainder is nil."""
+        """Draw a number from 0 to `bound` - 1. With 256 bits, the modulo bias is negligible."""
         digest = hashlib.sha256(f"{self.seed}:{self.drawn}".encode()).digest()
         return int.from_bytes(digest, "big") % bound, Chance(self.seed, self.drawn + 1)
 
     def shuffled(self, items: Iterable[T]) -> tuple[tuple[T, ...], "Chance"]:
-        """Fisher-Yates."""
+        """Return the items in random order (Fisher-Yates), and the next generator."""
         result, chance = list(items), self
         for last in range(len(result) - 1, 0, -1):
             other, chance = chance.below(last + 1)

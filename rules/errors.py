@@ -1,10 +1,10 @@
-"""What the rules refuse. Values are frozen, so a refusal changes nothing."""
+"""The errors that the rules raise. States are immutable, so an error changes nothing."""
 
 from typing import ClassVar
 
 
 class RulesError(ValueError):
-    """`code` is for programs; the message is one line that a player can read."""
+    """The base of the rules' errors. `code` is for programs, and the message is one line for a player."""
 
     code: ClassVar[str]
 
@@ -18,7 +18,7 @@ class BadRecord(RulesError):
 
 
 class IllegalAction(RulesError):
-    """Any refusal of an action."""
+    """The base of the errors for an action that is refused."""
 
 
 class BadAction(IllegalAction):
@@ -54,7 +54,7 @@ class Paused(IllegalAction):
 
 
 class Held(Paused):
-    """The pause holds somebody's answer, and will soon be over."""
+    """The game is paused while another answer is judged, and will resume soon."""
 
     code = "held"
 

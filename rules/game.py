@@ -1,11 +1,11 @@
-"""What a game gives the core."""
+"""The interface that a game implements."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from common.fields import Json
-from rules.action import Action, Events, Move
+from rules.action import Action, ActionSpec, Events
 from rules.bots import Bot
 
 State = TypeVar("State")
@@ -24,14 +24,14 @@ class Outcome:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game(Generic[State]):
-    """Pure functions over a frozen state. Every time that they see or give is game time."""
+    """A game's rules, as pure functions over an immutable state. All times are game time."""
 
     name: str
     title: str
     version: int  # raised whenever an old record would replay differently
     min_players: int
     max_players: int
-    actions: Mapping[str, Move]
+    actions: Mapping[str, ActionSpec]
 
     setup: Callable[[Json, int], State]  # options, seed
     apply: Callable[[State, Action], tuple[State, Events]]  # gets a TICK at each deadline

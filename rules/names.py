@@ -1,4 +1,4 @@
-"""Names as people type them."""
+"""Cleans up the names that people type."""
 
 import unicodedata
 
@@ -6,7 +6,7 @@ _DIRECTION_OVERRIDES = frozenset(map(chr, (*range(0x202A, 0x202F), *range(0x2066
 
 
 def one_line(typed: str) -> str:
-    """Without control characters, or those that would reverse the words round the name."""
+    """Return the text on one line, without control characters or text-direction overrides."""
     return "".join(
         letter
         for letter in " ".join(unicodedata.normalize("NFC", typed).split())

@@ -20,24 +20,24 @@ class Race:
     locks: tuple[tuple[int, int], ...] = ()  # (seat, until)
 
     def next(self, seats: Iterable[int], opens: int) -> "Race":
-        """The following race. Lock-outs carry over, unless this one was closed first."""
+        """Return the following race. Lock-outs carry over, unless this one was closed first."""
         return Race(self.number + 1, tuple(seats), opens, self.locks)
 
     def closed(self) -> "Race":
         return replace(self, seats=(), locks=())
 
     def without(self, seat: int) -> "Race":
-        """The seat has used its only answer."""
+        """Return the race without a seat that has used its only answer."""
         return replace(self, seats=tuple(other for other in self.seats if other != seat))
 
-    def locking(self, seat: int, until: int) -> "Race":
+    def with_lock_out(self, seat: int, until: int) -> "Race":
         return replace(self, locks=(*(lock for lock in self.locks if lock[0] != seat), (seat, until)))
 
     def locked_until(self, seat: int) -> int | None:
         return dict(self.locks).get(seat)
 
-    def entrant(self, seat: int | None) -> int:
-        """The seat, if it is in this race, locked out or not."""
+    def require_entrant(self, seat: int | None) -> int:
+        """Return the seat, or raise if it is not in this race. A locked-out seat is still in it."""
         if not self.seats:
             raise TooLate("There is nothing to answer now.")
         if seat is None or seat not in self.seats:
@@ -45,8 +45,8 @@ class Race:
         return seat
 
     def admit(self, seat: int | None, at: int) -> int:
-        """The seat, if it may answer at this moment."""
-        entrant = self.entrant(seat)
+        """Return the seat, or raise if it may not answer at this moment."""
+        entrant = self.require_entrant(seat)
         if at < self.opens:
             raise NotNow("Too early: wait for the card.")
         if at < (self.locked_until(entrant) or 0):

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def with_item(values: tuple[T, ...], place: int, value: T) -> tuple[T, ...]:
-    """A per-seat or per-side tuple with one entry changed."""
+    """Return the tuple with one entry replaced."""
     return (*values[:place], value, *values[place + 1 :])
 
 
@@ -31,13 +31,13 @@ class Seating:
 
     @classmethod
     def in_two_teams(cls, options: Fields, players: int) -> "Seating":
-        """From the option `teams`: true for alternate seats, or each seat's team, 0 or 1."""
+        """Read two teams from the option `teams`: true for alternate seats, or each seat's team, 0 or 1."""
         if options.raw("teams") is True:
             side_of = tuple(seat % 2 for seat in range(players))
         elif isinstance(options.raw("teams"), list):
             side_of = options.per_seat("teams", players, 0, 1)
         else:
-            raise options.refusal("teams", "true, false or a list")
+            raise options.invalid("teams", "true, false or a list")
         if len(set(side_of)) != 2:
             raise BadOptions("options: each of the two teams needs a player")
         return cls(side_of)
@@ -54,11 +54,11 @@ class Seating:
         return tuple(seat for seat, its_side in enumerate(self.side_of) if its_side == side)
 
     def after(self, side: int, skipping: Container[int] = ()) -> int:
-        """The next side clockwise that is not skipped; failing any other, `side` itself."""
+        """Return the next side clockwise that is not skipped, or `side` itself if there is none."""
         clockwise = ((side + step) % self.sides for step in range(1, self.sides))
         return next((other for other in clockwise if other not in skipping), side)
 
     def leaders(self, side_scores: Sequence[int]) -> tuple[int, ...]:
-        """The seats of every side with the highest score."""
+        """Return the seats of every side with the highest score."""
         best = max(side_scores)
         return tuple(seat for seat, side in enumerate(self.side_of) if side_scores[side] == best)

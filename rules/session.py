@@ -1,4 +1,4 @@
-"""One game in progress: all that a room needs, whichever game it is."""
+"""Runs any game: validates and logs actions, and provides deadlines, pause, undo and replay."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -6,26 +6,26 @@ from typing import Any, Generic, Self
 
 from common.fields import Fields, Json, copy_object, quote
 from rules import errors
-from rules.action import TICK, Action, Events, Move, Sender, event
+from rules.action import TICK, Action, ActionSpec, Events, Sender, event
 from rules.bots import Bot, Strength
 from rules.game import Game, Outcome, State
 from rules.record import MAX_ACTIONS, MAX_OPTION_VALUES, Record
 
 UNDO_DEPTH = 20
 RECENT_PLAYS = 100
-BOT_REST = 10_000  # ms before a bot may answer again, once its verdict has been undone
-CORE_MOVES = {
-    "pause": Move(Sender.HOST, ("holding",)),
-    "resume": Move(Sender.HOST),
-    "undo": Move(Sender.HOST, ("keep", "now")),
-    "redo": Move(Sender.HOST),
-    TICK: Move(Sender.CLOCK),
+BOT_COOLDOWN = 10_000  # ms before a bot may answer again, once its verdict has been undone
+CORE_ACTIONS = {
+    "pause": ActionSpec(Sender.HOST, ("holding",)),
+    "resume": ActionSpec(Sender.HOST),
+    "undo": ActionSpec(Sender.HOST, ("keep", "now")),
+    "redo": ActionSpec(Sender.HOST),
+    TICK: ActionSpec(Sender.CLOCK),
 }
 
 
 @dataclass(frozen=True)
-class Play(Generic[State]):
-    """An action of the game's own, in game time, with its index in the log and the state that it met."""
+class Checkpoint(Generic[State]):
+    """A game action that was applied, with its index in the log and the state before it."""
 
     step: int
     before: State
@@ -48,11 +48,11 @@ class Session(Generic[State]):
     at: int = 0  # room time of the last action
     now: int = 0  # game time of the last action
     paused: bool = False
-    undo_points: tuple[Play[State], ...] = field(default=(), repr=False)  # the latest verdicts that stand
-    recent: tuple[Play[State], ...] = field(default=(), repr=False)  # the latest plays that stand
-    taken_back: tuple[range, ...] = field(default=(), repr=False)  # the log's indexes, for each undo
+    undo_points: tuple[Checkpoint[State], ...] = field(default=(), repr=False)  # recent verdicts in effect
+    recent: tuple[Checkpoint[State], ...] = field(default=(), repr=False)  # recent actions in effect
+    undone_steps: tuple[range, ...] = field(default=(), repr=False)  # the log's indexes, for each undo
     undone: "Self | None" = field(default=None, repr=False)  # what a redo returns to, until play resumes
-    resting: Play[State] | None = field(default=None, repr=False)  # the verdict that was undone last
+    undone_verdict: Checkpoint[State] | None = field(default=None, repr=False)  # the latest one
 
     @classmethod
     def start(cls, game: Game[State], options: object, seed: int) -> Self:
@@ -92,20 +92,22 @@ class Session(Generic[State]):
 
     @property
     def holding(self) -> Any:
-        """What the pause was made to hold, such as an answer whose maker has yet to be named; or None."""
+        """Return the answer that the pause is holding, such as one whose player is not yet known, or None."""
         return self.log[-1].data.get("holding") if self.paused else None
 
-    def stands(self, step: int) -> bool:
-        """Whether the log's action at this index is the game's own, and has not been taken back."""
+    def is_in_effect(self, step: int) -> bool:
+        """Return whether the log's action at this index is a game action that has not been undone."""
         kind = self.log[step].kind
-        return (kind == TICK or kind not in CORE_MOVES) and all(step not in gone for gone in self.taken_back)
+        return (kind == TICK or kind not in CORE_ACTIONS) and all(
+            step not in gone for gone in self.undone_steps
+        )
 
-    def retold(self, first: int) -> Iterator[tuple[Self, Self, Events]]:
-        """Each play that stands, from this index on: the sessions before and after it, and its events."""
+    def replay_from(self, first: int) -> Iterator[tuple[Self, Self, Events]]:
+        """Yield (session before, session after, events) for each action in effect, from this index on."""
         before = self.start(self.game, self.options, self.seed)
         for step, action in enumerate(self.log):
             after, events = before.apply(action)
-            if step >= first and self.stands(step):
+            if step >= first and self.is_in_effect(step):
                 yield before, after, events
             before = after
 
@@ -113,14 +115,14 @@ class Session(Generic[State]):
     def record(self) -> Record:
         return Record(self.game.name, self.game.version, self.options, self.seed, self.log)
 
-    def move(self, kind: str) -> Move:
-        move = (CORE_MOVES.get(kind) or self.game.actions.get(kind)) if isinstance(kind, str) else None
-        if move is None:
+    def action_spec(self, kind: str) -> ActionSpec:
+        spec = (CORE_ACTIONS.get(kind) or self.game.actions.get(kind)) if isinstance(kind, str) else None
+        if spec is None:
             raise errors.BadAction(f"{self.game.title} has no action {quote(kind)}.")
-        return move
+        return spec
 
     def view(self, seat: int | None, at: int | None = None) -> Json:
-        """What a seat may know, or with None a spectator. `at` sets `now`, for countdowns."""
+        """Return what a seat may see, or what a spectator may for None. `at` sets `now`, for countdowns."""
         self._check_seat(seat)
         outcome = self.outcome
         verdict = self.undo_points[-1].action if self.undo_points else None
@@ -142,14 +144,14 @@ class Session(Generic[State]):
         return None if deadline is None else self._room_time(deadline)
 
     def next_bot_action(self, bots: Mapping[int, Strength]) -> Action | None:
-        """What one of these seats does next, unless somebody else acts, or a deadline comes, before it."""
+        """Return the earliest action that these bots plan before the next deadline, or None."""
         if not self.running:
             return None
         plans = []
         for seat, strength in sorted(bots.items()):
             self._check_seat(seat)
             if plan := self.game.bot(self.state, Bot(seat, strength, self.seed)):
-                plans.append(replace(plan, at=max(plan.at, self._rests_until(seat))))
+                plans.append(replace(plan, at=max(plan.at, self._cooldown_end(seat))))
         if not plans:
             return None
         first = min(plans, key=lambda plan: plan.at)
@@ -157,7 +159,7 @@ class Session(Generic[State]):
         return replace(first, at=at) if deadline is None or at < deadline else None
 
     def tick(self, at: int) -> tuple[Self, Events]:
-        """Lets every deadline up to `at` pass. Each is logged at its own time, however late the caller is."""
+        """Apply every deadline up to `at`. Each is logged at its own time, however late the caller is."""
         session = self
         events: Events = ()
         while (deadline := session.next_deadline()) is not None and deadline <= at:
@@ -166,32 +168,35 @@ class Session(Generic[State]):
         return session, events
 
     def apply(self, action: Action, by: Sender = Sender.ANYONE) -> tuple[Self, Events]:
-        """The session after the action, and what happened. Raises `IllegalAction`."""
-        action = self._admit(action, by)
+        """Return the session after the action, and its events. Raises `IllegalAction`."""
+        action = self._validated(action, by)
         if action.kind == TICK:
             if action.at != self.next_deadline():
                 raise errors.NotNow("No clock runs out at that moment.")
-            return self._logging(action)._play(action)
+            return self._with_logged(action)._play(action)
         session, expired = self.tick(action.at)
         if len(session.log) >= MAX_ACTIONS:
             raise errors.GameOver(f"This game has reached its limit of {MAX_ACTIONS:,} actions.")
-        session, events = session._logging(action)._act(action)
+        session, events = session._with_logged(action)._act(action)
         return session, expired + events
 
-    def _rests_until(self, seat: int) -> int:
-        """A bot plans the same for the same state, so it would repeat at once what was undone."""
-        undone, race = self.resting, self.game.race
+    def _cooldown_end(self, seat: int) -> int:
+        """Return when a bot may act again after its verdict was undone, or 0.
+
+        Bots are deterministic, so it would otherwise repeat the same answer at once.
+        """
+        undone, race = self.undone_verdict, self.game.race
         if undone is None or undone.action.seat != seat or race(undone.before) != race(self.state):
             return 0
-        return undone.action.at + BOT_REST
+        return undone.action.at + BOT_COOLDOWN
 
-    def _admit(self, action: Action, by: Sender) -> Action:
-        """A checked, private copy of the action, as it will be stored."""
+    def _validated(self, action: Action, by: Sender) -> Action:
+        """Check an action, and return a copy of it as it will be stored."""
         action = Action.from_json(action.to_json())
-        move = self.move(action.kind)
-        Fields(action.data, action.kind, errors.BadAction, move.fields)
+        spec = self.action_spec(action.kind)
+        Fields(action.data, action.kind, errors.BadAction, spec.fields)
         self._check_seat(action.seat)
-        senders = move.senders & by
+        senders = spec.senders & by
         if not senders:
             raise errors.NotAllowed(f"You may not send {quote(action.kind)}.")
         if not senders & (Sender.PLAYER | Sender.REFEREE):
@@ -222,60 +227,60 @@ class Session(Generic[State]):
         return self._play(action)
 
     def _play(self, action: Action) -> tuple[Self, Events]:
-        move = self.move(action.kind)
-        if move.per_race and action.race not in (None, self.game.race(self.state)):
+        spec = self.action_spec(action.kind)
+        if spec.per_race and action.race not in (None, self.game.race(self.state)):
             raise errors.TooLate("The cards have changed since then.")
         action = replace(action, at=self.now)
         state, events = self.game.apply(self.state, action)
         if outcome := self.game.outcome(state):
             events += (event("game_over", self.now, **outcome.to_json()),)
-        play, points = Play(len(self.log) - 1, self.state, action), self.undo_points
-        if move.verdict:
-            points = (*points, play)[-UNDO_DEPTH:]
-        recent = (*self.recent, play)[-RECENT_PLAYS:]
+        checkpoint, points = Checkpoint(len(self.log) - 1, self.state, action), self.undo_points
+        if spec.verdict:
+            points = (*points, checkpoint)[-UNDO_DEPTH:]
+        recent = (*self.recent, checkpoint)[-RECENT_PLAYS:]
         return replace(self, state=state, undo_points=points, recent=recent), events
 
     def _undo(self) -> tuple[Self, Events]:
         if not self.undo_points:
             raise errors.NotNow("There is no verdict to undo.")
         verdict = self.undo_points[-1]
-        session, events = self._back_to(verdict.step, verdict.before, verdict.action.at)
-        return replace(session, resting=verdict), events
+        session, events = self._rewind(verdict.step, verdict.before, verdict.action.at)
+        return replace(session, undone_verdict=verdict), events
 
     def _redo(self) -> tuple[Self, Events]:
-        """Stays paused, unless the game is over again."""
+        """Reverse the last undo. The game stays paused, unless it is over again."""
         if self.undone is None:
             raise errors.NotNow("There is nothing to redo.")
         session = replace(self.undone, log=self.log, at=self.at, paused=not self.undone.outcome)
         return session, (event("redone", session.now),)
 
     def _undo_to(self, moment: Fields) -> tuple[Self, Events]:
-        """To the game time `now`, keeping the play whose step is `keep`, and none that followed it."""
+        """Undo every action after the step `keep`, and set the game time to `now`."""
         keep, now = moment.integer("keep"), moment.integer("now")
-        kept = next((play for play in self.recent if play.step == keep), None)
+        kept = next((checkpoint for checkpoint in self.recent if checkpoint.step == keep), None)
         if kept is None:
             raise errors.TooLate("The game cannot go back that far.")
-        state = next((play.before for play in self.recent if play.step > keep), self.state)
+        state = next((checkpoint.before for checkpoint in self.recent if checkpoint.step > keep), self.state)
         deadline = self.game.next_deadline(state)
         if now < kept.action.at or (deadline is not None and now >= deadline):
             raise errors.NotNow("The game did not stand so at that time.")
-        return self._back_to(keep + 1, state, now)
+        return self._rewind(keep + 1, state, now)
 
-    def _back_to(self, step: int, state: State, now: int) -> tuple[Self, Events]:
-        """Pauses too, so that nobody loses time to the surprise."""
+    def _rewind(self, step: int, state: State, now: int) -> tuple[Self, Events]:
+        """Return to an earlier state, and pause so that nobody loses time to the surprise."""
         undone = replace(
             self,
             state=state,
             now=now,
             paused=True,
-            undo_points=tuple(play for play in self.undo_points if play.step < step),
-            recent=tuple(play for play in self.recent if play.step < step),
-            taken_back=(*self.taken_back, range(step, len(self.log))),
+            undo_points=tuple(checkpoint for checkpoint in self.undo_points if checkpoint.step < step),
+            recent=tuple(checkpoint for checkpoint in self.recent if checkpoint.step < step),
+            undone_steps=(*self.undone_steps, range(step, len(self.log))),
             undone=self,
         )
         return undone, (event("undone", now),)
 
-    def _logging(self, action: Action) -> Self:
+    def _with_logged(self, action: Action) -> Self:
         return replace(self, log=(*self.log, action), at=action.at, now=self._game_time(action.at))
 
     def _game_time(self, at: int) -> int:

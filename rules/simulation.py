@@ -8,7 +8,7 @@ from rules.session import Session
 
 
 def step(session: Session[State], strengths: Sequence[Strength]) -> Session[State] | None:
-    """The session after the next bot action or deadline; None if nothing more will happen."""
+    """Apply the next bot action or deadline. Returns None if nothing more will happen."""
     if action := session.next_bot_action(dict(enumerate(strengths))):
         return session.apply(action)[0]
     deadline = session.next_deadline()
@@ -16,7 +16,10 @@ def step(session: Session[State], strengths: Sequence[Strength]) -> Session[Stat
 
 
 def play_out(session: Session[State], strengths: Sequence[Strength]) -> Session[State]:
-    """Plays on with a bot in each seat. The result has no outcome if the game stalls or fills its log."""
+    """Play to the end with a bot in each seat.
+
+    The result has no outcome if the game stalls or fills its log.
+    """
     while following := step(session, strengths):
         session = following
     return session

@@ -11,8 +11,9 @@ from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 from PIL.ExifTags import Base as Tag
+from PIL.ImageFile import ImageFile
 
 from common.errors import InputError
 
@@ -157,7 +158,7 @@ def _why_unreadable(head: bytes, formats: tuple[str, ...], error: Exception) -> 
     kind = next(
         (kind for kind, (_, knows) in Image.OPEN.items() if kind in formats and knows and knows(head)), None
     )
-    if kind == "TIFF" and isinstance(error, Image.UnidentifiedImageError):
+    if kind == "TIFF" and isinstance(error, UnidentifiedImageError):
         return (
             "is a cut-off TIFF file, or has a kind of pixel that zoomin does not read, "
             "such as floating-point colour: save it again as a PNG"
@@ -168,7 +169,7 @@ def _why_unreadable(head: bytes, formats: tuple[str, ...], error: Exception) -> 
     return f"{what}: use JPEG, PNG, WebP, HEIC, AVIF, TIFF, BMP or GIF"
 
 
-def _decode_16_bit_colour(image: Image.Image, file: IO[bytes], name: str) -> Image.Image | None:
+def _decode_16_bit_colour(image: ImageFile, file: IO[bytes], name: str) -> Image.Image | None:
     """Decode with OpenCV, since Pillow keeps only the top byte and a 10-bit camera leaves little there.
 
     Returns None for any other picture, and for a TIFF in separate planes, which OpenCV would scramble.
@@ -268,7 +269,7 @@ def _to_8_bits(array: NDArray[Any], name: str) -> Pixels:
         raise InputError(f"{name} holds {array.dtype} values, not pixels")
     white = _value_of_white(array, name)
     if array.dtype == np.uint16 and white > 1:
-        return (array >> (white.bit_length() - 8)).astype(np.uint8)
+        return np.asarray(array >> (white.bit_length() - 8), np.uint8)
     scaled = array.astype(np.float32)
     scaled *= 255 / white
     return np.rint(scaled, out=scaled).clip(0, 255, out=scaled).astype(np.uint8)

@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
-from boards.files import rename_patiently
+from boards.files import rename_with_retries
 
 LIFETIME = datetime.timedelta(days=390)  # Safari refuses a certificate that lasts much longer.
 MARGIN = datetime.timedelta(days=2)
@@ -27,7 +27,7 @@ def ensure_certificate(home: Path, addresses: Sequence[str]) -> Path:
         draft = path.with_suffix(".new")
         with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(_make(names, now))
-        rename_patiently(draft, path)
+        rename_with_retries(draft, path)
     return path
 
 

@@ -1,4 +1,4 @@
-"""The command line: picks the command, and turns whatever stops it into one line and an exit code."""
+"""The command line: runs a command, and turns any error into one line and an exit code."""
 
 import argparse
 import contextlib
@@ -67,7 +67,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:
             _flush_output()
     except InputError as error:
-        return _refuse(str(error))
+        return _report_bad_input(str(error))
     except KeyboardInterrupt:
         print("\nzoomin: stopped", file=sys.stderr)
         return INTERRUPTED
@@ -76,14 +76,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         place = error.filename2 or error.filename
         cause = (error.strerror or str(error)).lower()
-        return _refuse(f"{place}: {cause}" if place else cause)
+        return _report_bad_input(f"{place}: {cause}" if place else cause)
     except MemoryError:
-        return _refuse("out of memory: try a smaller picture, or close other programs")
+        return _report_bad_input("out of memory: try a smaller picture, or close other programs")
     except ImportError as error:
         problem = opencv_remedy(error) if error.name == "cv2" else numba_problem()
-        return _refuse(problem) if problem else _own_fault()
+        return _report_bad_input(problem) if problem else _report_bug()
     except Exception:
-        return _own_fault()
+        return _report_bug()
 
 
 def opencv_remedy(error: ImportError) -> str:
@@ -112,7 +112,7 @@ def numba_problem() -> str | None:
 
 
 def parser_for(words: list[str]) -> argparse.ArgumentParser:
-    """The parser, with the arguments of the one command that `words` begin with."""
+    """Build the parser. Only the command that `words` begin with is imported and given its arguments."""
     parser = _Parser(
         prog="zoomin",
         description="A computer-vision trainer and referee for seek-and-find games.",
@@ -125,14 +125,14 @@ def parser_for(words: list[str]) -> argparse.ArgumentParser:
             name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
         )
         if words[:1] == [name]:
-            module = _imported_for_good(f"zoomin.commands.{name}")
+            module = _import_and_freeze(f"zoomin.commands.{name}")
             module.configure(subparser)
             subparser.set_defaults(run=module.run)
     return parser
 
 
-def _imported_for_good(name: str) -> ModuleType:
-    """Modules are never garbage, so spare the collector from going through them, now and at exit."""
+def _import_and_freeze(name: str) -> ModuleType:
+    """Import a module, and exempt what it loads from garbage collection, to start and exit sooner."""
     if name not in sys.modules:
         gc.disable()
         try:
@@ -156,7 +156,7 @@ def _run(words: list[str]) -> int:
 
 
 def _flush_output() -> None:
-    """Meet a full disk or a closed pipe here, and not again with a traceback as Python exits."""
+    """Flush stdout now, so that a full disk or a closed pipe gives no traceback as Python exits."""
     try:
         print(end="", flush=True)
     except OSError:
@@ -165,8 +165,8 @@ def _flush_output() -> None:
         raise
 
 
-def _own_fault() -> int:
-    """Python would exit with 1, which scripts take for "not found"."""
+def _report_bug() -> int:
+    """Print the traceback and return exit code 3. Python's own 1 would mean "not found" to scripts."""
     import traceback
 
     traceback.print_exc()
@@ -174,6 +174,6 @@ def _own_fault() -> int:
     return UNEXPECTED
 
 
-def _refuse(message: str) -> int:
+def _report_bad_input(message: str) -> int:
     print("zoomin:", *message.splitlines(), file=sys.stderr)
     return BAD_INPUT

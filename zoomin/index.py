@@ -1,4 +1,4 @@
-"""The matcher as users meet it: pictures in any form, zones, and errors that name the file."""
+"""The public interface of the matcher. It loads pictures, adds zones and names the file in errors."""
 
 import contextlib
 import os
@@ -41,7 +41,7 @@ class Index:
     def __init__(self, board: PictureSource, *, grid: str = "6x4") -> None:
         self._grid = Grid.parse(str(grid))
         pixels = flatten(load_picture(board))
-        with _naming(board):
+        with _file_name_in_errors(board):
             self._matcher = Matcher(pixels, lazily=True, copy=isinstance(board, np.ndarray))
         self._height, self._width = pixels.shape[:2]
         self._identity = os.urandom(16)
@@ -73,9 +73,9 @@ class Index:
     ) -> Match | None:
         """Return the card's place, or None. `mask` has the card's size, and is zero on what to ignore."""
         limits, pixels = self._limits(angle, scale, zone, region, min_score), _load_card(card, mask)
-        with _naming(card):
+        with _file_name_in_errors(card):
             match = self._matcher.find(pixels, **limits)
-        return match and self._zoned(match)
+        return match and self._with_zone(match)
 
     def find_all(
         self,
@@ -90,8 +90,8 @@ class Index:
     ) -> list[Match]:
         """Return every copy of the card, the best first."""
         limits, pixels = self._limits(angle, scale, zone, region, min_score), _load_card(card, mask)
-        with _naming(card):
-            return [self._zoned(match) for match in self._matcher.find_all(pixels, **limits)]
+        with _file_name_in_errors(card):
+            return [self._with_zone(match) for match in self._matcher.find_all(pixels, **limits)]
 
     def find_each(
         self,
@@ -115,7 +115,7 @@ class Index:
         except UnusableCard as error:
             name = _file_name(sources[error.position]) or f"cards[{error.position}]"
             raise InputError(f"{name}: {error}") from None
-        return [match and self._zoned(match) for match in matches]
+        return [match and self._with_zone(match) for match in matches]
 
     def candidates(
         self,
@@ -133,8 +133,8 @@ class Index:
         if not isinstance(count, Integral) or count < 1:
             raise InputError(f"count must be a whole number of 1 or more, not {count!r}")
         limits, pixels = self._limits(angle, scale, zone, region, min_score), _load_card(card, mask)
-        with _naming(card):
-            return [self._zoned(match) for match in self._matcher.candidates(pixels, count, **limits)]
+        with _file_name_in_errors(card):
+            return [self._with_zone(match) for match in self._matcher.candidates(pixels, count, **limits)]
 
     def zone_of(self, x: float, y: float) -> int:
         """Return the number of the zone that holds a point. Zones count from 1, row by row."""
@@ -157,7 +157,7 @@ class Index:
         finds = [(str(label), match) for label, match in zip(labels, matches, strict=True) if match]
         return draw_finds(self._matcher.picture, self._grid, finds)
 
-    def _zoned(self, match: Match) -> Match:
+    def _with_zone(self, match: Match) -> Match:
         return replace(match, zone=self.zone_of(match.x, match.y))
 
     def _limits(
@@ -195,7 +195,7 @@ def _file_name(source: object) -> str | None:
 
 
 @contextlib.contextmanager
-def _naming(source: PictureSource) -> Iterator[None]:
+def _file_name_in_errors(source: PictureSource) -> Iterator[None]:
     try:
         yield
     except InputError as error:

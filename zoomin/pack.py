@@ -1,4 +1,4 @@
-"""A board pack as users meet it: to read, and in the forms that `Index` and `Referee` take."""
+"""The public, read-only interface of a board pack."""
 
 import os
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ class Card:
 
     @property
     def picture(self) -> Pixels:
-        """The illustration: an RGB or RGBA array, read-only."""
+        """Return the illustration as a read-only RGB or RGBA array."""
         return _read_only(self._picture)
 
 
@@ -43,7 +43,7 @@ class Pack:
 
     @property
     def board(self) -> Pixels:
-        """The board's picture: an RGB array, read-only."""
+        """Return the board's picture as a read-only RGB array."""
         return _read_only(self._stored.board)
 
     def __repr__(self) -> str:

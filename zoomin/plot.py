@@ -1,4 +1,4 @@
-"""A picture of a board with its grid and what was found on it."""
+"""Draws a board with its grid and matches."""
 
 import cv2
 import numpy as np
@@ -14,11 +14,11 @@ _FIND = "#e6007e"
 _MISS, _DIFFERENCE = "#b45309", "#ffd500"
 _GRID = "#1b2340"
 _MOST_REASONS = 5
-_ALL_ROUND = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(8) * np.pi / 4])
+_UNIT_CIRCLE = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(8) * np.pi / 4])
 
 
 def draw_finds(board: Pixels, grid: Grid, finds: list[tuple[str, Match]]) -> Image.Image:
-    """The board fades, but for the finds, so that they stand out of any clutter."""
+    """Draw the grid and the labelled matches. The rest of the board is faded, so that they stand out."""
     sharp = Image.fromarray(board)
     faded = Image.new("L", sharp.size, 110 if finds else 0)
     for _, match in finds:
@@ -44,7 +44,7 @@ def draw_finds(board: Pixels, grid: Grid, finds: list[tuple[str, Match]]) -> Ima
     for _, match in finds:
         outline(match.corners, _MISS if match.reason else _FIND, "white")
         for part in match.differences if isinstance(match, NearMiss) else ():
-            outline(_around(part, 3 * line + 2), _DIFFERENCE, _GRID)
+            outline(_padded_hull(part, 3 * line + 2), _DIFFERENCE, _GRID)
     # Many long tags would hide the very places that they name.
     is_one_card = len({label for label, _ in finds}) == 1
     has_room = sum(bool(match.reason) for _, match in finds) <= _MOST_REASONS
@@ -55,7 +55,7 @@ def draw_finds(board: Pixels, grid: Grid, finds: list[tuple[str, Match]]) -> Ima
     return picture
 
 
-def _around(points: tuple[Point, ...], margin: float) -> tuple[Point, ...]:
-    """An outline that leaves what it marks in sight."""
-    grown = np.add(np.array(points)[:, None], margin * _ALL_ROUND).reshape(-1, 2)
+def _padded_hull(points: tuple[Point, ...], margin: float) -> tuple[Point, ...]:
+    """Return the convex hull of the points, grown by `margin` so that it hides none of them."""
+    grown = np.add(np.array(points)[:, None], margin * _UNIT_CIRCLE).reshape(-1, 2)
     return tuple((x, y) for x, y in cv2.convexHull(grown.astype(np.float32))[:, 0].tolist())

@@ -1,4 +1,4 @@
-"""The referee as users meet it: frames in, plain values out."""
+"""The public interface of the camera referee."""
 
 import math
 from collections.abc import Callable
@@ -28,7 +28,7 @@ _SHOWN_FOR = 1.5
 
 @dataclass(frozen=True)
 class Answer:
-    """A finger held still, and the referee's word on it."""
+    """A finger that was held still, and the verdict on it."""
 
     time: float
     """When the finger settled."""
@@ -60,7 +60,7 @@ class Look:
     _draw: Callable[[], Image.Image] = field(repr=False, compare=False)
 
     def plot(self) -> Image.Image:
-        """The frame, with the board, its grid, the hand, the tip and the verdict drawn on it."""
+        """Return the frame with the board, its grid, the hand, the tip and the verdict drawn on it."""
         return self._draw()
 
 
@@ -157,7 +157,7 @@ class _Video:
 
 
 def sought_cards(pack: stored.Pack | None, card: object) -> list[int] | None:
-    """The id that `card` names, as a number or as text; None for all."""
+    """Return a list of the one id that `card` names, as a number or as text. None stands for all cards."""
     if card is None:
         return None
     if pack is None:

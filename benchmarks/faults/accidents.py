@@ -28,7 +28,7 @@ class Household:
     """One data directory, and the people who use it through one server after another."""
 
     def __init__(self, home: Path, errors: IO[bytes], seed: int, pack: Pack) -> None:
-        self.home, self.luck, self._errors = home, Random(seed), errors
+        self.home, self.rng, self._errors = home, Random(seed), errors
         self.board = Library(home / "packs").add(pack)
         self.librarian = Librarian(pack, seed)
         players = [Player(self.board, pack, practising, seed) for practising in (False, True)]
@@ -56,7 +56,7 @@ class Household:
 
     def kill_a_start(self) -> None:
         with starting_server(self.home, self._errors):
-            time.sleep(self.luck.uniform(0.6, 1) * self.start_seconds)  # Before that it is only importing.
+            time.sleep(self.rng.uniform(0.6, 1) * self.start_seconds)  # Before that it is only importing.
 
     @contextmanager
     def at_work(self, disk_fills: bool = False) -> Iterator[Counter[int]]:
@@ -105,7 +105,7 @@ def kills(house: Household, count: int, after_each: Callable[[], object] = lambd
     moments: Counter[str] = Counter()
     import_seconds = None
     for _ in range(count):
-        lot = house.luck.random() if moments else 1
+        lot = house.rng.random() if moments else 1
         moment = "starting" if lot < RARELY else "photographs" if lot < 2 * RARELY else "play and packs"
         house.librarian.from_photographs = moment == "photographs"
         if moment == "starting":
@@ -115,7 +115,7 @@ def kills(house: Household, count: int, after_each: Callable[[], object] = lambd
                 if moment == "photographs" and import_seconds is None:
                     import_seconds = house.wait_for(house.librarian, steps=1)
                 longest = import_seconds if moment == "photographs" else None
-                time.sleep(house.luck.uniform(0, 1.2 * longest if longest else LONGEST_PLAY_SECONDS))
+                time.sleep(house.rng.uniform(0, 1.2 * longest if longest else LONGEST_PLAY_SECONDS))
                 server.process.kill()
         moments[moment] += 1
         after_each()
@@ -133,8 +133,8 @@ def full_disk(house: Household, count: int) -> dict[str, Any] | None:
         unlimited = process.rlimit(psutil.RLIMIT_FSIZE)
         for _ in range(count):
             with house.at_work(disk_fills=True) as refusals:
-                time.sleep(house.luck.uniform(0, LONGEST_PLAY_SECONDS))
-                process.rlimit(psutil.RLIMIT_FSIZE, (house.luck.randrange(4000), unlimited[1]))
+                time.sleep(house.rng.uniform(0, LONGEST_PLAY_SECONDS))
+                process.rlimit(psutil.RLIMIT_FSIZE, (house.rng.randrange(4000), unlimited[1]))
                 time.sleep(LONGEST_PLAY_SECONDS)
                 process.rlimit(psutil.RLIMIT_FSIZE, unlimited)
                 time.sleep(0.1)

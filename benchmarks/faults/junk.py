@@ -29,38 +29,38 @@ TEXTS = (
 SHAPES: tuple[object, ...] = (None, True, False, [], [[]], [None], [0, 1], ["x"], [{}], {}, {"x": {}})
 
 
-def junk(luck: Random, words: Sequence[str] = ()) -> Any:
+def junk(rng: Random, words: Sequence[str] = ()) -> Any:
     """`words` are texts that mean something to the reader under test."""
-    return copy.deepcopy(luck.choice(luck.choice([NUMBERS + NOT_NUMBERS, TEXTS, SHAPES, words or TEXTS])))
+    return copy.deepcopy(rng.choice(rng.choice([NUMBERS + NOT_NUMBERS, TEXTS, SHAPES, words or TEXTS])))
 
 
-def spoilt(document: Any, luck: Random, words: Sequence[str] = ()) -> Any:
+def mutated(document: Any, rng: Random, words: Sequence[str] = ()) -> Any:
     """A copy of a JSON document with one value replaced, nudged, removed or added."""
     root = [copy.deepcopy(document)]
     # Depth first, or the long lists of a large document would get nearly every change.
     by_depth: dict[int, list[tuple[Any, Any]]] = {}
     for depth, container, key in _places(root, 0):
         by_depth.setdefault(depth, []).append((container, key))
-    depths = [depth for depth in by_depth if depth or luck.random() < 0.1] or [0]
-    container, key = luck.choice(by_depth[luck.choice(depths)])
-    value, how = container[key], luck.random()
+    depths = [depth for depth in by_depth if depth or rng.random() < 0.1] or [0]
+    container, key = rng.choice(by_depth[rng.choice(depths)])
+    value, how = container[key], rng.random()
     if how < 0.15 and container is not root:
         del container[key]
     elif how < 0.3 and words and isinstance(target := value if container is root else container, dict):
-        target[luck.choice(words)] = junk(luck, words)
+        target[rng.choice(words)] = junk(rng, words)
     elif how < 0.5 and type(value) in (int, float):
-        container[key] = luck.choice([value + 1, value - 1, -value, value * 1000])
+        container[key] = rng.choice([value + 1, value - 1, -value, value * 1000])
     elif how < 0.5 and isinstance(value, list):
-        container[key] = luck.choice([value * 2, value[::-1], value[:1]])
+        container[key] = rng.choice([value * 2, value[::-1], value[:1]])
     else:
-        container[key] = junk(luck, words)
+        container[key] = junk(rng, words)
     return root[0]
 
 
-def spoilt_bytes(data: bytes, luck: Random) -> bytes:
-    cut = luck.randrange(len(data) + 1)
-    noise = luck.randbytes(luck.choice([1, 2, 9]))
-    return luck.choice([b"", noise, data[:cut], data[cut:], data[:cut] + noise + data[cut + len(noise) :]])
+def mutated_bytes(data: bytes, rng: Random) -> bytes:
+    cut = rng.randrange(len(data) + 1)
+    noise = rng.randbytes(rng.choice([1, 2, 9]))
+    return rng.choice([b"", noise, data[:cut], data[cut:], data[:cut] + noise + data[cut + len(noise) :]])
 
 
 def _places(value: Any, depth: int) -> Iterator[tuple[int, Any, Any]]:

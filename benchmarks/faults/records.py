@@ -5,10 +5,10 @@ import traceback
 from random import Random
 from typing import Any
 
-from benchmarks.faults.junk import spoilt, spoilt_bytes
+from benchmarks.faults.junk import mutated, mutated_bytes
 from games import GAMES, replay, start
 from rules import BadRecord, Record, Strength
-from rules.session import CORE_MOVES
+from rules.session import CORE_ACTIONS
 from rules.simulation import step
 
 STEPS = 25
@@ -16,16 +16,20 @@ STEPS = 25
 
 def fuzz_records(count: int, seed: int) -> dict[str, Any]:
     """So many records of each game, each from the opening of one of its variants."""
-    luck, replayed, failures = Random(seed), 0, []
+    rng, replayed, failures = Random(seed), 0, []
     for game in GAMES.values():
-        words = [*game.actions, *CORE_MOVES, *(key for each in game.actions.values() for key in each.fields)]
+        words = [
+            *game.actions,
+            *CORE_ACTIONS,
+            *(key for each in game.actions.values() for key in each.fields),
+        ]
         words += [key for variant in game.variants for key in variant]
-        openings = [_opening(game.name, variant, luck) for variant in game.variants]
+        openings = [_opening(game.name, variant, rng) for variant in game.variants]
         for _ in range(count):
-            record = luck.choice(openings)
-            text = json.dumps(spoilt(record, luck, words)).encode()
+            record = rng.choice(openings)
+            text = json.dumps(mutated(record, rng, words)).encode()
             try:
-                session = replay(Record.loads(spoilt_bytes(text, luck) if luck.random() < 0.1 else text))
+                session = replay(Record.loads(mutated_bytes(text, rng) if rng.random() < 0.1 else text))
                 json.dumps(session.view(0), allow_nan=False)
                 replayed += 1
             except BadRecord:
@@ -35,8 +39,8 @@ def fuzz_records(count: int, seed: int) -> dict[str, Any]:
     return {"records": count * len(GAMES), "replayed": replayed, "failures": failures}
 
 
-def _opening(name: str, variant: dict[str, Any], luck: Random) -> dict[str, Any]:
-    session = start(name, GAMES[name].sample_options(variant["players"]) | variant, luck.getrandbits(32))
+def _opening(name: str, variant: dict[str, Any], rng: Random) -> dict[str, Any]:
+    session = start(name, GAMES[name].sample_options(variant["players"]) | variant, rng.getrandbits(32))
     for _ in range(STEPS):
         session = step(session, [Strength.HARD] * session.players) or session
     return session.record.to_json()

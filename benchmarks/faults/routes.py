@@ -22,7 +22,7 @@ from urllib.parse import quote
 from flask import Flask
 from werkzeug.routing import Rule
 
-from benchmarks.faults.junk import TEXTS, junk, spoilt, spoilt_bytes
+from benchmarks.faults.junk import TEXTS, junk, mutated, mutated_bytes
 from benchmarks.faults.world import Request, World
 from boards.pack import Pack
 from games.app import create_app
@@ -70,17 +70,17 @@ def fuzz_routes(
         seconds = [0.0]
         app = create_app(Path(folder), clock=lambda: seconds[0])
         with closing(services(app)) as shared:
-            luck = Random(seed)
-            shared.jobs, shared.rooms.new_seed = _Inline(not slow), lambda: luck.getrandbits(40)
+            rng = Random(seed)
+            shared.jobs, shared.rooms.new_seed = _Inline(not slow), lambda: rng.getrandbits(40)
             shared.parts.add(Activity(shared.jobs))
-            fuzzer = _Fuzzer(app, World(app, pack, luck, filming=not slow), log)
+            fuzzer = _Fuzzer(app, World(app, pack, rng, filming=not slow), log)
             for rule, method in every_route(app):
                 announce(rule.endpoint)
                 requests = 2 if rule.rule.endswith(".pdf") else count * MANY_KINDS.get(rule.endpoint, 1)
                 for number in range(0 if rule.endpoint in slow else requests):
                     seconds[0] += SECONDS_A_REQUEST
                     shared.rooms.advance()
-                    fuzzer.try_once(rule, method, spoil=number > 0 and luck.random() < 0.85)
+                    fuzzer.try_once(rule, method, spoil=number > 0 and rng.random() < 0.85)
     return fuzzer.figures()
 
 
@@ -101,12 +101,12 @@ class _Fuzzer:
         self._failures: list[str] = []
 
     def try_once(self, rule: Rule, method: str, spoil: bool) -> None:
-        luck, route, began = self._world.luck, f"{method} {rule.rule}", time.perf_counter()
+        rng, route, began = self._world.rng, f"{method} {rule.rule}", time.perf_counter()
         arguments, request = self._world.example(rule.endpoint, method, rule.arguments)
         words = _words_in(inspect.getfile(inspect.unwrap(self._app.view_functions[rule.endpoint])))
         headers: dict[str, str] = {}
-        for _ in range(luck.choice([1, 1, 2]) if spoil else 0):
-            _spoil(arguments, request, headers, luck, words)
+        for _ in range(rng.choice([1, 1, 2]) if spoil else 0):
+            _spoil(arguments, request, headers, rng, words)
         path = re.sub(r"<(?:[^>]*:)?(\w+)>", lambda name: _quoted(arguments[name[1]]), rule.rule)
         status = self._send(method, path, request, headers)
         self._sent[route] += 1
@@ -130,7 +130,7 @@ class _Fuzzer:
     def _send(self, method: str, path: str, request: Request, headers: dict[str, str]) -> int:
         options: dict[str, Any] = {"data": request.body}
         if request.files or request.form:
-            name = self._world.luck.choice(["photo.jpg"] * 20 + [_sendable(text) for text in TEXTS])
+            name = self._world.rng.choice(["photo.jpg"] * 20 + [_sendable(text) for text in TEXTS])
             files = {key: (io.BytesIO(data), name.replace("\n", "")) for key, data in request.files.items()}
             options = {"data": {key: _sendable(value) for key, value in request.form.items()} | files}
         elif request.json is not None:
@@ -159,30 +159,28 @@ class _Fuzzer:
         return statuses[0] if statuses else 500
 
 
-def _spoil(
-    arguments: Json, request: Request, headers: dict[str, str], luck: Random, words: list[str]
-) -> None:
+def _spoil(arguments: Json, request: Request, headers: dict[str, str], rng: Random, words: list[str]) -> None:
     parts = {"path": bool(arguments), "query": 0.5 + 3 * bool(request.query), "header": 0.5}
     parts |= {"json": 8 * (request.json is not None), "form": 3 * bool(request.form)}
     parts |= {"files": 3 * bool(request.files), "body": 3 if request.body else 0.3 * bool(request.json)}
-    match luck.choices(list(parts), list(parts.values()))[0]:
+    match rng.choices(list(parts), list(parts.values()))[0]:
         case "path":
-            arguments[luck.choice(list(arguments))] = junk(luck)
+            arguments[rng.choice(list(arguments))] = junk(rng)
         case "query":
-            request.query[luck.choice([*request.query] * 20 + ["key", *words])] = junk(luck, words)
+            request.query[rng.choice([*request.query] * 20 + ["key", *words])] = junk(rng, words)
         case "header":
-            value = luck.choice([_quoted(junk(luck)), "bytes=9-2", "bytes=5-", "multipart/form-data", "["])
-            name = luck.choice(HEADERS).upper().replace("-", "_")
+            value = rng.choice([_quoted(junk(rng)), "bytes=9-2", "bytes=5-", "multipart/form-data", "["])
+            name = rng.choice(HEADERS).upper().replace("-", "_")
             headers[name if name == "CONTENT_TYPE" else f"HTTP_{name}"] = value
         case "json":
-            request.json = spoilt(request.json, luck, words)
+            request.json = mutated(request.json, rng, words)
         case "form":
-            request.form[luck.choice(list(request.form))] = junk(luck, words)
+            request.form[rng.choice(list(request.form))] = junk(rng, words)
         case "files":
-            name = luck.choice(list(request.files))
-            request.files[name] = spoilt_bytes(request.files[name], luck)
+            name = rng.choice(list(request.files))
+            request.files[name] = mutated_bytes(request.files[name], rng)
         case "body":
-            request.body = spoilt_bytes(request.body or json.dumps(request.json).encode(), luck)
+            request.body = mutated_bytes(request.body or json.dumps(request.json).encode(), rng)
 
 
 @cache

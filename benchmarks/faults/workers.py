@@ -38,7 +38,7 @@ class Player:
 
     def __init__(self, board: str, pack: Pack, practising: bool, seed: int) -> None:
         self.client, self.acknowledged = Client(), 0
-        self._board, self._pack, self._practising, self._luck = board, pack, practising, Random(seed)
+        self._board, self._pack, self._practising, self._rng = board, pack, practising, Random(seed)
         self._room = ""
         self._answers = self._attempts = 0
         self._unanswered: Json | None = None
@@ -87,7 +87,7 @@ class Player:
         if table["phase"] != "search":
             return {"kind": "turn" if table["phase"] == "ready" else "next", "seat": 0}
         place = self._pack.card(table["answerable"][0]).places[0]
-        wrong = not self._practising and self._luck.random() < 0.5
+        wrong = not self._practising and self._rng.random() < 0.5
         return {"kind": "point", "seat": 0, "data": {"x": -99 if wrong else place.x, "y": place.y}}
 
     def _send(self) -> None:
@@ -107,7 +107,7 @@ class Librarian:
         self.client, self.acknowledged = Client(), 0
         self.from_photographs = False
         self._zipped = pack_to_zip(replace(pack, cards=pack.cards[:SMALL_DECK]))
-        self._luck = Random(seed)
+        self._rng = Random(seed)
         self._may_have: dict[str, set[int | None]] = {}  # by pack: its number of cards, or None if deleted
 
     def work(self) -> None:
@@ -116,9 +116,9 @@ class Librarian:
             self._follow(self.client.upload("/api/library/import", _photographs(), whole=""))
         elif len(present) > KEPT_PACKS:
             self._change(present[0], None, "DELETE", "", b"")
-        elif not present or self._luck.random() < 0.5:
+        elif not present or self._rng.random() < 0.5:
             self._follow(self.client.upload("/api/library/open", {"pack": [self._zipped]}))
-        elif len(cards := self._cards(pack := self._luck.choice(present))) > 1:
+        elif len(cards := self._cards(pack := self._rng.choice(present))) > 1:
             self._change(pack, len(cards) - 1, "POST", "/edit", b'{"action": "drop", "card": %d}' % cards[0])
 
     def losses(self) -> Iterator[str]:
@@ -155,16 +155,16 @@ class Librarian:
 @cache
 def _photographs() -> dict[str, list[bytes]]:
     """A small cluttered board, and a photograph of three cards cut from it."""
-    luck = np.random.default_rng(5)
+    rng = np.random.default_rng(5)
     board = np.full((600, 800, 3), 128, np.uint8)
-    for centre in luck.uniform(0, (800, 600), (3000, 2)):
-        corners = (centre + luck.uniform(-22, 22, (3, 2))).astype(np.int32)
-        cv2.fillPoly(board, [corners], luck.integers(0, 256, 3).tolist(), cv2.LINE_AA)
+    for centre in rng.uniform(0, (800, 600), (3000, 2)):
+        corners = (centre + rng.uniform(-22, 22, (3, 2))).astype(np.int32)
+        cv2.fillPoly(board, [corners], rng.integers(0, 256, 3).tolist(), cv2.LINE_AA)
     faces = []
     for at in (50, 250, 450):
         picture = Picture.from_pixels(np.ascontiguousarray(board[at : at + 90, at : at + 90]))
         faces.append(draw_card_face(Card(at, picture, "green", 1, ()), 375))
     return {
         "board": [Picture.from_pixels(board).data],
-        "cards": [photograph_cards(faces, "oak", luck, 1200).jpeg],
+        "cards": [photograph_cards(faces, "oak", rng, 1200).jpeg],
     }

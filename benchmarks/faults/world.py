@@ -40,10 +40,10 @@ class Request:
 
 
 class World:
-    def __init__(self, app: Flask, pack: Pack, luck: Random, filming: bool) -> None:
+    def __init__(self, app: Flask, pack: Pack, rng: Random, filming: bool) -> None:
         """With `filming`, a camera has sometimes seen a frame before it is asked for one, which is slow."""
         self._app, self._filming = app, filming
-        self.http, self.shared, self.luck = app.test_client(), services(app), luck
+        self.http, self.shared, self.rng = app.test_client(), services(app), rng
         self._zipped = pack_to_zip(pack)
         self._board = ""
         self._rooms: dict[tuple[str, bool, str], Room] = {}
@@ -81,7 +81,7 @@ class World:
             case "zoob", "card_id":
                 return self._reply("/api/zoob/challenges", self._challenge()).get("id", "own-1")
             case _, "card_id":
-                return self.luck.choice(self._pack.cards).id
+                return self.rng.choice(self._pack.cards).id
             case "phone", "token":
                 return str(self._reply("/api/library/phone/import", {}).get("link")).rpartition("/")[2]
             case "library", "token":
@@ -94,34 +94,34 @@ class World:
         return {"name": "zoom-in", "table": "attempts", "side": "2", "form": "import"}.get(name, 1)
 
     def _request(self, endpoint: str, room: Room | None) -> Request | None:
-        luck, photo, card = self.luck, self._photo, self._pack.cards[0].id
-        name = f"Name {luck.getrandbits(24)}"
+        rng, photo, card = self.rng, self._photo, self._pack.cards[0].id
+        name = f"Name {rng.getrandbits(24)}"
         camera, outline = {}, {"photograph": _PHOTOGRAPH.key, "corners": [list(each) for each in _CORNERS]}
         if room and endpoint.startswith("referee.") and endpoint != "referee.start":
             camera = self._reply(f"/api/rooms/{room.code}/camera", {})
-            if self._filming and endpoint.endswith(("_frame", "overrule")) and luck.random() < 0.3:
+            if self._filming and endpoint.endswith(("_frame", "overrule")) and rng.random() < 0.3:
                 self.http.post(f"/api/rooms/{room.code}/camera/frames", query_string=camera, data=photo)
         match endpoint:
             case "site.qr_code" | "site.secure" | "rooms.join":
                 return Request({"text": "hello", "next": "/", "code": self._a_room("zoom-in", False).code})
             case "rooms.create":
-                game = luck.choice(self.shared.rooms.listed_games)
+                game = rng.choice(self.shared.rooms.listed_games)
                 settings = {each.key: each.default for each in game.fields(self.shared)}
                 body = {"seats": ["Ana", "Bo"], "settings": settings, "start": True, "id": name}
                 return Request(json={"game": game.name, **body})
             case "rooms.command" if room:
-                seat = luck.choice([0, *(each.id for each in room.setup.seats)])
+                seat = rng.choice([0, *(each.id for each in room.setup.seats)])
                 forms = [room.setup.settings, *(each.settings for each in room.setup.seats)]
                 details = {"seat": seat, "name": name, "strength": "easy", "to": "host", "next_face": True}
                 return Request(
-                    json={"command": luck.choice(list(COMMANDS)), "settings": luck.choice(forms), **details}
+                    json={"command": rng.choice(list(COMMANDS)), "settings": rng.choice(forms), **details}
                 )
             case "rooms.act" if room:
                 return Request(json=self._action(room) | {"at": room.now(), "id": name})
             case "rooms.echo":
                 return Request(json={"probe": 1})
             case "practice.start":
-                mode = luck.choice(["sprint", "round", "learn", "zones", "daily"])
+                mode = rng.choice(["sprint", "round", "learn", "zones", "daily"])
                 return Request(json={"mode": mode, "pack": self._a_board(), "id": name})
             case "practice.closer_hint" if room:
                 for kind in ("turn", "hint"):
@@ -152,7 +152,7 @@ class World:
                 box = {"left": 10, "top": 10, "right": 70, "bottom": 70, "x": 30, "y": 30}
                 grid = {"columns": 3, "rows": 2, "numbering": "rows"}
                 details = {"card": card, "colour": "yellow", "name": name, **box, **grid, **outline}
-                return Request(json={"action": luck.choice(actions.split()), **details})
+                return Request(json={"action": rng.choice(actions.split()), **details})
             case "photographs.outline" | "photographs.recut":
                 return Request(json={"x": 80, "y": 60, **outline})
             case "referee.see" | "zoomies_table.frame" | "quick_play.glance":
@@ -185,8 +185,8 @@ class World:
         part = endpoint.partition(".")[0].partition("_")[0]
         if part in GAME_OF_PART:  # The other routes may have paused, filled or spoilt the usual room.
             return self._a_room(GAME_OF_PART[part], started=True, kept_for=endpoint)
-        game = self.luck.choice(list(self.shared.rooms.games))
-        return self._a_room(game, started=endpoint != "rooms.command" or self.luck.random() < 0.3)
+        game = self.rng.choice(list(self.shared.rooms.games))
+        return self._a_room(game, started=endpoint != "rooms.command" or self.rng.random() < 0.3)
 
     def _a_room(self, game: str, started: bool, kept_for: str = "") -> Room:
         room = self._rooms.get((game, started, kept_for))
@@ -211,19 +211,19 @@ class World:
 
     def _action(self, room: Room) -> Json:
         """Mostly what a bot would do in this seat, in the words of a page, so that the game moves on."""
-        session, luck = room.session, self.luck
+        session, rng = room.session, self.rng
         assert session is not None
         if session.paused:
             return {"kind": "resume"}
-        planned = session.next_bot_action({0: Strength.HARD}) if luck.random() < 0.7 else None
-        kind = planned.kind if planned else luck.choice([*session.game.actions, "pause", "undo"])
-        data = dict(planned.data if planned else dict.fromkeys(session.move(kind).fields, 1))
+        planned = session.next_bot_action({0: Strength.HARD}) if rng.random() < 0.7 else None
+        kind = planned.kind if planned else rng.choice([*session.game.actions, "pause", "undo"])
+        data = dict(planned.data if planned else dict.fromkeys(session.action_spec(kind).fields, 1))
         if kind in ("found", "miss"):
-            place = self._pack.card(luck.choice(self._pack.cards).id).places[0]
+            place = self._pack.card(rng.choice(self._pack.cards).id).places[0]
             kind, data = "point", {"x": place.x, "y": place.y, "reach": 5}
         elif kind in ("built", "misbuilt", "scored"):
             kind, data = "offer", {"build": data["build"] if planned and "build" in data else self._build}
-        seat = 0 if planned or luck.random() < 0.5 else None
+        seat = 0 if planned or rng.random() < 0.5 else None
         return {"kind": kind, "seat": seat, "data": data, "race": session.view(None)["race"]}
 
     def _a_board(self) -> str:
@@ -237,11 +237,11 @@ class World:
     def _a_profile(self) -> int:
         current = self.http.get("/api/profiles").get_json()["current"]
         return int(
-            current or self._reply("/api/profiles", {"name": f"P{self.luck.getrandbits(24)}"})["current"]
+            current or self._reply("/api/profiles", {"name": f"P{self.rng.getrandbits(24)}"})["current"]
         )
 
     def _challenge(self) -> Json:
-        return {"build": self._build | {"name": f"Own {self.luck.getrandbits(24)}"}}
+        return {"build": self._build | {"name": f"Own {self.rng.getrandbits(24)}"}}
 
     def _reply(self, path: str, body: Json) -> Json:
         reply: Json = self.http.post(path, json=body).get_json()

@@ -9,7 +9,7 @@ from typing import Any
 from benchmarks.matcher import works
 from benchmarks.matcher.cases import Case, Pose, exact_cases
 from benchmarks.matcher.works import Deck
-from vision.errors import InputError
+from common.errors import InputError
 from vision.loading import Pixels, flatten, load_picture
 
 PUZZLE_TOLERANCE = 40.0

@@ -14,7 +14,7 @@ from benchmarks.matcher.cases import Case, Pose
 from benchmarks.matcher.contenders import CONTENDERS, NO_HINTS, SAME_SIZE, Contender, Hints, Zoomin
 from benchmarks.matcher.works import WORKS, Deck, Work, megapixels
 from benchmarks.report import spread
-from vision.errors import InputError
+from common.errors import InputError
 from vision.loading import Pixels, load_picture
 
 Arguments = ParamSpec("Arguments")

@@ -17,12 +17,12 @@ def invent_history(
     db: Database, profile: int, board: str, cards: Sequence[Card], attempts: int, days: int, seed: int
 ) -> None:
     """So many attempts, spread evenly over the days up to today."""
-    luck, now, rows = random.Random(seed), moments.now(), []
+    rng, now, rows = random.Random(seed), moments.now(), []
     for number in range(attempts):
-        card, skill = luck.choice(cards), luck.choice([SEARCH, SEARCH, MEMORY, MEMORY, ZONES])
+        card, skill = rng.choice(cards), rng.choice([SEARCH, SEARCH, MEMORY, MEMORY, ZONES])
         share = (number + 1) / attempts
         time = now - timedelta(int(days * (1 - share)))
-        ms = FIRST_MS[skill] * SLOWNESS[card.colour] * (1 - share / 2) * luck.lognormvariate(0, SPREAD)
+        ms = FIRST_MS[skill] * SLOWNESS[card.colour] * (1 - share / 2) * rng.lognormvariate(0, SPREAD)
         when = time.isoformat(), time.date().isoformat(), f"game-{number // 20}"
         rows.append(
             (
@@ -33,7 +33,7 @@ def invent_history(
                 card.name,
                 card.colour,
                 card.zone,
-                luck.random() < 0.8,
+                rng.random() < 0.8,
                 round(ms),
                 skill,
             )

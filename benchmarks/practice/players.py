@@ -42,12 +42,12 @@ class Player:
     played: dict[str, list[tuple[bool, bool]]] = field(default_factory=lambda: defaultdict(list))
     """By mode, for each card since the ratings settled: found without a hint, and from a weak zone."""
 
-    def search_ms(self, difficulty: float, zone: int, luck: random.Random) -> int:
+    def search_ms(self, difficulty: float, zone: int, rng: random.Random) -> int:
         """`skill` is the player's speed over the whole board, so the other zones make up for the weak."""
         usual = rating.EVEN_MS * 2 ** ((difficulty - self.skill) / rating.POINTS_PER_DOUBLING)
         usual /= WEAK_FACTOR ** (WEAK_ZONES / ZONES)
         return round(
-            luck.lognormvariate(math.log(usual * (WEAK_FACTOR if zone in self.weak else 1)), self.spread)
+            rng.lognormvariate(math.log(usual * (WEAK_FACTOR if zone in self.weak else 1)), self.spread)
         )
 
 
@@ -58,27 +58,27 @@ def plain_cards() -> list[Card]:
 
 
 def simulate(db: Database, count: int, sprints: int, seed: int) -> dict[str, Any]:
-    luck, cards = random.Random(seed), plain_cards()
-    truth = {card.id: luck.gauss(rating.COLOUR_RATINGS[card.colour], CARD_NOISE) for card in cards}
+    rng, cards = random.Random(seed), plain_cards()
+    truth = {card.id: rng.gauss(rating.COLOUR_RATINGS[card.colour], CARD_NOISE) for card in cards}
     players = [
         Player(
             profiles.create(db, BOARD, f"Player {number}").id,
             skill,
-            luck.uniform(*SPREAD_RANGE),
-            set(luck.sample(range(1, ZONES + 1), WEAK_ZONES)),
+            rng.uniform(*SPREAD_RANGE),
+            set(rng.sample(range(1, ZONES + 1), WEAK_ZONES)),
         )
         for number, skill in enumerate(np.linspace(*SKILL_RANGE, count).tolist())
     ]
     by_sprint = {0: _player_errors(db, players)}
     for sprint in range(1, sprints + 1):
         for player in players:
-            played = _play(db, player, "sprint", cards, truth, luck)
+            played = _play(db, player, "sprint", cards, truth, rng)
             player.played["sprint"] += played if sprint > SETTLED_AFTER else []
         by_sprint[sprint] = _player_errors(db, players)
     rated, third = attempts.card_ratings(db, BOARD), count // 3
     for mode, player, _ in product(OTHER_MODES, players, range(sprints // 5)):
-        deck = luck.sample(cards, LESSON) if mode == "learn" else cards
-        player.played[mode] += _play(db, player, mode, deck, truth, luck)
+        deck = rng.sample(cards, LESSON) if mode == "learn" else cards
+        player.played[mode] += _play(db, player, mode, deck, truth, rng)
     thirds = {"slowest": players[:third], "middle": players[third:-third], "quickest": players[-third:]}
     return {
         "players": count,
@@ -106,13 +106,13 @@ def _play(
     mode: str,
     cards: Sequence[Card],
     truth: dict[int, float],
-    luck: random.Random,
+    rng: random.Random,
 ) -> list[tuple[bool, bool]]:
     options = {"players": 1, **tailored(db, mode, player.profile, BOARD, cards)}
-    session: Session[Any] = start("practice", options, luck.getrandbits(50)).apply(Action("turn", 0))[0]
+    session: Session[Any] = start("practice", options, rng.getrandbits(50)).apply(Action("turn", 0))[0]
     while not session.outcome:
         if search := session.state.search:
-            at = search.began + player.search_ms(truth[search.card.id], search.card.zone, luck)
+            at = search.began + player.search_ms(truth[search.card.id], search.card.zone, rng)
             while (deadline := session.next_deadline()) and deadline <= at and session.state.search:
                 session, _ = session.tick(deadline)
             if session.state.search:

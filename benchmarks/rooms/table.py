@@ -20,7 +20,7 @@ class Table:
         self.devices = [Device(port) for _ in range(DEVICES)]
         self.mode, self.url = mode, ""
         self.delays: list[float] = []  # seconds from sending an action until the last screen has it
-        self._pack, self._luck = pack, random.Random(seed)
+        self._pack, self._rng = pack, random.Random(seed)
         self._acknowledged: list[list[Json]] = []
 
     async def sit_down(self) -> None:
@@ -34,7 +34,7 @@ class Table:
     async def play(self, actions: int, pause: float) -> None:
         await self._everybody_hears()
         for _ in range(actions):
-            await asyncio.sleep(self._luck.uniform(0, 2 * pause))
+            await asyncio.sleep(self._rng.uniform(0, 2 * pause))
             seat, action = self._choose()
             sent = time.perf_counter()
             reply = await self.devices[seat].post(f"{self.url}/actions", seat=seat, **action)
@@ -64,5 +64,5 @@ class Table:
         if table["phase"] == "ready":
             return table["turners"][0], {"kind": "turn"}
         place = self._pack.card(table["card"]["id"]).places[0]
-        point = {"x": 0, "y": 0} if self._luck.random() < WRONG_SHARE else {"x": place.x, "y": place.y}
-        return self._luck.choice(table["searchers"]), {"kind": "point", "data": point, "race": view["race"]}
+        point = {"x": 0, "y": 0} if self._rng.random() < WRONG_SHARE else {"x": place.x, "y": place.y}
+        return self._rng.choice(table["searchers"]), {"kind": "point", "data": point, "race": view["race"]}

@@ -1,4 +1,4 @@
-"""What stands at a fair, in a playground or on a beach."""
+"""Structures for a fair, a playground or a beach."""
 
 from random import Random
 
@@ -6,7 +6,6 @@ from boards.art.animals import Animals
 from boards.art.buildings import awning, door
 from boards.art.emoji import emoji
 from boards.art.figure import Figure, disc, join, line, oval, polar, rect, shape, spread, star, tube
-from boards.art.folk import BUST, head
 from boards.art.hats import ANY_HAT
 from boards.art.landmarks import pennant
 from boards.art.palette import (
@@ -23,6 +22,7 @@ from boards.art.palette import (
     YELLOW,
     darker,
 )
+from boards.art.people import BUST, head
 
 
 def _striped_cone(half: float, base: float, tip: float, colour: str) -> Figure:
@@ -84,7 +84,7 @@ def carousel(rng: Random) -> Figure:
 
 
 def bandstand(rng: Random) -> Figure:
-    """An empty stage, whose floor is 22 above the ground."""
+    """Draw an empty stage, whose floor is 22 units above the ground."""
     colour = rng.choice(BOLD)
     stars = (star(rng.uniform(-105, 105), rng.uniform(-92, -50), 5, YELLOW, "none") for _ in range(12))
     curtain = shape("M-122 -112 L-88 -112 Q-94 -64 -114 -54 L-108 -26 L-122 -26", colour)
@@ -107,7 +107,7 @@ def sandcastle(rng: Random) -> Figure:
         )
         for x, tall in ((-19, 22), (19, 22), (0, 36))
     )
-    return join(pennant(0, -36, rng.choice(BOLD)), *towers, door(0, WOOD, 15)).called(
+    return join(pennant(0, -36, rng.choice(BOLD)), *towers, door(0, WOOD, 15)).named(
         "sandcastle", "sandcastle"
     )
 
@@ -137,6 +137,6 @@ def seesaw(rng: Random) -> Figure:
     plank = join(
         heavy.flipped().at(-34, -3), light.scaled(0.8).at(42, -2), rect(-58, -3, 116, 5, rng.choice(BOLD), 2)
     )
-    return join(shape("M-11 0 L0 -17 L11 0", SILVER), plank.turned(-14).at(0, -17)).called(
+    return join(shape("M-11 0 L0 -17 L11 0", SILVER), plank.turned(-14).at(0, -17)).named(
         f"{heavy.name} on a seesaw", "seesaw"
     )

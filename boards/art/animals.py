@@ -1,4 +1,4 @@
-"""Animals at their own sizes and up to no good, and creatures from other worlds."""
+"""Animals at their natural sizes, alone and in groups, and aliens."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,9 +7,9 @@ from random import Random
 from boards.art import cast
 from boards.art.emoji import emoji, highest_point
 from boards.art.figure import Figure, disc, join, line, oval, rect, shape, spread, star, tube
-from boards.art.folk import BUST, Folk, balloons, head
 from boards.art.hats import ANY_HAT, hat, wearing, with_article
 from boards.art.palette import BOLD, BRIGHT, INK, RED, SKY, WHITE, YELLOW, darker, lighter
+from boards.art.people import BUST, People, balloons, head
 
 _HEAD_IN_THE_MIDDLE = "🦉🐧🐙🐡"
 
@@ -35,25 +35,25 @@ class Animals:
         )
 
 
-def rider(rng: Random, mounts: str = cast.MOUNTS, who: Folk = BUST) -> Figure:
+def rider(rng: Random, mounts: str = cast.MOUNTS, who: People = BUST) -> Figure:
     kind = rng.choice(mounts)
     size = max(cast.natural_size(kind), 74)
     mount, person = emoji(kind, size), who(rng)
     x, y = highest_point(kind, size, 0.55, 0.66)
     leg = join(tube("M0 0 L-5 6 L-3 12", rng.choice(BOLD), 4.2), oval(-4.5, 14, 4.4, 2.6, WHITE))
     seated = join(leg, person).scaled(0.85).at(x, y + 3)
-    return join(mount, seated).called(f"{person.name} riding {with_article(mount.name)}")
+    return join(mount, seated).named(f"{person.name} riding {with_article(mount.name)}")
 
 
 def tower(rng: Random) -> Figure:
-    """Animals on one another's backs."""
+    """Draw animals standing on one another's backs."""
     parts, x, y = [], 0.0, 0.0
     for kinds, size in (("🐄🐎🫏🦓🦛🐘", 76), ("🐖🐕🐑🐢🐐", 48), ("🐓🦆🐈🐇🦔", 33)):
         kind = rng.choice(kinds)
         parts.append(emoji(kind, size).at(x, y))
         back = highest_point(kind, size, 0.52, 0.66)
         x, y = x + back[0], y + back[1] + 2
-    return join(*parts).called(" under ".join(with_article(part.name) for part in parts).split(" ", 1)[1])
+    return join(*parts).named(" under ".join(with_article(part.name) for part in parts).split(" ", 1)[1])
 
 
 def skateboarder(rng: Random) -> Figure:
@@ -65,27 +65,27 @@ def skateboarder(rng: Random) -> Figure:
         2.6,
     )
     wheels = (disc(x * half, -2.5, 3.4, YELLOW) for x in (-0.6, 0.6))
-    return join(*wheels, deck, animal.at(0, -8)).called(f"{animal.name} on a skateboard", "skateboard")
+    return join(*wheels, deck, animal.at(0, -8)).named(f"{animal.name} on a skateboard", "skateboard")
 
 
 def lifted(rng: Random) -> Figure:
-    """An animal carried off by balloons."""
+    """Draw an animal carried off by balloons."""
     kind = rng.choice("🐖🐄🐑🐘🦛🐢🐕🐊🦓🦏🐈🦔")
     animal, (x, y) = emoji(kind, 56), highest_point(kind, 56, 0.48, 0.6)
-    return join(balloons(rng, 5).at(x, y + 2), animal).called(f"{animal.name} on balloons")
+    return join(balloons(rng, 5).at(x, y + 2), animal).named(f"{animal.name} on balloons")
 
 
 def family(rng: Random) -> Figure:
-    """A parent with its young in a row behind."""
+    """Draw a parent with its young in a row behind."""
     kind = rng.choice("🦆🪿🐓🐧🐖🦔🐢🦢")
     parent = Animals(kind, 0.7)(rng)
     young = emoji("🐥" if kind in "🦆🪿🐓" else kind, 21)
     row = (young.at(parent.box.right + 11 + 21 * i, rng.uniform(-2, 2)) for i in range(rng.randint(2, 3)))
-    return join(parent, *row).at(-25, 0).called(f"{parent.name} with its young", "young")
+    return join(parent, *row).at(-25, 0).named(f"{parent.name} with its young", "young")
 
 
 def fish(rng: Random) -> Figure:
-    """A small fish of any colour."""
+    """Draw a small fish of a random colour."""
     return emoji("🐟", rng.uniform(26, 40), ("#92d3f5", rng.choice(BRIGHT)))
 
 
@@ -129,7 +129,7 @@ def alien(rng: Random) -> Figure:
         thing = emoji(rng.choice(cast.SNACKS + cast.INSTRUMENTS + cast.PLAYTHINGS), 27)
         parts.append(thing.at(-half - 11, -24))
         name += f" and {with_article(thing.name)}"
-    return join(*parts).called(name, f"{colour_name} alien", f"{eyes} eyes")
+    return join(*parts).named(name, f"{colour_name} alien", f"{eyes} eyes")
 
 
 def starfish(rng: Random) -> Figure:
@@ -151,11 +151,11 @@ def snowman(rng: Random) -> Figure:
         *(disc(-1, y, 1.1, INK) for y in (-23, -16, -9)),
     )
     name = f"snowman in {with_article(worn.name)} with {with_article(thing.name)}"
-    return join(body, face, worn.at(0, -53), thing.at(-28, -22)).called(name, "snowman")
+    return join(body, face, worn.at(0, -53), thing.at(-28, -22)).named(name, "snowman")
 
 
 def dinosaur(rng: Random) -> Figure:
-    """In any colour, which does not make it another dinosaur."""
+    """Draw a dinosaur of a random colour. Its colour is not one of its traits."""
     kind, size = rng.choice("🦕🦖"), rng.uniform(70, 125)
     body = emoji(kind, size, ("#a57939" if kind == "🦕" else "#b1cc33", rng.choice(BRIGHT)))
     x, y = highest_point(kind, size, 0, 0.3)
@@ -163,8 +163,8 @@ def dinosaur(rng: Random) -> Figure:
 
 
 def snowball(rng: Random) -> Figure:
-    """Somebody who fell at the top of the hill."""
+    """Draw somebody rolled up in a snowball."""
     victim = head(rng, size=27)
     skis = tube("M8 -36 L30 -58 M14 -26 L42 -36", rng.choice(BOLD), 2.4)
     ball = join(skis, disc(0, -24, 24, WHITE), line("M4 -40 Q16 -34 17 -22 M-2 -8 Q8 -8 12 -14", SKY, 1.6))
-    return join(ball, victim.turned(-35).at(-15, -33)).called(f"{victim.name} in a snowball", "snowball")
+    return join(ball, victim.turned(-35).at(-15, -33)).named(f"{victim.name} in a snowball", "snowball")

@@ -5,7 +5,6 @@ from random import Random
 from boards.art import cast
 from boards.art.emoji import emoji
 from boards.art.figure import Figure, disc, join, line, oval, rect, shape, spread, tube
-from boards.art.folk import head
 from boards.art.hats import ANY_HAT, with_article
 from boards.art.palette import (
     BOLD,
@@ -25,6 +24,7 @@ from boards.art.palette import (
     YELLOW,
     darker,
 )
+from boards.art.people import head
 from boards.art.plants import giant_toadstool
 
 _ROOFS = (RED, "#c8553d", "#5d6b8f", "#3f8f8a", "#9a5b4a", "#8967aa")
@@ -32,7 +32,7 @@ _STOREY = 42
 
 
 def window(rng: Random, x: float, y: float, glass: str = SKY) -> Figure:
-    """Now and then somebody looks out."""
+    """Draw a window, sometimes with somebody looking out."""
     frame = rect(x - 12, y - 14, 24, 28, glass, 3)
     sill = rect(x - 15, y + 12, 30, 4, WHITE, 1)
     if rng.random() < 0.3:
@@ -133,7 +133,7 @@ def tent(rng: Random) -> Figure:
         shape("M-46 0 L-14 -50 L20 0", colour),
         shape("M-31 0 L-14 -36 L4 0", SLATE),
         camper.at(-14, -12),
-    ).called(f"{camper.name} in a tent", "tent")
+    ).named(f"{camper.name} in a tent", "tent")
 
 
 def beach_hut(rng: Random) -> Figure:
@@ -157,11 +157,11 @@ def igloo(rng: Random) -> Figure:
         shape("M-40 2 C-40 -42 4 -42 4 2", ICE),
         shape("M-33 2 C-33 -32 -3 -32 -3 2", SLATE),
         owner.at(-18, -9),
-    ).called(f"{owner.name} in an igloo", "igloo")
+    ).named(f"{owner.name} in an igloo", "igloo")
 
 
 def dome(rng: Random) -> Figure:
-    """A glass house for places without air."""
+    """Draw a house under a glass dome."""
     half, colour = rng.uniform(48, 64), rng.choice(BOLD)
     inside = (
         emoji(rng.choice("🌳🌻🌵🌴🐄🐑🌷🐓🪴"), half * 0.62).at(x, -21) for x in (-half * 0.42, half * 0.42)
@@ -184,12 +184,12 @@ def dome(rng: Random) -> Figure:
 
 
 def fruit_house(rng: Random) -> Figure:
-    """A home in whatever was to hand."""
+    """Draw a house made of a giant fruit or other object."""
     if rng.random() < 0.2:
         return join(giant_toadstool(rng).scaled(1.7), door(0, WOOD, 24))
     shell = emoji(rng.choice("🍍🫖🍐🍓🍎"), rng.uniform(100, 118))
     owner = head(rng, size=21)
     porthole = join(oval(0, 0, 14, 14, ICE), owner).at(6, -shell.height * 0.46)
-    return join(shell, door(-6, rng.choice(BOLD), 28).at(0, -2), porthole).called(
+    return join(shell, door(-6, rng.choice(BOLD), 28).at(0, -2), porthole).named(
         f"{owner.name} in {with_article(shell.name)} house", "house"
     )

@@ -45,7 +45,10 @@ _NAMES = {
 
 
 def emoji(character: str, size: float, repaint: tuple[str, str] | None = None) -> Figure:
-    """The picture, `size` along its longer side, standing on the origin. `repaint` swaps one colour."""
+    """Return an emoji as a figure, `size` along its longer side and standing on the origin.
+
+    `repaint` swaps one colour.
+    """
     left, top, right, bottom = _extent(character)
     scale = size / max(right - left, bottom - top)
     reference = "-".join([f"e{ord(character):04X}", *(colour[1:] for colour in repaint or ())])
@@ -66,7 +69,7 @@ def any_emoji(characters: Sequence[str], smallest: float, largest: float) -> Mak
 
 
 def highest_point(character: str, size: float, start: float, end: float) -> Point:
-    """The top of `emoji(character, size)` between two shares of its width: where a hat or a rider sits."""
+    """Return the top of an emoji between two fractions of its width, where a hat or a rider sits."""
     left, top, right, bottom = _extent(character)
     first, last = (round(left + (right - left) * share) for share in (start, end))
     strip = _silhouette(character)[:, first : last + 1]
@@ -77,7 +80,7 @@ def highest_point(character: str, size: float, start: float, end: float) -> Poin
 
 
 def definitions(svg: str) -> str:
-    """The drawings of all the pictures that `svg` refers to."""
+    """Return the SVG definitions of all the emoji that `svg` refers to."""
     groups = []
     for reference in sorted(set(re.findall(r'href="#e([^"]+)"', svg))):
         code, *repaint = reference.split("-")

@@ -14,7 +14,10 @@ Point = tuple[float, float]
 
 @dataclass(frozen=True)
 class Figure:
-    """`traits` are what a child would tell it by ("fox", "crown"). Only a named figure can be a card."""
+    """A piece of SVG with its bounding box.
+
+    `traits` are what a child would tell it by ("fox", "crown"). Only a named figure can be a card.
+    """
 
     svg: str
     box: Box
@@ -39,7 +42,7 @@ class Figure:
         return self._transformed(-1, 0, 0, 1, 0, 0)
 
     def turned(self, degrees: float) -> "Figure":
-        """Clockwise, about the origin."""
+        """Return the figure rotated clockwise about the origin."""
         cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
         return self._transformed(cos, sin, -sin, cos, 0, 0)
 
@@ -50,7 +53,7 @@ class Figure:
         svg = f'<g fill-opacity="{opacity:.2f}" stroke-opacity="{opacity:.2f}">{self.svg}</g>'
         return replace(self, svg=svg)
 
-    def called(self, name: str, *traits: str) -> "Figure":
+    def named(self, name: str, *traits: str) -> "Figure":
         return replace(self, name=name, traits=self.traits.union(traits))
 
     def _transformed(self, a: float, b: float, c: float, d: float, e: float, f: float) -> "Figure":
@@ -64,7 +67,7 @@ Maker = Callable[[Random], Figure]
 
 
 def one_of(*weighted: tuple[float, Maker]) -> Maker:
-    """A maker that picks among others, by weight."""
+    """Return a maker that picks one of the given makers, by weight."""
     weights, makers = zip(*weighted, strict=True)
 
     def make(rng: Random) -> Figure:
@@ -75,7 +78,7 @@ def one_of(*weighted: tuple[float, Maker]) -> Maker:
 
 
 def join(*parts: Figure | None) -> Figure:
-    """One figure of several, the first at the back."""
+    """Combine figures into one, the first at the back."""
     present = [part for part in parts if part is not None]
     corners = [corner for part in present for corner in (part.box[:2], part.box[2:])]
     traits = frozenset[str]().union(*(part.traits for part in present))
@@ -100,7 +103,7 @@ def disc(x: float, y: float, radius: float, fill: str, edge: str = INK) -> Figur
 
 
 def shape(path: str | Iterable[Point], fill: str, edge: str = INK) -> Figure:
-    """A closed outline: points, or SVG path data in absolute M, L, Q and C only."""
+    """Draw a closed outline, from points or from SVG path data in absolute M, L, Q and C only."""
     data, box = _path(path)
     return Figure(f'<path d="{data}Z" fill="{fill}" stroke="{edge}"/>', box)
 
@@ -115,7 +118,7 @@ def line(path: str | Iterable[Point], colour: str = INK, width: float = 1.3, das
 
 
 def tube(path: str | list[Point], colour: str, width: float) -> Figure:
-    """A thick line with an inked edge: an arm, a pole, a rope."""
+    """Draw a thick line with an inked edge, for an arm, a pole or a rope."""
     return join(line(path, INK, width + 2.4), line(path, colour, width))
 
 
@@ -129,7 +132,7 @@ def polar(radius: float, degrees: float) -> Point:
 
 
 def spread(low: float, high: float, count: int) -> list[float]:
-    """The middles of `count` equal parts of a range."""
+    """Return the middles of `count` equal parts of a range."""
     return [low + (high - low) * (index + 0.5) / count for index in range(count)]
 
 

@@ -1,4 +1,4 @@
-"""Which fonts can set a given text: zoomin's own, then the computer's for other scripts."""
+"""Chooses fonts for a text: zoomin's own, then the computer's for other scripts."""
 
 import unicodedata
 from functools import cache
@@ -22,7 +22,7 @@ def covers(font: Path, text: str) -> bool:
 
 
 def fonts_for(text: str) -> list[Path]:
-    """Noto Sans, then the fewest fonts for whatever it lacks of `text`. Some character may have none."""
+    """Return Noto Sans, and the fewest other fonts that cover the rest of `text` as far as any can."""
     needed = [Path(str(files("fontpkg_noto_sans") / "files" / "NotoSans[wdth,wght].ttf"))]
     lacking = set(map(ord, filter(str.isprintable, text))) - _characters(needed[0])
     if emoji := lacking & _characters(_EMOJI):
@@ -38,7 +38,7 @@ def fonts_for(text: str) -> list[Path]:
 
 
 def warning_for(text: str) -> str | None:
-    """What to install, if no font has some letter of `text`."""
+    """Return advice on what to install if no font has some letter of `text`, or None."""
     available = fonts_for(text)
     missing = [
         letter
@@ -62,7 +62,7 @@ def warning_for(text: str) -> str | None:
 
 @cache
 def installed() -> list[Path]:
-    """The computer's fonts that have outlines, plain ones first."""
+    """Return the computer's outline fonts, the plain styles first."""
     from matplotlib.font_manager import findSystemFonts  # Slow to import, and most names never get here.
 
     def preference(font: Path) -> tuple[bool, bool, str]:

@@ -71,12 +71,12 @@ ROYAL_HATS = ("crown", "wizard's hat", "viking helmet")
 
 def hat(rng: Random, kinds: Sequence[str] = ANY_HAT) -> Figure:
     kind = rng.choice(kinds)
-    return _HATS[kind](rng.choice(BOLD)).called(kind, kind)
+    return _HATS[kind](rng.choice(BOLD)).named(kind, kind)
 
 
 def wearing(wearer: Figure, worn: Figure, spot: Point, tilt: float, scale: float = 1) -> Figure:
     placed = worn.scaled(scale).turned(tilt).at(*spot)
-    return join(wearer, placed).called(f"{wearer.name} in {with_article(worn.name)}")
+    return join(wearer, placed).named(f"{wearer.name} in {with_article(worn.name)}")
 
 
 def with_article(name: str) -> str:

@@ -1,4 +1,4 @@
-"""The big things that a district is known by."""
+"""Large landmarks, such as a castle or a windmill."""
 
 from random import Random
 
@@ -6,7 +6,6 @@ from boards.art.animals import Animals
 from boards.art.buildings import door, window
 from boards.art.emoji import emoji
 from boards.art.figure import Figure, disc, join, line, oval, polar, rect, shape, spread, tube
-from boards.art.folk import Folk, head
 from boards.art.hats import ROYAL_HATS
 from boards.art.palette import (
     BOLD,
@@ -26,6 +25,7 @@ from boards.art.palette import (
     YELLOW,
     darker,
 )
+from boards.art.people import People, head
 
 
 def pennant(x: float, y: float, colour: str) -> Figure:
@@ -113,7 +113,7 @@ def lighthouse(rng: Random) -> Figure:
 
 
 def pirate_ship(rng: Random) -> Figure:
-    pirate = Folk("🦜🔭💎🍌🪗", ("pirate hat",), 0.7, 1, ("none",))
+    pirate = People("🦜🔭💎🍌🪗", ("pirate hat",), 0.7, 1, ("none",))
     sail = rng.choice((CREAM, WHITE, "#ffd3e2"))
     masts = (
         join(
@@ -175,7 +175,7 @@ def campfire(_: Random) -> Figure:
 
 
 def volcano(rng: Random) -> Figure:
-    """It erupts with something nicer than lava."""
+    """Draw a volcano that erupts with something harmless."""
     treat = rng.choice("🍿🍭🍩🍓🧁")
     thrown = (
         emoji(treat, 22).turned(rng.uniform(-40, 40)).at(*polar(rng.uniform(30, 52), degrees))

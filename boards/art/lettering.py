@@ -20,7 +20,10 @@ _LINE_HEIGHT = 1.12
 
 
 def lettering(text: str, size: float, colour: str = INK) -> Figure:
-    """One line, `size` to the em, centred on the origin's x with its baseline at 0. Its box is its ink."""
+    """Draw one line of text, `size` to the em, centred on x = 0 with its baseline at y = 0.
+
+    The figure's box fits the ink.
+    """
     paths, advance = [], 0
     top = bottom = 0.0
     for file, run in _runs(text):
@@ -47,7 +50,7 @@ def lettering(text: str, size: float, colour: str = INK) -> Figure:
 
 
 def fitted_text(text: str, width: float, height: float, size: float, colour: str = INK) -> Figure:
-    """On one line or two, whichever lets it be larger, at most at `size`; centred on the origin."""
+    """Draw text centred on the origin, on one line or two, as large as fits and at most at `size`."""
     words = text.split()
     layouts = [[text], *([" ".join(words[:cut]), " ".join(words[cut:])] for cut in range(1, len(words)))]
 
@@ -55,7 +58,7 @@ def fitted_text(text: str, width: float, height: float, size: float, colour: str
         return min(1.0, width / max(block.width, 1), height / max(block.height, 1))
 
     def merit(lines: list[str], block: Figure) -> float:
-        """A break between two sentences is worth slightly smaller letters."""
+        """Score a line break. One between two sentences is worth slightly smaller letters."""
         return fit(block) * (1.0 if len(lines) == 1 or lines[0][-1] in ".?!:" else 0.85) - block.width * 1e-6
 
     blocks = [(lines, _stacked(lines, size, colour)) for lines in layouts]
@@ -72,7 +75,7 @@ def _stacked(lines: list[str], size: float, colour: str) -> Figure:
 
 
 def _runs(text: str) -> list[tuple[Path, str]]:
-    """Stretches of one font, from left to right."""
+    """Split text into runs of one font, from left to right."""
     choices = [fonts.DISPLAY] if fonts.covers(fonts.DISPLAY, text) else fonts.fonts_for(text)
 
     def assigned() -> Iterator[tuple[Path, str]]:
@@ -88,7 +91,7 @@ def _runs(text: str) -> list[tuple[Path, str]]:
 
 
 def _follows(character: str) -> bool:
-    """Marks and joiners are shaped with the letter before them."""
+    """Return whether a character is a mark or joiner, which is shaped with the letter before it."""
     return unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
 
 
@@ -106,7 +109,7 @@ def _font(file: Path) -> uharfbuzz.Font:
 
 
 def _layers(file: Path, glyph: int) -> list[tuple[int, str]]:
-    """An emoji's glyphs from the bottom up, each with its fill. A letter has none."""
+    """Return an emoji's glyphs from the bottom up, each with its fill. A letter has no fill."""
     face = fonts.face(file)
     layers = face.get_glyph_color_layers(glyph)
     colours = face.get_color_palette(0).colors if layers else []

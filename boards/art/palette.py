@@ -15,7 +15,7 @@ PASTEL = ("#ffd9a0", "#ffc4b8", "#fff0a8", "#c9ecd0", "#bfe0f7", "#e2d0f2", "#ff
 
 
 def blend(first: str, second: str, share: float) -> str:
-    """`share` of the way from one colour to the other."""
+    """Return the colour that lies `share` of the way from one colour to the other."""
     channels = zip(bytes.fromhex(first[1:]), bytes.fromhex(second[1:]), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()
 

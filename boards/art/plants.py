@@ -27,7 +27,7 @@ bug = any_emoji(cast.BUGS, 19, 29)
 
 
 def puff(rng: Random, across: float, down: float, fill: str, edge: str, lobes: int = 9) -> Figure:
-    """A lumpy oval round the origin: a treetop, a bush or a cloud."""
+    """Draw a lumpy oval round the origin, for a treetop, a bush or a cloud."""
     turn = rng.uniform(0, 40)
 
     def point(step: float, reach: float) -> str:
@@ -130,7 +130,7 @@ def seaweed(rng: Random) -> Figure:
 def coral(rng: Random) -> Figure:
     colour = rng.choice((RED, PINK, "#f79333", "#b783e0", "#ffd84a", "#e65c93"))
     if rng.random() < 0.6:
-        return emoji("🪸", rng.uniform(34, 70), (RED, colour)).called("")
+        return emoji("🪸", rng.uniform(34, 70), (RED, colour)).named("")
     pipes = (
         join(rect(x - 5, -tall, 10, tall, colour, 4), oval(x, 3 - tall, 3.4, 2, darker(colour, 0.5), "none"))
         for x, tall in ((-9, rng.uniform(18, 30)), (9, rng.uniform(20, 34)), (0, rng.uniform(30, 46)))

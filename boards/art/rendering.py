@@ -1,4 +1,4 @@
-"""SVG to pixels."""
+"""Renders SVG to pixels."""
 
 import io
 import math
@@ -47,7 +47,7 @@ class Drawing:
     layers: tuple[Layer, ...]
 
     def render(self, scale: float, progress: Callable[[float], None] | None = None) -> Pixels:
-        """RGBA, at `scale` pixels a unit."""
+        """Render the drawing as RGBA, at `scale` pixels a unit."""
         width, height = max(round(self.width * scale), 1), max(round(self.height * scale), 1)
         workers = min(max(cv2.getNumThreads(), 1), _MOST_PROCESSES)
         strips = min(max(math.ceil(width * height / _STRIP_PIXELS), _LEAST_STRIPS), height)
@@ -75,7 +75,7 @@ class Drawing:
 
 
 def render(content: str, view: Box, scale: float) -> Pixels:
-    """The part of a small picture inside `view`, as RGBA, at `scale` pixels a unit."""
+    """Render the part of a small picture inside `view`, as RGBA, at `scale` pixels a unit."""
     width, height = round((view.right - view.left) * scale), round((view.bottom - view.top) * scale)
     document = svg_document(content, view, max(width, 1), max(height, 1))
     return _decoded(resvg_py.svg_to_bytes(svg_string=document, skip_system_fonts=True))

@@ -7,7 +7,6 @@ from boards.art import cast
 from boards.art.animals import Animals, alien
 from boards.art.emoji import emoji
 from boards.art.figure import Figure, Maker, disc, join, line, oval, rect, shape, spread, star, tube
-from boards.art.folk import BUST, Folk, head
 from boards.art.hats import ANY_HAT, SUMMER_HATS, WARM_HATS, with_article
 from boards.art.palette import (
     BLUE,
@@ -28,14 +27,15 @@ from boards.art.palette import (
     YELLOW,
     darker,
 )
+from boards.art.people import BUST, People, head
 
 _DRIVER = replace(BUST, thing_chance=0)
 _BATHER = replace(BUST, things=cast.BEACH_THINGS, hats=SUMMER_HATS)
-_WRAPPED_UP = Folk(hats=WARM_HATS, hat_chance=0.95, thing_chance=0.4, outfit="scarf")
+_WRAPPED_UP = People(hats=WARM_HATS, hat_chance=0.95, thing_chance=0.4, outfit="scarf")
 
 
 def _carrying(passenger: Figure, how: str, *parts: Figure | None) -> Figure:
-    return join(*parts).called(f"{passenger.name} {how}", how)
+    return join(*parts).named(f"{passenger.name} {how}", how)
 
 
 def wheel(x: float, radius: float = 8) -> Figure:
@@ -60,7 +60,7 @@ def open_car(rng: Random) -> Figure:
         disc(-39, -19, 3, YELLOW),
         wheel(-24),
         wheel(25),
-    ).called(name, "in a car")
+    ).named(name, "in a car")
 
 
 def food_car(rng: Random) -> Figure:
@@ -174,7 +174,7 @@ def swim_ring(rng: Random) -> Figure:
 
 def surfer(rng: Random) -> Figure:
     person = rng.choice(
-        (Folk(cast.BEACH_THINGS, SUMMER_HATS, 0.3, legs=("walk",)), Animals("🐄🐖🐧🐕🐑🦒🐘", scale=0.8))
+        (People(cast.BEACH_THINGS, SUMMER_HATS, 0.3, legs=("walk",)), Animals("🐄🐖🐧🐕🐑🦒🐘", scale=0.8))
     )(rng)
     wave = shape("M-34 3 Q10 10 44 2 C58 -8 52 -34 34 -28 Q46 -20 34 -8", ICE, BLUE)
     board = shape("M-40 -9 Q-10 -14 32 -8 Q36 -3 30 -1 Q-16 3 -40 -9", rng.choice(BRIGHT))
@@ -279,7 +279,7 @@ def skater(rng: Random) -> Figure:
 
 
 def cable_car(rng: Random) -> Figure:
-    """It hangs from the origin."""
+    """Draw a cable car that hangs from the origin."""
     passenger = head(rng, size=25)
     cabin = join(
         line("M0 0 L0 16", width=3),

@@ -1,4 +1,4 @@
-"""The figures of a scene that would make fair cards, cut out, each with the place where it was drawn."""
+"""Chooses the figures of a scene that would make fair cards, and cuts them out."""
 
 import math
 from collections import Counter, defaultdict
@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from boards.art.figure import Figure
-from boards.difficulty import hidden_share
+from boards.difficulty import occluded_fraction
 from boards.generator.scene import Scene, drawing_of
 from boards.generator.stage import CELL, Sprite
 from boards.grid import Box, Grid
@@ -19,7 +19,7 @@ from vision.loading import Pixels
 
 ENLARGEMENT = 2.5
 SHORTEST_SIDE, LONGEST_SIDE = 40, 150
-MAX_HIDDEN_SHARE = 0.12
+MAX_OCCLUSION = 0.12
 _MARGIN = 3
 _SHEET_WIDTH = 900
 _FIRST_BATCH, _LATER_BATCHES = 132, 12
@@ -27,7 +27,10 @@ _FIRST_BATCH, _LATER_BATCHES = 132, 12
 
 @dataclass(frozen=True)
 class Candidate:
-    """`picture` is RGBA and shows the part `view` of `figure`. `truth` is its one place on the board."""
+    """A possible card.
+
+    `picture` is RGBA and shows the part `view` of `figure`, and `truth` is where it was drawn.
+    """
 
     name: str
     picture: Pixels
@@ -39,7 +42,7 @@ class Candidate:
 def candidates(
     rng: Random, scene: Scene, fair: list[Sprite], board: Pixels, grid: Grid
 ) -> Iterator[Candidate]:
-    """In an order in which any first few are spread over the zones and differ from one another."""
+    """Yield possible cards, ordered so that the first ones are varied and spread over the zones."""
     zoom = board.shape[1] / scene.drawing.width
     waiting = _spread_out(rng, scene, grid, fair)
     batch = _FIRST_BATCH
@@ -48,14 +51,14 @@ def candidates(
             sides = np.array(candidate.picture.shape[:2]) / ENLARGEMENT
             if (
                 sides.min() >= SHORTEST_SIDE
-                and hidden_share(board, candidate.picture, candidate.truth) <= MAX_HIDDEN_SHARE
+                and occluded_fraction(board, candidate.picture, candidate.truth) <= MAX_OCCLUSION
             ):
                 yield candidate
         waiting, batch = waiting[batch:], _LATER_BATCHES
 
 
 def fair_sprites(scene: Scene, zoom: float) -> list[Sprite]:
-    """Named, of a good size, whole, in plain view, and with no twin."""
+    """Return the sprites that are named, of a good size, whole, little covered and unique."""
     holders = defaultdict(set)
     for index, sprite in enumerate(scene.sprites):
         for trait in sprite.figure.traits:
@@ -70,7 +73,7 @@ def fair_sprites(scene: Scene, zoom: float) -> list[Sprite]:
             and min(sides) >= SHORTEST_SIDE
             and max(sides) <= LONGEST_SIDE
             and min(left, top, scene.drawing.width - right, scene.drawing.height - bottom) > _MARGIN
-            and covered[index] <= MAX_HIDDEN_SHARE
+            and covered[index] <= MAX_OCCLUSION
             # A twin is any figure that shows all that this one shows, whatever its colours, size or extras.
             and set.intersection(*(holders[trait] for trait in figure.traits)) == {index}
         )
@@ -79,7 +82,7 @@ def fair_sprites(scene: Scene, zoom: float) -> list[Sprite]:
 
 
 def _covered_shares(scene: Scene) -> list[float]:
-    """A quick estimate, from ovals, of how much of each sprite lies behind others."""
+    """Estimate the fraction of each sprite that lies behind others, taking each as an ellipse."""
     nearest = np.zeros((int(scene.drawing.height) // CELL, int(scene.drawing.width) // CELL), np.uint16)
     areas = []
     for number, sprite in enumerate(scene.sprites, 1):
@@ -95,7 +98,7 @@ def _covered_shares(scene: Scene) -> list[float]:
 
 
 def _spread_out(rng: Random, scene: Scene, grid: Grid, sprites: list[Sprite]) -> list[Sprite]:
-    """Deal round the zones; each gives the sprite whose traits the deck has least of so far."""
+    """Order the sprites by taking one from each zone in turn, preferring the least used traits."""
     zones: dict[int, list[Sprite]] = defaultdict(list)
     for sprite in rng.sample(sprites, len(sprites)):
         left, top, right, bottom = sprite.placed.box
@@ -120,7 +123,7 @@ def _spread_out(rng: Random, scene: Scene, grid: Grid, sprites: list[Sprite]) ->
 
 
 def _cut_out(sprites: Sequence[Sprite], zoom: float) -> Iterator[Candidate]:
-    """Draws all on one sheet, which is far quicker than one by one."""
+    """Render the sprites as card pictures. All are drawn on one sheet, which is far quicker."""
     scale = zoom * ENLARGEMENT
     sheet_width, pad = round(_SHEET_WIDTH * scale), round(_MARGIN * (scale + 1)) + 2
     cells, figures, x, y, row_height = [], [], 0, 0, 0

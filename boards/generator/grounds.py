@@ -52,11 +52,11 @@ def ripples(stage: Stage, where: Plot | Outline, colour: str) -> None:
 def pond(stage: Stage, outline: Outline, colour: str = WATER, bank: str = CREAM) -> None:
     stage.paint(line([*outline, outline[0]], bank, 14), shape(outline, colour, darker(colour, 0.3)))
     ripples(stage, outline, colour)
-    stage.keep_off(outline)
+    stage.forbid_standing(outline)
 
 
 def layers(stage: Stage, band: Plot, first: str, last: str, count: int, swell: float = 9) -> None:
-    """Wavy stripes from one colour to another: a sky, or ever deeper water."""
+    """Paint wavy stripes that shade from one colour to another, for a sky or for deep water."""
     for index in range(count):
         top = band.top.towards(band.bottom, index / count)
         top += Curve.wavy(stage.rng, 0, swell if index else 0, 380)
@@ -68,11 +68,11 @@ def layers(stage: Stage, band: Plot, first: str, last: str, count: int, swell: f
 
 
 def fence(stage: Stage, pen: Plot, colour: str = CREAM) -> None:
-    """The near side stands in front of what is in the pen; the rest is painted behind."""
+    """Draw a fence round a pen. Its near side stands in front of the figures, and the rest behind."""
     outline = pen.outline()
     stage.paint(_railing([*outline, outline[0]], colour))
     near, first, last = pen.row(1)
-    stage.scenery(_railing(near.points(first, last, 14), colour), depth=max(near(first), near(last)))
+    stage.add_prop(_railing(near.points(first, last, 14), colour), depth=max(near(first), near(last)))
 
 
 def _railing(points: list[Point], colour: str) -> Figure:
@@ -91,7 +91,7 @@ def bunting(stage: Stage, start: Point, end: Point) -> None:
         for i, t in enumerate(spread(0, 1, count))
     )
     poles = (tube([(x, y), (x, y - 86)], WHITE, 1.8) for x, y in (start, end))
-    stage.scenery(
+    stage.add_prop(
         join(*poles, line([hanging(i / 20) for i in range(21)], width=1), *flags), depth=min(start[1], end[1])
     )
 
@@ -105,7 +105,7 @@ def road(stage: Stage, middle: Curve, traffic: Maker, surface: str = "#8f93a3") 
         line(points, surface, 2 * ROAD_HALF_WIDTH - 18),
         line(points, WHITE, 3, "26 22"),
     )
-    stage.close_to_all(stage.band(middle - 38, middle + 42).outline())
+    stage.forbid_scatter(stage.band(middle - 38, middle + 42).outline())
     for x in spread(0, stage.width, 3):
         x += rng.uniform(-200, 200)
         stripes = (rect(-22, y - 4, 44, 8, WHITE, 1, "none") for y in spread(-39, 39, 6))
@@ -123,7 +123,7 @@ def railway(stage: Stage, track: Curve, cargo: Maker) -> None:
         line([(x, y - 2) for x, y in points], WOOD, 25, "6 10"),
         *rails,
     )
-    stage.close_to_all(stage.band(track - 20, track + 20).outline())
+    stage.forbid_scatter(stage.band(track - 20, track + 20).outline())
     heading_right = rng.random() < 0.5
     for start in (rng.uniform(0.02, 0.1) * stage.width, rng.uniform(0.52, 0.6) * stage.width):
         wagons = stage.stream(lambda rng: rides.wagon(rng, cargo))
@@ -134,7 +134,7 @@ def railway(stage: Stage, track: Curve, cargo: Maker) -> None:
 
 
 def bridge(stage: Stage, way: Curve, x: float, half_width: float) -> None:
-    """The stonework that shows below a road or a railway where it crosses a river."""
+    """Paint the stonework below a road or railway where it crosses a river."""
     stone = "#d9c7b0"
     arch = shape("M-86 -4 L86 -4 L86 30 L46 30 C38 2 -38 2 -46 30 L-86 30", stone)
     stage.paint(

@@ -116,7 +116,7 @@ def fill_space(stage: Stage, horizon: Curve) -> None:
             turn = degrees + rng.uniform(-8, 8)
             dx, dy = polar(radius - 2, turn - 90)
             stage.put(
-                rng.choice((animals.alien, stage.setting.beast, stage.setting.folk))(rng),
+                rng.choice((animals.alien, stage.setting.animal, stage.setting.people))(rng),
                 (x + dx, y + dy),
                 turn,
                 shadow=False,
@@ -125,10 +125,10 @@ def fill_space(stage: Stage, horizon: Curve) -> None:
         void, one_of((1, rides.rocket), (1, rides.saucer)), stage.width / 80, afloat=True, tilt=35, overlap=0
     )
     stage.scatter(void, stage.lost_thing, stage.width / 170, afloat=True, tilt=170, overlap=0)
-    stage.scatter(void, stage.setting.folk, stage.width / 65, afloat=True, tilt=170, overlap=0)
+    stage.scatter(void, stage.setting.people, stage.width / 65, afloat=True, tilt=170, overlap=0)
     stage.scatter(
         void,
-        one_of((2, any_emoji(cast.SPACE_THINGS, 40, 70)), (1, stage.setting.beast)),
+        one_of((2, any_emoji(cast.SPACE_THINGS, 40, 70)), (1, stage.setting.animal)),
         stage.width / 60,
         afloat=True,
         tilt=60,

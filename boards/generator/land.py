@@ -1,4 +1,4 @@
-"""The lie of the land: curves, and the plots between them."""
+"""The geometry of the land: curves, and the plots between them."""
 
 import math
 from collections import defaultdict
@@ -70,11 +70,11 @@ class Plot:
 
     @classmethod
     def across(cls, width: float, top: Curve, bottom: Curve) -> "Plot":
-        """A band that runs off both sides of the board."""
+        """Return a band that runs off both sides of the board."""
         return cls(top, bottom, Curve(-30), Curve(width + 30))
 
     def at(self, u: float, v: float) -> Point:
-        """The point at shares of the plot's width and height."""
+        """Return the point at fractions `u` and `v` of the plot's width and height."""
         y = (self.top.start + self.bottom.start) / 2
         for _ in range(2):
             x = self.left(y) * (1 - u) + self.right(y) * u
@@ -101,12 +101,12 @@ class Plot:
         return Plot(self.top, self.bottom, self.right, self.left)
 
     def row(self, v: float) -> tuple[Curve, float, float]:
-        """The curve across the plot at a share of its height, and the x of its two ends."""
+        """Return the curve across the plot at a fraction of its height, and the x of its two ends."""
         first, last = sorted(self.at(u, v)[0] for u in (0, 1))
         return self.top.towards(self.bottom, v), first, last
 
     def outline(self, rounding: float = 0, step: float = 14) -> list[Point]:
-        """The edge, with its corners cut round over about `rounding` units."""
+        """Return the plot's outline, with its corners rounded over about `rounding` units."""
         across, down = (max(2, round(abs(side) / step)) for side in (self.width, self.height))
         corners = ((0, 0), (1, 0), (1, 1), (0, 1), (0, 0))
         edge = np.array(
@@ -122,7 +122,7 @@ class Plot:
 
 
 def blob(rng: Random, centre: Point, across: float, down: float) -> list[Point]:
-    """The outline of an uneven oval: a pond, an island, a clearing."""
+    """Return the outline of an uneven oval, for a pond, an island or a clearing."""
     first, second = rng.uniform(0, math.tau), rng.uniform(0, math.tau)
     outline = []
     for degrees in range(0, 360, 8):

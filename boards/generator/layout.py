@@ -18,7 +18,7 @@ _PATH_HALF_WIDTH = 9
 _AREA_FOR_A_FIGURE = 4600
 
 
-def settle(
+def add_districts(
     stage: Stage,
     land: Plot,
     districts: Sequence[District],
@@ -66,27 +66,27 @@ def _cut(stage: Stage, top: Curve, bottom: Curve, river: Curve | None) -> list[P
 
 
 def crossing(way: Curve, river: Curve) -> float:
-    """The x at which a way meets the river."""
+    """Return the x at which a road or railway meets the river."""
     return river(way(river(way(river.start))))
 
 
 def river_course(stage: Stage) -> Curve:
-    """It leaves room for whole plots on either bank."""
+    """Choose the river's course, leaving room for whole plots on both banks."""
     columns = round(stage.width / _PLOT_WIDTH)
     return Curve.wavy(stage.rng, stage.width * stage.rng.randint(1, columns - 1) / columns, 46, 820)
 
 
-def dig_river(stage: Stage, course: Curve, land: Plot) -> Plot:
+def draw_river(stage: Stage, course: Curve, land: Plot) -> Plot:
     river = Plot(land.top, land.bottom, course - _RIVER_HALF_WIDTH, course + _RIVER_HALF_WIDTH)
     stage.paint(shape(river.outline(), WATER, "none"))
     for u in (0, 1):
         stage.paint(line([river.at(u, step / 80) for step in range(81)], darker(WATER, 0.25), 2.5))
     grounds.ripples(stage, river.inset(14), WATER)
-    stage.keep_off(river.outline())
+    stage.forbid_standing(river.outline())
     return river
 
 
-def launch_boats(stage: Stage, river: Plot) -> None:
+def add_boats(stage: Stage, river: Plot) -> None:
     boats = one_of(
         (3, rides.rowing_boat),
         (1, rides.bathtub),
@@ -98,7 +98,7 @@ def launch_boats(stage: Stage, river: Plot) -> None:
 
 
 def fill_gaps(stage: Stage, land: Plot) -> None:
-    """Small things between the large ones: some everywhere, and more until the board has its number."""
+    """Scatter small plants between the large figures, until the board holds enough figures."""
     wanted = stage.width * stage.height / _AREA_FOR_A_FIGURE
     for _ in range(3):
         stage.scatter(land, stage.setting.plant, stage.width * land.height / 40_000, overlap=0.1, tilt=16)

@@ -1,4 +1,4 @@
-"""A generated pack keeps its vector drawing, so that board and cards can be drawn sharp at any size."""
+"""Stores a generated pack's vector drawing, and redraws the board and cards from it at any size."""
 
 import gzip
 import hashlib
@@ -28,7 +28,10 @@ _SHAPES = {"g", "path", "rect", "circle", "ellipse", "line", "polygon", "polylin
 
 
 def scene_file(drawing: Drawing, board: Picture, cards: Iterable[tuple[Picture, str, Box]]) -> bytes:
-    """Drawings are filed under their picture's digest, so a picture that is replaced loses its drawing."""
+    """Serialise the drawings.
+
+    Each is keyed by its picture's digest, so a replaced picture loses its drawing.
+    """
     scene = {
         "definitions": drawing.definitions,
         _digest(board): {"width": drawing.width, "height": drawing.height, "layers": drawing.layers},
@@ -38,7 +41,10 @@ def scene_file(drawing: Drawing, board: Picture, cards: Iterable[tuple[Picture, 
 
 
 def board_at_scale(pack: Pack, scale: float) -> Pixels:
-    """The board in RGB at `scale` times its size: redrawn if the pack has its drawing, else resampled."""
+    """Return the board in RGB at `scale` times its size.
+
+    It is redrawn if the pack has its drawing, and otherwise resampled.
+    """
     size = max(round(pack.width * scale), 1), max(round(pack.height * scale), 1)
     found = _drawing_of(pack, pack.board)
     if found is None:
@@ -46,7 +52,7 @@ def board_at_scale(pack: Pack, scale: float) -> Pixels:
     definitions, entry = found
     listed = entry.entries("layers", 100_000)
     layers = tuple(_layer(listed.entries(name, 3, least=3)) for name in listed)
-    _check_plain([layer.svg for layer in layers], _SHAPES | {"use"})
+    _require_plain_shapes([layer.svg for layer in layers], _SHAPES | {"use"})
     width = entry.number("width", 1, 1e6)
     drawing = Drawing(width, width * size[1] / size[0], "".join(definitions.values()), layers)
     try:
@@ -56,7 +62,10 @@ def board_at_scale(pack: Pack, scale: float) -> Pixels:
 
 
 def card_at_size(pack: Pack, card: Card, longest_side: int) -> Pixels:
-    """The card's picture, `longest_side` pixels long: redrawn if the pack has its drawing, else resampled."""
+    """Return the card's picture, `longest_side` pixels long.
+
+    It is redrawn if the pack has its drawing, and otherwise resampled.
+    """
     factor = longest_side / max(card.picture.width, card.picture.height)
     found = _drawing_of(pack, card.picture)
     if found is None:
@@ -64,7 +73,7 @@ def card_at_size(pack: Pack, card: Card, longest_side: int) -> Pixels:
         return _resampled(card.picture.pixels, size)
     definitions, entry = found
     svg, view = entry.text("svg", _MAX_SCENE_BYTES, least=0), Box(*entry.numbers("view", 4))
-    _check_plain([svg], _SHAPES | {"use"})
+    _require_plain_shapes([svg], _SHAPES | {"use"})
     sides = view.right - view.left, view.bottom - view.top
     if min(sides) <= 0:
         raise _damaged()
@@ -76,7 +85,7 @@ def card_at_size(pack: Pack, card: Card, longest_side: int) -> Pixels:
 
 
 def can_redraw(pack: Pack, picture: Picture) -> bool:
-    """Whether the pack holds the drawing of this picture, so that it is sharp at any size."""
+    """Return whether the pack holds the vector drawing of this picture."""
     return _drawing_of(pack, picture) is not None
 
 
@@ -96,26 +105,29 @@ def _damaged() -> InputError:
 def _drawing_of(pack: Pack, picture: Picture) -> tuple[dict[str, str], Fields] | None:
     if SCENE_FILE not in pack.extras:
         return None
-    definitions, scene = _opened(pack.extras[SCENE_FILE])
+    definitions, scene = _parse_scene(pack.extras[SCENE_FILE])
     digest = _digest(picture)
     return (definitions, scene.nested(digest)) if scene.has(digest) else None
 
 
 @lru_cache(maxsize=1)
-def _opened(data: bytes) -> tuple[dict[str, str], Fields]:
+def _parse_scene(data: bytes) -> tuple[dict[str, str], Fields]:
     try:
         text = zlib.decompressobj(wbits=31).decompress(data, _MAX_SCENE_BYTES)
     except zlib.error:
         raise _damaged() from None
     scene = Fields.parse(text, SCENE_FILE, InputError)
     definitions = scene.text("definitions", _MAX_SCENE_BYTES, least=0)
-    _check_plain([definitions], _SHAPES)
+    _require_plain_shapes([definitions], _SHAPES)
     groups = re.split(r'(?=<g id=")', definitions)[1:]
     return {group.split('"')[1]: group for group in groups}, scene
 
 
-def _check_plain(pieces: list[str], allowed: set[str]) -> None:
-    """A pack may come from anyone, and full SVG can read files into the picture."""
+def _require_plain_shapes(pieces: list[str], allowed: set[str]) -> None:
+    """Refuse SVG that holds more than plain shapes.
+
+    A pack may come from anyone, and full SVG can read files into the picture.
+    """
     open_elements: list[str] = []
 
     def enter(name: str, attributes: dict[str, str]) -> None:

@@ -13,7 +13,7 @@ from boards.generator.themes import Theme
 
 @dataclass(frozen=True)
 class Density:
-    """A denser board is a wider world seen from further off: `width` units, at `zoom` pixels each."""
+    """How crowded a board is. A denser one shows a wider world: `width` units, at `zoom` pixels each."""
 
     title: str
     summary: str
@@ -32,7 +32,7 @@ DENSITIES = {
 
 @dataclass(frozen=True)
 class Scene:
-    """`sprites` run from back to front."""
+    """A board's drawing and its sprites, from back to front."""
 
     drawing: Drawing
     sprites: tuple[Sprite, ...]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from boards.art import cast
 from boards.art.emoji import emoji
 from boards.art.figure import Figure, Maker, Point, oval
-from boards.art.folk import Folk
+from boards.art.people import People
 from boards.generator.land import Curve, Plot
 from boards.grid import Box
 
@@ -20,7 +20,7 @@ CELL = 4
 _SMALL = 42
 _FEW_CELLS = 10_000
 _TRIES_FOR_A_FIGURE = 30
-_MISFITS_THAT_MEAN_FULL = 7
+_MAX_MISFITS = 7
 
 Outline = Sequence[Point]
 Mask = NDArray[np.bool_]
@@ -43,22 +43,22 @@ class Sprite:
 
 @dataclass(frozen=True)
 class Setting:
-    """What a theme's world is made of, so that one district can serve on a lawn, in snow or on the moon."""
+    """A theme's colours and figures, so that one district can be drawn on a lawn, in snow or on the moon."""
 
     lawn: str
     soil: str
     paving: str
-    folk: Folk
+    people: People
     tree: Maker
     wild_tree: Maker
     plant: Maker
-    beast: Maker
+    animal: Maker
     house: Maker
-    beasts_among_folk: float = 0.2
+    animal_share: float = 0.2
 
 
 class Stage:
-    """`crowding` scales how much figures may overlap: at 0 they keep clear of one another."""
+    """Places figures on a board. `crowding` scales how much they may overlap, and 0 keeps them apart."""
 
     def __init__(self, rng: Random, width: int, height: int, setting: Setting, crowding: float) -> None:
         self.rng, self.width, self.height, self.setting = rng, width, height, setting
@@ -72,7 +72,7 @@ class Stage:
         shape = (height // CELL + 1, width // CELL + 1)
         self._taken: Mask = np.zeros(shape, bool)
         self._no_standing: Mask = np.zeros(shape, bool)
-        self._roads: Mask = np.zeros(shape, bool)
+        self._no_scatter: Mask = np.zeros(shape, bool)
 
     @property
     def backdrop(self) -> list[Figure]:
@@ -84,24 +84,24 @@ class Stage:
     def paint(self, *figures: Figure) -> None:
         self._ground += figures
 
-    def scenery(self, figure: Figure, depth: float) -> None:
-        """Something already in place that figures may stand before and behind, such as a fence."""
+    def add_prop(self, figure: Figure, depth: float) -> None:
+        """Add a fixed object, such as a fence, that figures may stand in front of or behind."""
         self.props.append(Sprite(figure, 0, 0, 0, depth))
 
     def reserve(self, outline: Outline) -> None:
-        """From now on, no figure finds room here."""
+        """Mark an area as taken, so that no figure is placed in it."""
         self._taken |= self._mask(outline)
 
-    def close_to_all(self, outline: Outline) -> None:
-        """From now on, `scatter` neither stands nor floats anything here."""
-        self._roads |= self._mask(outline)
+    def forbid_scatter(self, outline: Outline) -> None:
+        """Stop `scatter` from placing anything in an area, standing or afloat."""
+        self._no_scatter |= self._mask(outline)
 
-    def keep_off(self, outline: Outline) -> None:
-        """From now on, `scatter` stands nothing here."""
+    def forbid_standing(self, outline: Outline) -> None:
+        """Stop `scatter` from placing standing figures in an area."""
         self._no_standing |= self._mask(outline)
 
     def spots(self, where: Plot | Outline, spacing: float) -> list[Point]:
-        """Points strewn evenly, for the texture of a ground."""
+        """Return points on a jittered grid over an area, for the texture of a ground."""
         mask, rng = self._mask(where), self.rng
         rows, columns = np.nonzero(mask)
         if not len(rows):
@@ -111,7 +111,7 @@ class Stage:
             for y in np.arange(rows.min() * CELL, rows.max() * CELL, spacing * 0.75).tolist()
             for x in np.arange(columns.min() * CELL, columns.max() * CELL, spacing).tolist()
         )
-        return [(x, y) for x, y in strewn if self._holds(mask, x, y)]
+        return [(x, y) for x, y in strewn if self._is_set(mask, x, y)]
 
     def put(
         self,
@@ -128,10 +128,10 @@ class Stage:
         if shadow:
             half = min(figure.width * 0.42, figure.height * 0.75)
             self._shadows.append(oval(x + 2, y - 1, half, min(3 + half / 7, 11), "#20184022", "none"))
-        taken, body = self._body(_tilted(figure, angle), x, y)
+        taken, body = self._footprint(_tilted(figure, angle), x, y)
         taken |= body
 
-    def offer(self, figure: Figure, spot: Point, angle: float = 0, *, shadow: bool = True) -> None:
+    def put_if_free(self, figure: Figure, spot: Point, angle: float = 0, *, shadow: bool = True) -> None:
         """Put the figure there unless the place is largely taken."""
         if self._overlap(figure.box, *spot) < 0.25:
             self.put(figure, spot, angle, shadow=shadow)
@@ -148,16 +148,16 @@ class Stage:
     ) -> None:
         """Add `count` figures, or as many as fit. What is `afloat` has no shadow and needs no dry ground."""
         rng = self.rng
-        allowed = self._mask(where) & ~(self._roads if afloat else self._roads | self._no_standing)
+        allowed = self._mask(where) & ~(self._no_scatter if afloat else self._no_scatter | self._no_standing)
         cells, misfits = np.flatnonzero(allowed & ~self._taken), 0
-        while count >= 0.5 and misfits < _MISFITS_THAT_MEAN_FULL:
+        while count >= 0.5 and misfits < _MAX_MISFITS:
             # In a wide area one figure takes few of the cells, and sifting them is the slow part.
             if misfits or len(cells) < _FEW_CELLS or len(self.sprites) % 16 == 0:
                 cells = cells[~self._taken.ravel()[cells]]
-            figure = self._fresh(make).scaled(rng.uniform(0.92, 1.1))
+            figure = self._unseen_figure(make).scaled(rng.uniform(0.92, 1.1))
             figure = figure.flipped() if rng.random() < 0.5 else figure
             angle = rng.uniform(-tilt, tilt)
-            spot = self._room_for(_tilted(figure, angle), cells, allowed, overlap * self._crowding)
+            spot = self._find_spot(_tilted(figure, angle), cells, allowed, overlap * self._crowding)
             if spot is None:
                 misfits += 1
                 continue
@@ -183,52 +183,54 @@ class Stage:
             ahead = used - figure.box.left
             x = last - ahead if heading_right else first + ahead
             angle = 0 if upright else curve.angle(x)
-            self.offer(figure.flipped() if heading_right else figure, (x, curve(x)), angle, shadow=shadow)
+            self.put_if_free(
+                figure.flipped() if heading_right else figure, (x, curve(x)), angle, shadow=shadow
+            )
             used += figure.width + self.rng.uniform(*gap)
 
     def lost_thing(self, rng: Random) -> Figure:
-        """A maker of odd things, each of which it makes once."""
+        """Return an odd object that is not on the board yet, or a plant once all have been used."""
         if not self._not_yet_lost:
             return self.setting.plant(rng)
         return emoji(self._not_yet_lost.pop(), rng.uniform(47, 58))
 
     def is_dry(self, spot: Point, reach: float) -> bool:
-        """Whether there is no water at the spot, nor within `reach` to its left or right."""
+        """Return whether there is no water at the spot, nor within `reach` to its left or right."""
         x, y = spot
         return not any(
-            self._holds(self._no_standing, x + reach * share, y) for share in (-1, -0.5, 0, 0.5, 1)
+            self._is_set(self._no_standing, x + reach * share, y) for share in (-1, -0.5, 0, 0.5, 1)
         )
 
     def stream(self, make: Maker) -> Iterable[Figure]:
         while True:
-            yield self._fresh(make)
+            yield self._unseen_figure(make)
 
-    def _fresh(self, make: Maker) -> Figure:
-        """Prefers a figure that is not on the board yet, since only one without a twin can be a card."""
+    def _unseen_figure(self, make: Maker) -> Figure:
+        """Make a figure, preferring one that is not on the board yet. Only a unique one can be a card."""
         figure = make(self.rng)
         for _ in range(2):
             if figure.name and figure.height > _SMALL and figure.traits in self._seen:
                 figure = make(self.rng)
         return figure
 
-    def _room_for(self, box: Box, cells: NDArray[np.intp], allowed: Mask, overlap: float) -> Point | None:
+    def _find_spot(self, box: Box, cells: NDArray[np.intp], allowed: Mask, overlap: float) -> Point | None:
         for _ in range(_TRIES_FOR_A_FIGURE if len(cells) else 0):
             row, column = divmod(int(cells[self.rng.randrange(len(cells))]), allowed.shape[1])
             x, y = column * CELL, row * CELL + min(-box.top / 2, 24)
             on_board = x + box.left > 0 and x + box.right < self.width and y + box.top > 0
-            if on_board and self._holds(allowed, x, y) and self._overlap(box, x, y) <= overlap:
+            if on_board and self._is_set(allowed, x, y) and self._overlap(box, x, y) <= overlap:
                 return x, y
         return None
 
-    def _holds(self, mask: Mask, x: float, y: float) -> bool:
+    def _is_set(self, mask: Mask, x: float, y: float) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height and bool(mask[int(y / CELL), int(x / CELL)])
 
     def _overlap(self, box: Box, x: float, y: float) -> float:
-        taken, body = self._body(box, x, y)
+        taken, body = self._footprint(box, x, y)
         return int(np.count_nonzero(taken & body)) / max(int(np.count_nonzero(body)), 1)
 
-    def _body(self, box: Box, x: float, y: float) -> tuple[Mask, Mask]:
-        """A window on the taken cells, and the figure's rough shape within it."""
+    def _footprint(self, box: Box, x: float, y: float) -> tuple[Mask, Mask]:
+        """Return a view of the taken cells under a figure, and the figure's rough mask of the same size."""
         left, top = round((x + box.left) / CELL), round((y + box.top) / CELL)
         body = _rounded_box(
             round((box.bottom - box.top) / CELL) + 1, round((box.right - box.left) / CELL) + 1
@@ -245,7 +247,7 @@ class Stage:
 
 
 def _tilted(figure: Figure, angle: float) -> Box:
-    """A slight tilt hardly moves a body, though it widens the box round it."""
+    """Return the figure's box at an angle. A slight tilt is ignored, as it would only widen the box."""
     return figure.turned(angle).box if abs(angle) > 20 else figure.box
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from boards.art import animals, buildings, cast, folk, plants, rides
+from boards.art import animals, buildings, cast, people, plants, rides
 from boards.art.animals import Animals
 from boards.art.emoji import any_emoji
 from boards.art.figure import one_of, shape
@@ -27,13 +27,13 @@ _SUMMER = Setting(
     lawn="#b5dd7a",
     soil="#c39a68",
     paving="#eadfce",
-    folk=folk.ANYONE,
+    people=people.ANYONE,
     tree=plants.leafy_tree,
     wild_tree=plants.fir,
     plant=one_of(
         (5, plants.flower), (2, plants.bush), (2, plants.bug), (1, any_emoji("🐥🐇🐿\ue009🐈", 22, 30))
     ),
-    beast=one_of((6, Animals(cast.PETS)), (2, animals.skateboarder), (1, animals.family)),
+    animal=one_of((6, Animals(cast.PETS)), (2, animals.skateboarder), (1, animals.family)),
     house=buildings.house,
 )
 _CITY = replace(
@@ -46,7 +46,7 @@ _WINTER = Setting(
     lawn="#e0f3ff",
     soil="#c7b7d8",
     paving="#d9dff0",
-    folk=replace(folk.ANYONE, hats=WARM_HATS, hat_chance=0.8, outfit="scarf"),
+    people=replace(people.ANYONE, hats=WARM_HATS, hat_chance=0.8, outfit="scarf"),
     tree=plants.snowy_fir,
     wild_tree=plants.snowy_fir,
     plant=one_of(
@@ -54,26 +54,26 @@ _WINTER = Setting(
         (2, lambda rng: plants.snowy_fir(rng).scaled(0.4)),
         (1, plants.stone),
     ),
-    beast=one_of((4, Animals(cast.POLAR_ANIMALS, 0.8, WARM_HATS)), (2, animals.snowman), (1, rides.sledge)),
+    animal=one_of((4, Animals(cast.POLAR_ANIMALS, 0.8, WARM_HATS)), (2, animals.snowman), (1, rides.sledge)),
     house=buildings.chalet,
 )
 _MOON = Setting(
     lawn="#c7bfe6",
     soil="#a98fc9",
     paving="#d8dbe8",
-    folk=folk.ASTRONAUT,
+    people=people.ASTRONAUT,
     tree=plants.giant_toadstool,
     wild_tree=plants.crystal,
     plant=one_of((4, plants.crystal), (2, plants.stone), (1, any_emoji("👾⭐🔩🔋🤖", 20, 30))),
-    beast=one_of((5, animals.alien), (1, Animals("🐄🐖🐑🐢🦖", 1))),
+    animal=one_of((5, animals.alien), (1, Animals("🐄🐖🐑🐢🦖", 1))),
     house=buildings.dome,
-    beasts_among_folk=0.45,
+    animal_share=0.45,
 )
 _SEABED = Setting(
     lawn="#9fdcc0",
     soil="#d9b98a",
     paving="#f3e6bd",
-    folk=folk.DIVER,
+    people=people.DIVER,
     tree=plants.seaweed,
     wild_tree=plants.coral,
     plant=one_of(
@@ -82,9 +82,9 @@ _SEABED = Setting(
         (2, animals.fish),
         (2, lambda rng: plants.coral(rng).scaled(0.6)),
     ),
-    beast=one_of((3, Animals("🐙🐙🐢🐡🦭🐊🐧", 0.9, scale=1.1)), (2, Animals("🦀🦞🦑🐬🪼", scale=0.8))),
+    animal=one_of((3, Animals("🐙🐙🐢🐡🦭🐊🐧", 0.9, scale=1.1)), (2, Animals("🦀🦞🦑🐬🪼", scale=0.8))),
     house=one_of((2, buildings.fruit_house), (1, buildings.dome)),
-    beasts_among_folk=0.45,
+    animal_share=0.45,
 )
 
 _TRAFFIC = one_of(
@@ -104,14 +104,14 @@ def _some(stage: Stage, *districts: District) -> list[District]:
 
 
 def _slanting(stage: Stage, level: float, rise: float, swell: float) -> Curve:
-    """A line across the board that is `rise` higher at one side than in the middle."""
+    """Return a line across the board that is `rise` higher at one side than in the middle."""
     slope = stage.rng.choice((-2, 2)) * rise / stage.width
     return Curve.wavy(stage.rng, level - slope * stage.width / 2, swell, 1500, slope)
 
 
 def _river_and_railway(stage: Stage, horizon: Curve, mouth: Curve) -> tuple[Curve, Plot]:
     course = layout.river_course(stage)
-    river = layout.dig_river(stage, course, stage.band(horizon + 20, mouth))
+    river = layout.draw_river(stage, course, stage.band(horizon + 20, mouth))
     grounds.bridge(stage, horizon + 22, layout.crossing(horizon, course), 14)
     grounds.railway(stage, horizon + 22, _ZOO_CARGO)
     return course, river
@@ -131,8 +131,8 @@ def _seaside(stage: Stage) -> None:
     districts += _some(
         stage, country.park, country.zoo, town.castle, town.village, town.concert, town.football
     )
-    layout.settle(stage, stage.band(horizon + 48, dunes - 6), districts, _TRAFFIC, river=course)
-    layout.launch_boats(stage, river)
+    layout.add_districts(stage, stage.band(horizon + 48, dunes - 6), districts, _TRAFFIC, river=course)
+    layout.add_boats(stage, river)
     waters.fill_sea(stage, water)
     waters.beach(stage, stage.band(dunes, shore - 8))
     horizons.fill_sky(stage, horizon)
@@ -141,8 +141,8 @@ def _seaside(stage: Stage) -> None:
 
 def _inland(stage: Stage, horizon: Curve, districts: list[District]) -> None:
     course, river = _river_and_railway(stage, horizon, Curve(stage.height + 20))
-    layout.settle(stage, stage.band(horizon + 48, stage.height + 6), districts, _TRAFFIC, river=course)
-    layout.launch_boats(stage, river)
+    layout.add_districts(stage, stage.band(horizon + 48, stage.height + 6), districts, _TRAFFIC, river=course)
+    layout.add_boats(stage, river)
     horizons.fill_sky(stage, horizon)
     layout.fill_gaps(stage, stage.band(horizon, stage.height))
 
@@ -175,7 +175,7 @@ def _winter(stage: Stage) -> None:
     _ground(stage, horizon, "#cfe0f3")
     horizons.cableway(stage)
     water = waters.sea(stage, shore, "#62b5e5", "#3478c0")
-    grounds.railway(stage, horizon + 22, one_of((2, stage.setting.beast), (1, any_emoji("🎁🎄🧸", 48, 58))))
+    grounds.railway(stage, horizon + 22, one_of((2, stage.setting.animal), (1, any_emoji("🎁🎄🧸", 48, 58))))
     districts: list[District] = [
         winter.piste,
         winter.rink,
@@ -186,7 +186,9 @@ def _winter(stage: Stage) -> None:
     ]
     districts += _some(stage, town.fair, town.castle, town.village, winter.piste)
     traffic = one_of((3, _TRAFFIC), (1, rides.sledge))
-    layout.settle(stage, stage.band(horizon + 48, shore - 16), districts, traffic, road_surface="#9aa6c4")
+    layout.add_districts(
+        stage, stage.band(horizon + 48, shore - 16), districts, traffic, road_surface="#9aa6c4"
+    )
     waters.fill_polar_sea(stage, water)
     horizons.fill_sky(stage, horizon)
     layout.fill_gaps(stage, stage.band(horizon, shore - 8))
@@ -207,7 +209,7 @@ def _moon(stage: Stage) -> None:
     ]
     districts += _some(stage, town.fair, town.football, town.concert, town.market)
     traffic = one_of((3, rides.saucer), (2, rides.food_car), (2, rides.open_car), (1, rides.rocket))
-    layout.settle(
+    layout.add_districts(
         stage, stage.band(horizon + 48, stage.height + 6), districts, traffic, road_surface="#6a6a9e"
     )
     horizons.fill_space(stage, horizon)
@@ -222,13 +224,15 @@ def _reef(stage: Stage) -> None:
     _ground(stage, bed, "#6fc0c4")
     districts: list[District] = [elsewhere.wreck, elsewhere.coral_garden, town.market, town.concert]
     districts += _some(stage, town.fair, town.football, town.village, town.castle)
-    turtle_rider = replace(folk.DIVER, legs=("none",))
+    turtle_rider = replace(people.DIVER, legs=("none",))
     traffic = one_of(
         (3, rides.submarine),
         (3, lambda rng: animals.rider(rng, "🐢🐊", turtle_rider)),
-        (2, stage.setting.beast),
+        (2, stage.setting.animal),
     )
-    layout.settle(stage, stage.band(bed + 14, stage.height + 6), districts, traffic, road_surface="#58a9c4")
+    layout.add_districts(
+        stage, stage.band(bed + 14, stage.height + 6), districts, traffic, road_surface="#58a9c4"
+    )
     waters.fill_open_water(stage, water)
     stage.line_up(
         (bed + 8, 0, stage.width), stage.stream(one_of((2, plants.seaweed), (1, plants.coral))), (-6, 40)

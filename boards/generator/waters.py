@@ -31,7 +31,7 @@ def beach(stage: Stage, plot: Plot) -> None:
     stage.scatter(plot, lambda _: vignettes.sunbather(stage), width / 260, tilt=0)
     stage.scatter(plot, amusements.sandcastle, width / 500)
     stage.scatter(plot, stage.lost_thing, width / 500, tilt=30)
-    bather = replace(stage.setting.folk, things=cast.BEACH_THINGS, hats=SUMMER_HATS)
+    bather = replace(stage.setting.people, things=cast.BEACH_THINGS, hats=SUMMER_HATS)
     stage.scatter(plot, one_of((6, bather), (2, Animals("🐧🦭🐢🐪🦩🐕🐙", 0.8, SUMMER_HATS))), width / 50)
     stage.scatter(
         plot,
@@ -49,7 +49,7 @@ def sea(stage: Stage, shore: Curve, shallow: str = WATER, deep: str = "#3f9fdc")
         line(surf, WHITE, 12), line([(x + 20, y + 22) for x, y in surf], lighter(shallow, 0.6), 4, "70 26")
     )
     grounds.ripples(stage, water, shallow)
-    stage.keep_off(water.outline())
+    stage.forbid_standing(water.outline())
     return water
 
 
@@ -70,12 +70,15 @@ def fill_sea(stage: Stage, water: Plot) -> None:
     ground = grounds.island(stage, (x, y), 135, SAND)
     stage.put(plants.palm(rng), (x, y - 14))
     _land_on(
-        stage, ground, replace(stage.setting.folk, hats=("pirate hat",), hat_chance=1, things="🪏🗺🦜💎🥥"), 4
+        stage,
+        ground,
+        replace(stage.setting.people, hats=("pirate hat",), hat_chance=1, things="🪏🗺🦜💎🥥"),
+        4,
     )
     stage.put(landmarks.pirate_ship(rng), water.at(ship, 0.82), shadow=False)
     x, y = water.at(jetty, 0)
     deck = grounds.pier(stage, (x, y - 24), min(200, (stage.height - y) * 0.7))
-    _land_on(stage, deck, vignettes.locals_who(stage, holding="🎣🐟👢🦀"), 3)
+    _land_on(stage, deck, vignettes.people_with(stage, holding="🎣🐟👢🦀"), 3)
     shallows, deep = water.part(0, 0.08, 1, 0.45), water.part(0, 0.3, 1, 1)
     stage.scatter(deep, rides.sailing_boat, width / 520, afloat=True)
     stage.scatter(deep, Animals(cast.WHALES, scale=1.15), width / 600, afloat=True, tilt=20)
@@ -104,7 +107,7 @@ def fill_polar_sea(stage: Stage, water: Plot) -> None:
         _land_on(
             stage,
             floe,
-            one_of((3, Animals("🐧🐧🦭", 0.8, WARM_HATS)), (1, stage.setting.folk), (1, animals.snowman)),
+            one_of((3, Animals("🐧🐧🦭", 0.8, WARM_HATS)), (1, stage.setting.people), (1, animals.snowman)),
             3,
         )
     swimming = one_of(
@@ -148,13 +151,13 @@ def fill_open_water(stage: Stage, water: Plot) -> None:
         member, heading = animals.fish(rng), rng.uniform(-25, 25)
         member = member.flipped() if rng.random() < 0.5 else member
         for spot in stage.spots(blob(rng, (x, y), 125, 62), 40):
-            stage.offer(member, spot, heading, shadow=False)
+            stage.put_if_free(member, spot, heading, shadow=False)
     stage.scatter(depths, Animals(cast.WHALES + "🦈🐋", scale=1.7), width / 600, afloat=True, tilt=15)
     stage.scatter(depths, stage.lost_thing, width / 300, afloat=True, tilt=50, overlap=0)
     stage.scatter(depths, rides.submarine, width / 280, afloat=True, tilt=15)
     stage.scatter(
         depths,
-        one_of((3, stage.setting.folk), (3, stage.setting.beast)),
+        one_of((3, stage.setting.people), (3, stage.setting.animal)),
         width / 27,
         afloat=True,
         tilt=55,

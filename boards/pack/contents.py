@@ -1,9 +1,9 @@
-"""Which of the files in a folder or zip belong to its pack, and which are somebody's own."""
+"""Tells a pack's files from any others in its folder or zip."""
 
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-from boards.files import is_litter
+from boards.files import is_junk_file
 from boards.pack.manifest import MANIFEST, extra_paths, open_manifest, picture_paths
 from boards.pack.sources import FolderSource, Source, open_source
 from common.errors import InputError
@@ -39,7 +39,7 @@ def require_only_a_pack(path: Path) -> None:
         return
     with open_source(path) as source:
         own = {source.location(name) for name in (MANIFEST, *_listed_paths(source))}
-        others = sorted(file for file in source.locations() if file not in own and not _is_litter(file))
+        others = sorted(file for file in source.locations() if file not in own and not _is_junk_path(file))
     if others:
         more = f" and {len(others) - 1} more" if others[1:] else ""
         raise InputError(
@@ -53,5 +53,5 @@ def _listed_paths(source: Source) -> list[str]:
     return [*picture_paths(manifest), *extra_paths(manifest).values()]
 
 
-def _is_litter(file: PurePosixPath) -> bool:
-    return any(map(is_litter, file.parts))
+def _is_junk_path(file: PurePosixPath) -> bool:
+    return any(map(is_junk_file, file.parts))

@@ -1,4 +1,4 @@
-"""`pack.json`, to and from a pack."""
+"""Converts between a `Pack` and its `pack.json`."""
 
 import json
 import re
@@ -20,7 +20,7 @@ _EXTRA_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,60}(\.[a-z0-9]{1,8}){0,2}")
 
 
 def pack_files(pack: Pack, moved: Mapping[str, str] | None = None) -> dict[str, bytes]:
-    """Every file of the pack by its path, the manifest last. `moved` gives some paths others."""
+    """Return the pack's files by path, the manifest last. `moved` maps usual paths to other ones."""
     files: dict[str, bytes] = {}
 
     def stored(usual_path: str, data: bytes) -> str:
@@ -78,7 +78,7 @@ def extra_paths(manifest: Fields) -> dict[str, str]:
     paths = {}
     for extra in manifest.objects("extras") if manifest.has("extras") else []:
         if not _EXTRA_NAME.fullmatch(extra.text("name")):
-            raise extra.refusal("name", "a plain lower-case file name")
+            raise extra.invalid("name", "a plain lower-case file name")
         paths[extra.text("name")] = extra.text("file")
     return paths
 
@@ -90,7 +90,7 @@ def parse_pack(manifest: Fields, picture: Callable[[str], Picture], file: Callab
     for entry in manifest.objects("cards", MAX_CARDS):
         card = _parse_card(entry, picture, board, grid)
         if card.id in cards:
-            raise entry.refusal("id", "different from every other card's")
+            raise entry.invalid("id", "different from every other card's")
         cards[card.id] = card
     return Pack(
         name=manifest.text("name", MAX_NAME_LENGTH, least=0),
@@ -110,7 +110,7 @@ def _parse_grid(grid: Fields) -> Grid:
 def _parse_card(card: Fields, picture: Callable[[str], Picture], board: Picture, grid: Grid) -> Card:
     colour = card.choice("colour", COLOURS)
     if card.integer("zone", 0, MAX_NUMBER) not in grid.numbers:
-        raise card.refusal("zone", f"a zone of the {grid} grid")
+        raise card.invalid("zone", f"a zone of the {grid} grid")
     return Card(
         id=card.integer("id", 0, MAX_NUMBER),
         picture=picture(card.text("picture")),

@@ -46,12 +46,12 @@ class Place:
 
     @classmethod
     def from_box(cls, left: float, top: float, right: float, bottom: float, scale: float = 1.0) -> Self:
-        """An upright place, such as one that a user marked."""
+        """Return an upright place, such as one that a user marked."""
         corners = ((left, top), (right, top), (right, bottom), (left, bottom))
         return cls((left + right) / 2, (top + bottom) / 2, corners, scale=scale)
 
     def distance_to(self, x: float, y: float) -> float:
-        """Board pixels from the point to the outline; 0 inside it."""
+        """Return the distance in board pixels from the point to the outline, or 0 inside it."""
         if not (math.isfinite(x) and math.isfinite(y)):
             return math.inf
         corners = np.array(self.corners, dtype=float)
@@ -65,7 +65,10 @@ class Place:
 
 @dataclass(frozen=True)
 class Card:
-    """`places` holds every copy, best first; `zone` is the first one's. `difficulty` runs from 0 to 1."""
+    """A card of a pack.
+
+    `places` holds every copy, the best first, and `zone` is the first one's. `difficulty` runs from 0 to 1.
+    """
 
     id: int
     picture: Picture
@@ -77,7 +80,7 @@ class Card:
     name: str | None = None
 
     def distance_to(self, x: float, y: float) -> float:
-        """Board pixels from the point to the nearest copy; 0 on one."""
+        """Return the distance in board pixels from the point to the nearest copy, or 0 on one."""
         return min(place.distance_to(x, y) for place in self.places)
 
     def is_at(self, x: float, y: float, tolerance: float = 0.0) -> bool:
@@ -86,7 +89,10 @@ class Card:
 
 @dataclass(frozen=True)
 class Pack:
-    """`extras` are further files by name, such as the scene that a generated board was drawn from."""
+    """A board with its grid and cards.
+
+    `extras` are further files by name, such as a generated board's scene.
+    """
 
     name: str
     board: Picture
@@ -105,11 +111,11 @@ class Pack:
 
     @property
     def tap_tolerance(self) -> float:
-        """How far beside an illustration a tap still counts, in board pixels."""
+        """Return how far beside an illustration a tap still counts, in board pixels."""
         return TAP_SHARE_OF_DIAGONAL * math.hypot(self.width, self.height)
 
     def card(self, card_id: int) -> Card:
-        """The card with this id; KeyError if there is none."""
+        """Return the card with this id. Raises KeyError if there is none."""
         for card in self.cards:
             if card.id == card_id:
                 return card
@@ -121,7 +127,7 @@ class Pack:
     def card_at(
         self, x: float, y: float, among: Iterable[int] | None = None, tolerance: float | None = None
     ) -> Card | None:
-        """The card that a point answers: the nearest within `tolerance`, of all or of the ids in `among`."""
+        """Return the nearest card within `tolerance` of a point, or None. `among` limits the ids."""
         reach = self.tap_tolerance if tolerance is None else tolerance
         cards = self.cards if among is None else map(self.card, among)
 

@@ -16,7 +16,7 @@ _HARMLESS_INFO = {"dpi", "gamma", "srgb", "transparency", "jfif", "jfif_version"
 
 @dataclass(frozen=True)
 class Picture:
-    """`path` is where the picture lay inside the pack that it was read from."""
+    """An encoded PNG or JPEG. `path` is where it lay inside the pack that it was read from."""
 
     data: bytes = field(repr=False)
     media_type: str
@@ -54,10 +54,10 @@ class Picture:
 
     @cached_property
     def pixels(self) -> Pixels:
-        """RGB or RGBA, decoded on first use."""
+        """Return the RGB or RGBA pixels, which are decoded on first use."""
         return load_picture(self.data)
 
 
 def _has_trailer(data: bytes) -> bool:
-    """Some phones put their own records, the location among them, after the picture's end."""
+    """Return whether data follows the picture's end. Some phones store the location there."""
     return not data.endswith((b"\xff\xd9", b"IEND\xaeB`\x82"))

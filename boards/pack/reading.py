@@ -18,7 +18,7 @@ MAX_MEGAPIXELS = 400
 
 
 def pack_root(path: str | os.PathLike[str]) -> Path:
-    """People also point at the `pack.json` inside the folder."""
+    """Return the pack's folder if the path names its `pack.json`, or else the path itself."""
     given = Path(path)
     return given.parent if given.name == MANIFEST and os.path.isfile(given) else given  # noqa: PTH113
 
@@ -44,7 +44,7 @@ def _read(pack: Path | bytes) -> Pack:
 
 
 def _declared_pixels(data: bytes) -> int:
-    """From the header alone. A file without one counts 0 here, and is refused when it is decoded."""
+    """Return the number of pixels in a picture's header, or 0 if the header cannot be read."""
     try:
         with QUIET_PILLOW, Image.open(io.BytesIO(data)) as image:
             return image.width * image.height

@@ -1,4 +1,4 @@
-"""The files of a pack in a folder or a zip, read without leaving it and within stated limits."""
+"""Reads the files of a pack from a folder or zip, within size limits and never from outside it."""
 
 import io
 import os
@@ -22,7 +22,7 @@ ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, Val
 
 
 def leads_outside(path: str) -> bool:
-    """Whether, on some system, a path in a folder or zip would leave it."""
+    """Return whether a path in a folder or zip would leave it, on any system."""
     relative = PurePosixPath(path.replace("\\", "/"))
     return bool(
         relative.is_absolute() or PureWindowsPath(path).drive or ".." in relative.parts or "\0" in path
@@ -41,7 +41,7 @@ def _check_size(size: int) -> None:
 
 
 class Source(ABC):
-    """Where a pack's files come from."""
+    """A folder or zip that holds a pack's files."""
 
     _bytes_read = 0
 
@@ -78,7 +78,7 @@ class FolderSource(Source):
             raise InputError(f"this is not a pack: the folder has no {MANIFEST}")
 
     def file(self, path: str) -> Path:
-        """Where a file of the pack really lies."""
+        """Return the real path of a file of the pack, with links resolved."""
         real = Path(os.path.realpath(self._folder / _inside(path)))
         if not real.is_relative_to(self._folder):
             raise InputError(f"the link {path!r} leads outside the pack")
@@ -145,12 +145,12 @@ class ZipSource(Source):
 
 
 def is_file(entry: zipfile.ZipInfo) -> bool:
-    """Before Python 3.12, `is_dir` fails on an entry with no name."""
+    """Return whether a zip entry is a file. Before Python 3.12, `is_dir` fails on one with no name."""
     return bool(entry.filename) and not entry.is_dir()
 
 
 def entry_name(entry: zipfile.ZipInfo) -> str:
-    """macOS writes names as decomposed UTF-8, and does not say so."""
+    """Return a zip entry's name in NFC. macOS writes decomposed UTF-8 without setting the UTF-8 flag."""
     name = entry.filename
     if not entry.flag_bits & _UTF8_FLAG:
         with suppress(UnicodeError):

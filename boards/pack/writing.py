@@ -1,4 +1,4 @@
-"""Writing a pack so that, at every instant, its path holds the whole old pack or the whole new one."""
+"""Writes a pack atomically: at every instant, its path holds the whole old pack or the whole new one."""
 
 import io
 import os
@@ -7,7 +7,7 @@ import zipfile
 from contextlib import suppress
 from pathlib import Path
 
-from boards.files import UNFINISHED, is_litter, rename_patiently, unfinished_name, write_atomically
+from boards.files import UNFINISHED, is_junk_file, rename_with_retries, unfinished_name, write_atomically
 from boards.pack.contents import is_pack, listed_files, require_only_a_pack
 from boards.pack.manifest import MANIFEST, pack_files
 from boards.pack.model import Pack
@@ -15,7 +15,7 @@ from common.errors import InputError
 
 
 def pack_to_zip(pack: Pack) -> bytes:
-    """The pack as one file. Equal packs give equal bytes."""
+    """Return the pack as a zip file. Equal packs give equal bytes."""
     zipped = io.BytesIO()
     with zipfile.ZipFile(zipped, "w") as archive:
         for path, data in pack_files(pack).items():
@@ -64,18 +64,18 @@ def write_pack(pack: Pack, path: str | os.PathLike[str], *, overwrite: bool = Fa
 
 
 def clear_unfinished(folder: Path) -> None:
-    """Remove half-written packs. A whole one, which lacks only its name, gets one."""
+    """Remove half-written packs. One that was complete but not yet renamed is recovered."""
     for leftover in folder.glob(f"{UNFINISHED}*/"):
         if (leftover / MANIFEST).is_file():  # It is written last.
             with suppress(OSError):
-                rename_patiently(leftover, folder / leftover.name.replace(UNFINISHED, "recovered-"))
+                rename_with_retries(leftover, folder / leftover.name.replace(UNFINISHED, "recovered-"))
         else:
             shutil.rmtree(leftover, ignore_errors=True)
 
 
 def _is_empty(target: Path) -> bool:
     if target.is_dir():
-        return all(is_litter(entry.name) for entry in target.iterdir())
+        return all(is_junk_file(entry.name) for entry in target.iterdir())
     return target.is_file() and target.stat().st_size == 0
 
 
@@ -96,7 +96,7 @@ def _write_new_folder(pack: Pack, target: Path) -> None:
         shutil.rmtree(unfinished, ignore_errors=True)
         raise
     try:
-        rename_patiently(unfinished, target)
+        rename_with_retries(unfinished, target)
     except OSError as error:
         raise InputError(
             f"the board is kept in {unfinished}, which could not be renamed to {target.name}: "
@@ -105,9 +105,10 @@ def _write_new_folder(pack: Pack, target: Path) -> None:
 
 
 def _write_into_folder(pack: Pack, folder: Path) -> None:
-    """No system-independent call swaps two folders, so the swap of `pack.json` is what commits.
+    """Replace the pack in an existing folder.
 
-    Files that change go to a side folder first. Once the manifest points there, their usual names are free.
+    Replacing `pack.json` is the commit, since no portable call swaps two folders. Files that change go to a
+    side folder first. Once the manifest points there, their usual names are free.
     """
     files = pack_files(pack)
     old_files, side = listed_files(folder), unfinished_name()

@@ -1,4 +1,4 @@
-"""Paper: a kit for PDFs that are ready to cut, and a pack laid out with it."""
+"""Builds PDFs that are ready to cut, and lays a pack out in one."""
 
 from boards.printing.document import PAPERS, Box, Document
 from boards.printing.poster import add_poster

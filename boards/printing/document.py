@@ -46,13 +46,13 @@ class Box:
         return Box(self.left + (self.width - width) / 2, self.top + (self.height - height) / 2, width, height)
 
     def fitted(self, width: float, height: float) -> "Box":
-        """The largest box of the shape `width` x `height` in the middle of this one."""
+        """Return the largest box of the shape `width` x `height`, centred in this one."""
         scale = min(self.width / width, self.height / height)
         return self.centred(width * scale, height * scale)
 
 
 def encode(picture: Pixels) -> bytes:
-    """A picture as the PDF stores it. Equal bytes are stored once, however often they are drawn."""
+    """Encode a picture as a JPEG for the PDF. Equal bytes are stored once, however often they are drawn."""
     buffer = io.BytesIO()
     Image.fromarray(flatten(picture)).save(buffer, "JPEG", quality=92, subsampling=0)
     return buffer.getvalue()
@@ -65,7 +65,7 @@ class Document:
         if paper not in PAPERS:
             raise InputError(f"unknown paper {paper!r}: choose {' or '.join(PAPERS)}")
         self.title = title
-        self.blurs: list[str] = []
+        self.resolution_warnings: list[str] = []
         """A sentence for each kind of picture that has too few pixels for its size."""
         self.font_warning: str | None = None
         """What to install, if some text lacked a font."""
@@ -83,8 +83,8 @@ class Document:
 
     @property
     def warning(self) -> str | None:
-        """What will not print well."""
-        return " ".join(filter(None, [*self.blurs, self.font_warning])) or None
+        """Return a warning about what will not print well, or None."""
+        return " ".join(filter(None, [*self.resolution_warnings, self.font_warning])) or None
 
     def add_page(self, size: tuple[float, float] | None = None) -> Box:
         """Start a page, of the chosen paper unless `size` (width, height) is given, and return its box."""
@@ -111,7 +111,7 @@ class Document:
             self.pdf.line(*start, *end)
 
     def text_height(self, width: float, text: str, size: float, *, heading: bool = False) -> float:
-        """The millimetres that `text` takes when wrapped to `width` at `size` points."""
+        """Return the height in millimetres of `text`, wrapped to `width` at `size` points."""
         text = self._choose_fonts(text, size, heading)
         height = self.pdf.multi_cell(
             width, _line_height(size), text, align="L", dry_run=True, output=MethodReturnValue.HEIGHT
@@ -129,7 +129,7 @@ class Document:
         middle: bool = False,
         colour: Rgb = INK,
     ) -> float:
-        """Wrap `text` in the box, at under `size` points if it must be. Return the height that it took."""
+        """Wrap `text` in the box, shrinking it below `size` points if necessary. Return its height."""
         while (height := self.text_height(box.width, text, size, heading=heading)) > box.height + 0.01:
             if size > _SMALLEST_POINTS:
                 size = max(_SMALLEST_POINTS, size * 0.92)

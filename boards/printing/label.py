@@ -1,4 +1,4 @@
-"""What a printed pack's PDF says of itself, so that importing it restores what the pages cannot show."""
+"""Metadata in a printed pack's PDF, from which an import restores its name, grid, size and credits."""
 
 import json
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class Label:
 
     @classmethod
     def from_keywords(cls, keywords: str) -> Self | None:
-        """None for any other PDF's keywords."""
+        """Parse a PDF's keywords. Returns None if zoomin did not write them."""
         try:
             label = Fields.parse(keywords.encode(errors="replace"), "the keywords", InputError)
             columns, rows, *numbers = label.integers("grid", MAX_NUMBER, least=2)

@@ -46,12 +46,12 @@ def print_pack(
     width = board_width(pack, document.paper) if width is None else check_width(width)
     scale = math.ceil(width * PIXELS_PER_MM) / pack.width
     scale = min(scale, math.sqrt(_MAX_POSTER_PIXELS / (pack.width * pack.height)))
-    document.blurs += _coarse_board(pack, width) if "board" in parts else []
-    document.blurs += _coarse_cards(pack) if "cards" in parts else []
+    document.resolution_warnings += _board_resolution_warnings(pack, width) if "board" in parts else []
+    document.resolution_warnings += _card_resolution_warnings(pack) if "cards" in parts else []
     faces = []
     # The board is drawn in other processes, and the cards in this one meanwhile.
-    with ThreadPoolExecutor(1) as beside:
-        board = beside.submit(board_at_scale, pack, scale) if "board" in parts else None
+    with ThreadPoolExecutor(1) as background:
+        board = background.submit(board_at_scale, pack, scale) if "board" in parts else None
         for face in in_parallel(partial(_face, pack), pack.cards if "cards" in parts else ()):
             faces.append(face)
             progress(0.75 * len(faces) / len(pack.cards), "Drawing the cards")
@@ -68,11 +68,11 @@ def print_pack(
 
 
 def board_width(pack: Pack, paper: tuple[float, float]) -> float:
-    """The millimetres across the largest board that two by two sheets hold."""
+    """Return the width in millimetres of the largest board that fits on two by two sheets."""
     return int(max(Tiling(sheet, 2, 2).widest(pack.width / pack.height) for sheet in (paper, paper[::-1])))
 
 
-def _coarse_board(pack: Pack, width: float) -> list[str]:
+def _board_resolution_warnings(pack: Pack, width: float) -> list[str]:
     dpi, widest = int(pack.width / width * 25.4), int(pack.width / LEAST_DPI * 25.4)
     if dpi >= LEAST_DPI or can_redraw(pack, pack.board):
         return []
@@ -83,7 +83,7 @@ def _coarse_board(pack: Pack, width: float) -> list[str]:
     ]
 
 
-def _coarse_cards(pack: Pack) -> list[str]:
+def _card_resolution_warnings(pack: Pack) -> list[str]:
     dpis = [
         int(300 * max(card.picture.width, card.picture.height) / picture_side(card))
         for card in pack.cards

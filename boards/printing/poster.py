@@ -22,18 +22,21 @@ class Tiling:
 
     @property
     def window(self) -> Box:
-        """The part of a sheet that shows the picture."""
+        """Return the part of a sheet that shows the picture."""
         return Box(0, 0, *self.sheet).inset(_MARGIN_MM)
 
     def widest(self, aspect: float) -> float:
-        """The width of the largest picture of that shape (width over height) that these sheets hold."""
+        """Return the width of the largest picture that fits on these sheets.
+
+        `aspect` is width over height.
+        """
         width = self.columns * (self.window.width - OVERLAP_MM) + OVERLAP_MM
         height = self.rows * (self.window.height - OVERLAP_MM) + OVERLAP_MM
         return min(width, height * aspect)
 
 
 def fewest_sheets(paper: tuple[float, float], width: float, height: float) -> Tiling:
-    """Upright or sideways, whichever covers `width` x `height` millimetres with less paper."""
+    """Return the tiling, portrait or landscape, that covers `width` x `height` mm with fewer sheets."""
 
     def count(length: float, side: float) -> int:
         return max(1, math.ceil((length - OVERLAP_MM) / (side - 2 * _MARGIN_MM - OVERLAP_MM) - 1e-6))
@@ -74,7 +77,7 @@ def add_poster(document: Document, picture: Pixels, width: float, *, tiled: bool
 
 
 def _draw_joins(document: Document, tiling: Tiling, row: int, column: int) -> None:
-    """Marks in the margins: where to trim this sheet, and where the next one's edge lies."""
+    """Mark in the margins where to trim this sheet, and where the next one's edge lies."""
     window = tiling.window
     half = OVERLAP_MM / 2
     joins_x = [window.left + half] * (column > 0) + [window.right - half] * (column < tiling.columns - 1)

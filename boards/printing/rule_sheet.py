@@ -48,7 +48,7 @@ def add_rule_sheet(
 
 
 def _blocks(section: Section, size: float) -> list[tuple[str, float, bool, float]]:
-    """Each block's text, its size, whether it is a heading, and the millimetres below it."""
+    """Return (text, size, is a heading, millimetres below) for a section's heading and paragraphs."""
     heading, paragraphs = section
     gaps = [size * 0.15] * (len(paragraphs) - 1) + [size * 0.5]
     return [

@@ -1,4 +1,4 @@
-"""Which of a pack's printed cards the camera sees."""
+"""Recognises a pack's printed cards in camera frames."""
 
 import cv2
 import numpy as np
@@ -11,7 +11,7 @@ from vision.camera.recognition import PictureRecogniser, Sighting
 
 
 class CardReader:
-    """Knows the faces that zoomin prints, and bare illustrations in the frame of a bought game."""
+    """Recognises the faces that zoomin prints, and the illustrations on a bought game's cards."""
 
     def __init__(self, pack: Pack) -> None:
         # A cut-out is known by its face alone: the board is strewn with its look-alikes.
@@ -22,7 +22,7 @@ class CardReader:
         self._recogniser = PictureRecogniser(faces + [card.picture.pixels for card in photographed])
 
     def read(self, frame: Array, board: Pose | None) -> list[Card]:
-        """The cards shown or laid out, the clearest first. `board` is where the board was last seen."""
+        """Return the cards in the frame, the clearest first. `board` is where the board was last seen."""
         sightings = self._recogniser.find(frame)
         cards = [
             self._cards[s.index] for s in sightings if s.index < self._faces or self._is_off_board(s, board)
@@ -30,7 +30,7 @@ class CardReader:
         return list({card.id: card for card in cards}.values())
 
     def _is_off_board(self, sighting: Sighting, board: Pose | None) -> bool:
-        """Every illustration is on the board too, and that one is no card."""
+        """Return whether the sighting is a card, and not the same illustration on the board."""
         if board is None:
             return False
         outline = board.to_picture(sighting.corners).astype(np.float32)

@@ -1,4 +1,4 @@
-"""A frame with what the referee saw drawn on it."""
+"""Draws what the referee saw onto a camera frame."""
 
 import cv2
 import numpy as np
@@ -50,7 +50,7 @@ def draw_look(
 
 
 def _draw_board(canvas: Array, pose: Pose, grid: Grid, line: int) -> None:
-    """Each line in short steps, so that it follows a page's curve."""
+    """Draw the board's outline and grid in short segments, so that the lines follow a curved page."""
     steps = np.linspace(0, 1, 17)
     for axis, count in enumerate((grid.columns, grid.rows)):
         for number in range(count + 1):

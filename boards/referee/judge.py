@@ -1,4 +1,4 @@
-"""Whether a fingertip is on a card's illustration."""
+"""Judges whether a fingertip is on a card's illustration."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Ruling:
 
     @property
     def verdict(self) -> Verdict:
-        """A doubt never counts against the player."""
+        """Return the verdict. A doubtful miss is "unsure", so that it never counts against the player."""
         return Verdict.RIGHT if self.card else Verdict.UNSURE if self.doubtful else Verdict.WRONG
 
 

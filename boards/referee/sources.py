@@ -41,7 +41,7 @@ def open_source(source: str) -> Frames:
 
 
 def newest_frames(camera: Capture, name: str, clock: Callable[[], float] = time.monotonic) -> Frames:
-    """Always the camera's newest frame: those that a slow reader has no time for are dropped."""
+    """Yield the camera's newest frame each time, dropping those that a slow reader has no time for."""
     newest: list[tuple[Array, float] | None] = []
     arrived, stop, start = threading.Condition(), threading.Event(), clock()
 

@@ -9,7 +9,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from boards.art import amusements, animals, buildings, cast, folk, landmarks, plants, rides
+from boards.art import amusements, animals, buildings, cast, landmarks, people, plants, rides
 from boards.art.emoji import any_emoji, definitions
 from boards.art.figure import Figure, Maker
 from boards.art.rendering import render
@@ -34,7 +34,7 @@ _NOT_A_THING = re.compile(
 )
 _OWN: dict[str, tuple[int, list[Maker]]] = {
     "person": (1200, [person]),
-    "animal": (300, [animals.Animals(cast.HAT_WEARERS, 0.2), folk.ANYONE, animals.rider, animals.alien]),
+    "animal": (300, [animals.Animals(cast.HAT_WEARERS, 0.2), people.ANYONE, animals.rider, animals.alien]),
     "object": (
         350,
         [

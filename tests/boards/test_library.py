@@ -137,7 +137,7 @@ def test_a_finished_board_outlives_a_scanner_that_never_lets_go(library, pack, s
     with pytest.raises(InputError, match=r"is kept in .*Access is denied"):
         library.add(pack)
     assert 5 < scanner.waited < 15
-    library.tidy()
+    library.clean_up()
     scanner.times = 0
-    library.tidy()
+    library.clean_up()
     assert [library.get(entry.id) for entry in library.entries()] == [pack]

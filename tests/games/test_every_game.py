@@ -9,7 +9,7 @@ import pytest
 
 from games import GAMES, replay, start
 from rules import Action, BadOptions, IllegalAction, Record, Strength
-from rules.session import CORE_MOVES
+from rules.session import CORE_ACTIONS
 from rules.simulation import step
 
 SEEDS = 2
@@ -34,8 +34,8 @@ def meddle(session, strengths, rng):
     planned = session.next_bot_action(dict(enumerate(strengths)))
     if planned and rng.random() < 0.5:
         return replace(planned, at=at, seat=rng.choice([seat, planned.seat]))
-    kind = rng.choice([*session.game.actions, *session.game.actions, *CORE_MOVES])
-    data = {name: rng.choice(JUNK) for name in session.move(kind).fields if rng.random() < 0.8}
+    kind = rng.choice([*session.game.actions, *session.game.actions, *CORE_ACTIONS])
+    data = {name: rng.choice(JUNK) for name in session.action_spec(kind).fields if rng.random() < 0.8}
     return Action(kind, at, seat, data)
 
 
@@ -112,4 +112,4 @@ def test_junk_in_any_option_starts_a_game_or_is_refused(game):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_no_game_takes_the_name_of_a_core_action(game):
-    assert not game.actions.keys() & CORE_MOVES.keys()
+    assert not game.actions.keys() & CORE_ACTIONS.keys()

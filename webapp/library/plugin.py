@@ -11,7 +11,7 @@ from webapp.services import Link, Services
 
 
 def _start(shared: Services) -> None:
-    shared.library.tidy()
+    shared.library.clean_up()
     shared.parts.add(Workshop(shared.library))
     shared.parts.add(Activity(shared.jobs))
     shared.parts.add(Intake(shared.home / "uploads", shared.clock))

@@ -66,7 +66,7 @@ def record_in_room(room: Room, step: Step, seat: int, result: Result) -> None:
 
 def take_back(room: Room, step: Step) -> None:
     if any(event["type"] == "undone" for event in step.events):
-        since = moments.game_id(room, step.after), step.after.taken_back[-1].start
+        since = moments.game_id(room, step.after), step.after.undone_steps[-1].start
         with room.resources.db.write() as sql:
             sql.execute("DELETE FROM results WHERE game = ? AND step > ?", since)
 

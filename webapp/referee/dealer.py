@@ -84,5 +84,5 @@ class Dealer:
     def _was_taken_back(self, room: Room, card: int) -> bool:
         """An undo or an overrule puts a card back in the deck, though it still lies on the table."""
         round_, step = self._shown_at[card]
-        undone = room.session.taken_back if room.session and round_ == room.setup.round else ()
+        undone = room.session.undone_steps if room.session and round_ == room.setup.round else ()
         return any(step in steps for steps in undone)

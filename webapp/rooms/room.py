@@ -323,8 +323,9 @@ class Room(Table):
             if cause and cause.key:
                 self._store.save_reply(self.code, cause.key, {"events": events})
             self.keeper.tell_listeners(self, Step(before, after, events, cause))
-            if len(after.taken_back) < len(before.taken_back):  # Listeners dropped what a redo brings back.
-                for step in after.retold(before.taken_back[-1].start):
+            # Listeners dropped what a redo brings back.
+            if len(after.undone_steps) < len(before.undone_steps):
+                for step in after.replay_from(before.undone_steps[-1].start):
                     self.keeper.tell_listeners(self, Step(*step, None))
         self.session = after
         self._publish(events)

@@ -17,7 +17,9 @@ def undo_words(game: WebGame, setup: Setup, session: Session[Any] | None) -> str
     whose = "the" if seat is None else game.credited(setup, session, kind, seat)
     words = f"{whose} {game.nouns.get(kind, 'verdict')}"
     later = (
-        session.log[step].kind for step in range(verdict.step + 1, len(session.log)) if session.stands(step)
+        session.log[step].kind
+        for step in range(verdict.step + 1, len(session.log))
+        if session.is_in_effect(step)
     )
     counts = Counter(game.nouns[kind] for kind in later if kind in game.nouns)
     lost = [noun if count == 1 else f"{count} {noun}s" for noun, count in counts.items()]

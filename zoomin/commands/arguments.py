@@ -1,4 +1,4 @@
-"""Kinds of argument that several commands take."""
+"""Argument types that several commands share."""
 
 import argparse
 from collections.abc import Callable

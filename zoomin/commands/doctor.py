@@ -1,4 +1,4 @@
-"""`zoomin doctor`: whether this computer has what zoomin needs, and what to do where it has not."""
+"""`zoomin doctor`: checks that this computer has what zoomin needs, and says how to fix what it lacks."""
 
 import argparse
 import importlib.metadata
@@ -21,7 +21,7 @@ from zoomin.commands import arguments
 
 Finding = tuple[Literal["ok", "note", "problem"], str]
 CAMERAS_TO_TRY = 3
-ROOM_FOR_BOARDS = 200_000_000
+MIN_FREE_BYTES = 200_000_000
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -105,7 +105,7 @@ def _data() -> Finding:
             free = shutil.disk_usage(nearest).free
     except OSError as error:
         return "problem", f"cannot write to {home} ({error.strerror}): set ZOOMIN_HOME to another folder"
-    if free < ROOM_FOR_BOARDS:
+    if free < MIN_FREE_BYTES:
         return "problem", f"only {free // 10**6} MB are free in {home}: make room, or set ZOOMIN_HOME"
     if cause := _damage():
         return "problem", f"the database in {home} cannot be used ({cause}): `zoomin serve` says what it does"

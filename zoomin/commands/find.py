@@ -14,7 +14,7 @@ from zoomin.commands.marks import PLOT_SUFFIXES, save_marked
 from zoomin.commands.outputs import Output, add_force_option
 from zoomin.index import Index, Match
 
-_WORTH_A_BAR = 20
+_MIN_CARDS_FOR_BAR = 20
 _PLACE_KEYS = ("x", "y", "corners", "angle", "scale", "score", "zone", "visible")
 
 EXAMPLES = """\
@@ -92,13 +92,13 @@ def _missed(card: str, candidates: list[Match], min_score: float | None) -> _Ans
     (place,) = candidates
     if min_score is not None and place.score < min_score:
         return _Answer(card, replace(place, reason=place.reason or f"it scores under {min_score:g}"), False)
-    # The look for a nearest miss is wider than the search, and may yet come upon the card.
+    # The search for a nearest miss is wider than the first, and may find the card after all.
     return _Answer(card, place, min_score is not None or place.reason is None)
 
 
 def _search(index: Index, cards: list[str], every_copy: bool, limits: dict[str, Any]) -> list[list[Match]]:
     bar = None
-    if len(cards) >= _WORTH_A_BAR and sys.stderr.isatty():
+    if len(cards) >= _MIN_CARDS_FOR_BAR and sys.stderr.isatty():
         from tqdm import tqdm
 
         bar = tqdm(total=len(cards), unit="card", leave=False)

@@ -1,4 +1,4 @@
-"""The mark by which zoomin knows its own outputs: how each format carries it, and how it is read."""
+"""Writes and reads the metadata that marks a file as zoomin's own output."""
 
 from pathlib import Path
 

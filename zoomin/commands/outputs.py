@@ -1,4 +1,4 @@
-"""The one way by which commands write their outputs.
+"""Writes the commands' output files safely.
 
 An output is written whole or not at all, never over an input or into a pack that is being read, and over a
 file that zoomin did not write only with `--force`.
@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from boards.files import replacing
+from boards.files import atomic_path
 from boards.pack import Pack, check_target, write_pack
 from boards.pack.contents import pack_holding, require_only_a_pack
 from common.errors import InputError
@@ -56,7 +56,7 @@ class Output:
         file = _real(self.path)
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
-            with replacing(file, self.path.suffix) as draft:
+            with atomic_path(file, self.path.suffix) as draft:
                 yield draft
                 self._check_replaceable()  # Another program may have written there meanwhile.
         except BrokenPipeError:  # That is stdout's fault, not this file's.

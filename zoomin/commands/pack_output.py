@@ -21,13 +21,13 @@ from zoomin.commands.outputs import PackOutput
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """On stderr: a bar in a terminal, and one line for each step elsewhere."""
+    """Yield a callback that shows progress on stderr: a bar in a terminal, or else a line for each step."""
     steps: list[str] = []
-    one_at_a_time = threading.Lock()
+    lock = threading.Lock()
     with tqdm(total=100, leave=False, disable=None, bar_format="{desc:22} {percentage:3.0f}% {bar}") as bar:
 
         def show(share: float, step: str) -> None:
-            with one_at_a_time:
+            with lock:
                 if not bar.disable:
                     bar.n = max(bar.n, round(100 * share))
                     bar.set_description_str(step)
@@ -59,7 +59,7 @@ def save_and_report(pack: Pack, output: PackOutput, as_json: bool) -> int:
 
 
 def report_pack(path: str | Path, as_json: bool, extra: dict[str, object] | None = None) -> None:
-    """`extra` adds keys to the JSON."""
+    """Print a pack's description, as text or as JSON. `extra` adds keys to the JSON."""
     pack = read_pack(path)
     if as_json:
         print(json.dumps(_description(pack, pack_root(path)) | (extra or {}), indent=2))

@@ -25,7 +25,7 @@ from zoomin.commands.arguments import port
 
 # Ctrl-C, a service manager's "stop", a terminal that is closed, and Ctrl-Break on Windows.
 STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
-JOB_PATIENCE_SECONDS = 2.0
+JOB_TIMEOUT_SECONDS = 2.0
 INTERRUPTED = 130
 LAN_HELP = """\
 Phones and tablets on this network: {lan_url}
@@ -50,7 +50,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _address(text: str) -> str:
-    """It need not be one of this computer's own: in WSL or a container, phones use the host's."""
+    """Parse `--address`. It need not be this computer's own: in WSL or a container, phones use the host's."""
     with contextlib.suppress(ValueError):
         address = ipaddress.IPv4Address(text)
         if not (address.is_loopback or address.is_unspecified or address.is_multicast):
@@ -70,7 +70,7 @@ def run(args: argparse.Namespace) -> int:
             for warning in filter(None, [shared.db.warning, store_warning(home)]):
                 print(f"zoomin: {warning}", file=sys.stderr)
             with serving(app, args.port, lan=lan, address=args.address) as url:
-                _favour_quick_replies()
+                _tune_for_latency()
                 ensure_a_board(shared)
                 print(f"zoomin is at {url}\n{_network_help(shared.network, lan)}")
                 print(f"Data is kept in {home}. Press Ctrl-C to stop.", flush=True)
@@ -81,7 +81,7 @@ def run(args: argparse.Namespace) -> int:
                 shared.jobs.close()
         with contextlib.suppress(OSError):  # The terminal may be gone.
             print("Stopped. Games in progress are saved and paused.", flush=True)
-        if not shared.jobs.close(JOB_PATIENCE_SECONDS):
+        if not shared.jobs.close(JOB_TIMEOUT_SECONDS):
             # Python would wait for the job's threads, or crash under them. Its writes are atomic.
             os._exit(0)
     return 0
@@ -89,7 +89,10 @@ def run(args: argparse.Namespace) -> int:
 
 @contextlib.contextmanager
 def _stop_requests() -> Iterator[list[int]]:
-    """A signal is only noted, so that it cannot break into starting or saving. A second one ends all."""
+    """Collect stop signals in a list, so that none interrupts starting or saving.
+
+    A repeated signal exits at once.
+    """
     received: list[int] = []
 
     def note(number: int, _frame: object) -> None:
@@ -99,8 +102,8 @@ def _stop_requests() -> Iterator[list[int]]:
 
     numbers = [getattr(signal, name) for name in STOP_SIGNALS if hasattr(signal, name)]
     # `nohup` asks for a closed terminal to be ignored.
-    heeded = [n for n in numbers if n == signal.SIGINT or signal.getsignal(n) != signal.SIG_IGN]
-    earlier = {number: signal.signal(number, note) for number in heeded}
+    handled = [n for n in numbers if n == signal.SIGINT or signal.getsignal(n) != signal.SIG_IGN]
+    earlier = {number: signal.signal(number, note) for number in handled}
     try:
         yield received
     finally:
@@ -109,13 +112,13 @@ def _stop_requests() -> Iterator[list[int]]:
 
 
 def _has_a_screen() -> bool:
-    """With none, `webbrowser` starts a text browser, which takes over the terminal."""
+    """Return whether there is a display. Without one, `webbrowser` starts a text browser in the terminal."""
     return sys.platform in ("win32", "darwin") or any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
     )
 
 
-def _favour_quick_replies() -> None:
+def _tune_for_latency() -> None:
     gc.freeze()  # Otherwise each full collection walks every imported library, and every room stalls.
     sys.setswitchinterval(0.001)  # A tap must not queue behind a thread that is drawing a board.
 

@@ -15,7 +15,7 @@ from boards.generator.stage import Stage
 
 
 def field(stage: Stage, plot: Plot) -> None:
-    """Rows of vegetables, and in each row perhaps one thing that is no vegetable."""
+    """Draw rows of vegetables, some with one odd object among them."""
     rng, soil = stage.rng, stage.setting.soil
     grounds.patch(stage, plot, soil)
     rows = spread(0.12, 1.02, max(2, round(plot.height / 36)))
@@ -24,7 +24,7 @@ def field(stage: Stage, plot: Plot) -> None:
         stage.paint(line(curve.points(first + 8, last - 8), darker(soil, 0.18), 8))
         for x in spread(first, last, round((last - first) / 29)):
             grown = emoji(crop if rng.random() < 0.95 else rng.choice("🐇🦔🐌🐥🐁"), rng.uniform(25, 31))
-            stage.offer(grown, (x, curve(x) + 2), rng.uniform(-14, 14), shadow=False)
+            stage.put_if_free(grown, (x, curve(x) + 2), rng.uniform(-14, 14), shadow=False)
 
 
 def farm(stage: Stage, plot: Plot) -> None:
@@ -39,9 +39,9 @@ def farm(stage: Stage, plot: Plot) -> None:
     grounds.patch(stage, blob(rng, pen.at(0.3, 0.55), 52, 22), setting.soil)
     grounds.fence(stage, pen)
     stage.scatter(pen.part(0.08, -0.1, 0.92, 0.92), Animals(cast.FARM_ANIMALS, 0.6), overlap=0.06)
-    stage.keep_off(pen.outline())
+    stage.forbid_standing(pen.outline())
     farmer = replace(
-        vignettes.locals_who(stage, holding="🥕🪣🧺🌽🥚🌻"), hats=("sun hat", "cowboy hat", "cap")
+        vignettes.people_with(stage, holding="🥕🪣🧺🌽🥚🌻"), hats=("sun hat", "cowboy hat", "cap")
     )
     stage.scatter(
         plot, one_of((3, farmer), (4, Animals(cast.POULTRY)), (1, animals.family), (1, animals.tower))
@@ -57,10 +57,10 @@ def forest(stage: Stage, plot: Plot) -> None:
     vignettes.camp(stage, (x, y + 16))
     for dx in (-140, 145):
         stage.put(buildings.tent(rng), (x + dx, y - 26))
-    stage.keep_off(clearing)
-    stage.offer(buildings.fruit_house(rng), plot.at(0.85, 0.95))
+    stage.forbid_standing(clearing)
+    stage.put_if_free(buildings.fruit_house(rng), plot.at(0.85, 0.95))
     stage.scatter(plot, Animals(cast.WOODLAND_ANIMALS), abs(plot.width) / 55)
-    stage.scatter(plot, setting.folk, 7)
+    stage.scatter(plot, setting.people, 7)
     stage.scatter(plot, stage.lost_thing, 4, tilt=30)
     stage.scatter(
         plot.part(0, 0.14, 1, 0.45), one_of((1, setting.tree), (1, setting.wild_tree)), overlap=0.45, tilt=3
@@ -86,7 +86,7 @@ def park(stage: Stage, plot: Plot) -> None:
     )
     vignettes.picnic(stage, plot.at(0.78, 0.5))
     vignettes.queue(stage, plot.part(0.24, 0, 0.9, 1).row(0.94))
-    stage.offer(buildings.stall(rng), plot.at(0.13, 0.94))
+    stage.put_if_free(buildings.stall(rng), plot.at(0.13, 0.94))
     stage.scatter(plot.part(0, 0, 1, 0.3), setting.tree, 6, overlap=0.25)
     stage.scatter(plot, one_of((1, amusements.seesaw), (1, amusements.trampoline)), 2)
     crowd(stage, plot)
@@ -108,8 +108,8 @@ def zoo(stage: Stage, plot: Plot) -> None:
         grounds.fence(stage, pen, TAN)
         stage.scatter(pen.part(0.1, -0.1, 0.9, 0.88), Animals(kinds, 0.75, scale=0.92), 7, overlap=0.1)
         stage.scatter(pen, plants.bush, 2)
-        stage.keep_off(pen.outline())
-    stage.line_up(plot.row(0.56), stage.stream(stage.setting.folk), (-2, 14), upright=True)
+        stage.forbid_standing(pen.outline())
+    stage.line_up(plot.row(0.56), stage.stream(stage.setting.people), (-2, 14), upright=True)
     crowd(stage, plot)
 
 
@@ -123,7 +123,7 @@ def dinosaur_valley(stage: Stage, plot: Plot) -> None:
     stage.scatter(plot, animals.dinosaur, abs(plot.width) / 70)
     stage.scatter(plot, stage.lost_thing, 3, tilt=30)
     stage.scatter(plot, plants.palm, 7, overlap=0.15)
-    explorer = replace(vignettes.locals_who(stage, holding="📷🦴🥚🔍🪏"), hats=("sun hat", "cowboy hat"))
+    explorer = replace(vignettes.people_with(stage, holding="📷🦴🥚🔍🪏"), hats=("sun hat", "cowboy hat"))
     stage.scatter(plot, one_of((3, explorer), (2, Animals("🦣🦤🐢🐍")), (1, any_emoji("🪺🦴🥚", 24, 32))))
 
 
@@ -139,5 +139,6 @@ def orchard(stage: Stage, plot: Plot) -> None:
     vignettes.tug_of_war(stage, plot.at(0.4, 0.52))
     stage.scatter(plot, one_of((1, animals.rider), (1, animals.family), (1, amusements.seesaw)), 4)
     stage.scatter(
-        plot, one_of((3, vignettes.locals_who(stage, holding=cast.FRUIT + "🧺🍯")), (1, stage.setting.beast))
+        plot,
+        one_of((3, vignettes.people_with(stage, holding=cast.FRUIT + "🧺🍯")), (1, stage.setting.animal)),
     )

@@ -46,7 +46,7 @@ def alien_village(stage: Stage, plot: Plot) -> None:
     vignettes.picnic(stage, plot.at(0.4, 0.7))
     stage.scatter(plot.part(0, 0.1, 1, 0.5), buildings.fruit_house, 3, tilt=3)
     stage.scatter(plot, plants.giant_toadstool, 8, overlap=0.15)
-    stage.scatter(plot, one_of((6, animals.alien), (1, stage.setting.folk)), tilt=14)
+    stage.scatter(plot, one_of((6, animals.alien), (1, stage.setting.people)), tilt=14)
 
 
 def cheese_mine(stage: Stage, plot: Plot) -> None:
@@ -56,7 +56,7 @@ def cheese_mine(stage: Stage, plot: Plot) -> None:
     stage.scatter(plot, rides.food_car, 2)
     stage.scatter(plot, Animals("🐄", 1), 2)
     stage.scatter(
-        plot, one_of((4, vignettes.locals_who(stage, holding="🧀⛏🪏🪣🥖")), (1, any_emoji("🐁", 30, 42)))
+        plot, one_of((4, vignettes.people_with(stage, holding="🧀⛏🪏🪣🥖")), (1, any_emoji("🐁", 30, 42)))
     )
 
 
@@ -71,7 +71,7 @@ def crystal_garden(stage: Stage, plot: Plot) -> None:
 def coral_garden(stage: Stage, plot: Plot) -> None:
     grounds.sand(stage, plot, "#f7c9c0")
     stage.scatter(plot, Animals(cast.SEA_ANIMALS, 0.9), 8, tilt=25)
-    stage.scatter(plot, stage.setting.folk, 9)
+    stage.scatter(plot, stage.setting.people, 9)
     stage.scatter(plot, stage.lost_thing, 4, tilt=30)
     stage.scatter(
         plot, one_of((1, animals.fish), (1, any_emoji(cast.FISH, 32, 52))), 16, tilt=25, afloat=True
@@ -87,5 +87,5 @@ def wreck(stage: Stage, plot: Plot) -> None:
     stage.scatter(plot, any_emoji("🪙🪙🪙💍⚓🗝🏺🦪", 20, 36), 16, tilt=50)
     stage.scatter(plot, plants.seaweed, 6, overlap=0.15)
     stage.scatter(
-        plot, one_of((3, vignettes.locals_who(stage, holding="💎🪙👑🪏🗺")), (2, stage.setting.beast))
+        plot, one_of((3, vignettes.people_with(stage, holding="💎🪙👑🪏🗺")), (2, stage.setting.animal))
     )

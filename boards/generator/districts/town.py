@@ -10,7 +10,7 @@ from boards.art.hats import ROYAL_HATS
 from boards.art.palette import BOLD, TAN, WATER, WHITE, blend, darker, lighter
 from boards.generator import grounds
 from boards.generator.districts import vignettes
-from boards.generator.districts.vignettes import locals_who
+from boards.generator.districts.vignettes import people_with
 from boards.generator.land import Plot, blob
 from boards.generator.stage import Stage
 
@@ -18,8 +18,8 @@ from boards.generator.stage import Stage
 def crowd(stage: Stage, where: Plot) -> None:
     setting = stage.setting
     stage.scatter(where, stage.lost_thing, 3, tilt=30)
-    share = setting.beasts_among_folk
-    stage.scatter(where, one_of((1 - share, setting.folk), (share, setting.beast)))
+    share = setting.animal_share
+    stage.scatter(where, one_of((1 - share, setting.people), (share, setting.animal)))
 
 
 def _terrace(stage: Stage, plot: Plot, depth: float) -> None:
@@ -56,9 +56,9 @@ def fair(stage: Stage, plot: Plot) -> None:
     stage.put(amusements.big_top(rng), plot.at(0.72, 0.36))
     stage.put(amusements.carousel(rng), plot.at(0.8, 0.94))
     grounds.bunting(stage, plot.at(0.44, 0.42), plot.at(0.97, 0.52))
-    stage.offer(buildings.stall(rng), plot.at(0.12, 0.96))
+    stage.put_if_free(buildings.stall(rng), plot.at(0.12, 0.96))
     stage.scatter(plot, one_of((1, animals.tower), (1, animals.rider), (1, amusements.trampoline)), 3)
-    stage.scatter(plot, replace(stage.setting.folk, things="🎈🎈🎈🍭🍿🍦🧸🍩", thing_chance=0.9), 22)
+    stage.scatter(plot, replace(stage.setting.people, things="🎈🎈🎈🍭🍿🍦🧸🍩", thing_chance=0.9), 22)
     crowd(stage, plot)
 
 
@@ -69,7 +69,7 @@ def concert(stage: Stage, plot: Plot) -> None:
     stage.put(amusements.bandstand(rng), (x, y))
     for dx in (-70, -12, 40, 92):
         stage.put(
-            locals_who(stage, holding=cast.INSTRUMENTS)(rng), (x + dx, y - 22), depth=y + 1, shadow=False
+            people_with(stage, holding=cast.INSTRUMENTS)(rng), (x + dx, y - 22), depth=y + 1, shadow=False
         )
     floor = plot.part(0.25, 0.42, 0.75, 0.72)
     for column in range(8):
@@ -78,14 +78,14 @@ def concert(stage: Stage, plot: Plot) -> None:
             stage.paint(shape(tile.outline(), lighter(rng.choice(BOLD), 0.4), WHITE))
     stage.scatter(
         floor,
-        one_of((2, replace(stage.setting.folk, legs=("run",))), (1, stage.setting.beast)),
+        one_of((2, replace(stage.setting.people, legs=("run",))), (1, stage.setting.animal)),
         8,
         tilt=28,
         overlap=0,
     )
-    stage.keep_off(floor.outline())
+    stage.forbid_standing(floor.outline())
     stage.scatter(plot.part(0, 0.1, 1, 0.4), stage.setting.tree, 4)
-    stage.offer(buildings.stall(rng), plot.at(0.11, 0.66))
+    stage.put_if_free(buildings.stall(rng), plot.at(0.11, 0.66))
     crowd(stage, plot)
 
 
@@ -106,17 +106,17 @@ def football(stage: Stage, plot: Plot) -> None:
     stage.paint(oval(*pitch.at(0.5, 0.5), 48, 34, "none", WHITE))
     for u in (0.02, 0.98):
         x, y = pitch.at(u, 0.66)
-        stage.scenery((_goal() if x < pitch.at(0.5, 0.5)[0] else _goal().flipped()).at(x, y), depth=y - 80)
+        stage.add_prop((_goal() if x < pitch.at(0.5, 0.5)[0] else _goal().flipped()).at(x, y), depth=y - 80)
         stage.put(Animals("🐙🐘🦒🦍", 0.7, scale=0.9)(rng), pitch.at(0.5 + (u - 0.5) * 0.88, 0.6))
     stage.put(emoji(rng.choice("⚽⚽🍉"), 24), pitch.at(0.46, 0.55))
     for v in (0.1, 0.23):
-        stage.line_up(plot.row(v), stage.stream(locals_who(stage, sit=True)), (-4, 6), upright=True)
+        stage.line_up(plot.row(v), stage.stream(people_with(stage, sit=True)), (-4, 6), upright=True)
     for shirt in rng.sample(BOLD, 2):
-        team = replace(locals_who(stage, holding="", shirt=shirt), legs=("run",))
+        team = replace(people_with(stage, holding="", shirt=shirt), legs=("run",))
         stage.scatter(pitch, team, abs(pitch.width) * pitch.height / 17_000, tilt=20, overlap=0)
-    stage.scatter(pitch, stage.setting.beast, 3)
+    stage.scatter(pitch, stage.setting.animal, 3)
     stage.scatter(pitch, stage.lost_thing, 2, tilt=30)
-    stage.keep_off(pitch.outline())
+    stage.forbid_standing(pitch.outline())
 
 
 def _goal() -> Figure:
@@ -141,8 +141,8 @@ def building_site(stage: Stage, plot: Plot) -> None:
         for row in range(4)
         for column in range(5 - row)
     ]
-    stage.offer(join(*bricks), plot.at(0.78, 0.8))
-    builder = replace(locals_who(stage, holding=cast.TOOLS), hats=("hard hat",), hat_chance=1)
+    stage.put_if_free(join(*bricks), plot.at(0.78, 0.8))
+    builder = replace(people_with(stage, holding=cast.TOOLS), hats=("hard hat",), hat_chance=1)
     stage.scatter(plot, any_emoji("🚜🚚🛻", 78, 92), 3)
     stage.scatter(plot, any_emoji("🚧🧱🪵🛢🪜🪨", 30, 44), 12)
     stage.scatter(plot, one_of((4, builder), (1, Animals("🐘🦫🦛🦍🐫🐢", 1, ("hard hat",)))))
@@ -177,12 +177,12 @@ def castle(stage: Stage, plot: Plot) -> None:
     stage.put(landmarks.castle(rng), (x, y))
     stage.put(Animals("🐊", 1)(rng), (x - 88, y + 44), shadow=False)
     stage.put(animals.family(rng), (x + 96, y + 42), shadow=False)
-    stage.offer(emoji("🐉", 104), plot.at(0.87, 0.42))
+    stage.put_if_free(emoji("🐉", 104), plot.at(0.87, 0.42))
     vignettes.tug_of_war(stage, plot.at(0.5, 0.92))
-    royal = replace(setting.folk, hats=ROYAL_HATS, hat_chance=1)
+    royal = replace(setting.people, hats=ROYAL_HATS, hat_chance=1)
     stage.scatter(plot, lambda rng: animals.rider(rng, who=replace(royal, legs=("none",))), 4)
     stage.scatter(plot, setting.tree, 4)
-    stage.scatter(plot, one_of((4, royal), (1, setting.beast)))
+    stage.scatter(plot, one_of((4, royal), (1, setting.animal)))
 
 
 def high_street(stage: Stage, plot: Plot) -> None:

@@ -25,7 +25,7 @@ def piste(stage: Stage, plot: Plot) -> None:
         curve, first, last = plot.inset(20).row(v)
         track = curve + Curve.wavy(rng, 0, 22, 240)
         stage.paint(*(line((track + offset).points(first, last, 8), SNOW_SHADE, 2.4) for offset in (0, 7)))
-    stage.offer(buildings.chalet(rng), plot.at(0.12, 0.36))
+    stage.put_if_free(buildings.chalet(rng), plot.at(0.12, 0.36))
     stage.scatter(plot, stage.lost_thing, 3, tilt=40)
     stage.scatter(plot, plants.snowy_fir, 7, overlap=0.2, tilt=3)
     stage.scatter(plot, one_of((5, rides.skier), (2, rides.sledge), (1, animals.snowball)), tilt=26)
@@ -43,7 +43,7 @@ def rink(stage: Stage, plot: Plot) -> None:
     stage.scatter(
         ice, one_of((5, rides.skater), (1, Animals("🐧🦭🐄🦒🐖", 1, WARM_HATS))), tilt=30, overlap=0.02
     )
-    stage.keep_off(ice)
+    stage.forbid_standing(ice)
     stage.scatter(plot, plants.snowy_fir, 5, overlap=0.2, tilt=3)
     crowd(stage, plot)
 
@@ -65,12 +65,14 @@ def igloos(stage: Stage, plot: Plot) -> None:
         x, y = plot.at(u, v)
         stage.paint(oval(x, y, 40, 15, SNOW_SHADE, "none"), oval(x, y + 1, 33, 11, "#3f92dc"))
         stage.put(Animals("🦭🐙", 1, WARM_HATS, 0.8)(rng), (x, y + 7), shadow=False)
-        stage.put(vignettes.locals_who(stage, sit=True, holding="🎣")(rng), (x + 66, y + 6))
+        stage.put(vignettes.people_with(stage, sit=True, holding="🎣")(rng), (x + 66, y + 6))
     vignettes.camp(stage, plot.at(0.52, 0.5))
     penguins = Animals("🐧", 0.8, scale=1.1)
     stage.line_up(plot.part(0.05, 0, 0.62, 1).row(0.93), stage.stream(penguins), (0, 4))
     stage.scatter(plot, buildings.igloo, 6, tilt=0)
     stage.scatter(
         plot,
-        one_of((2, Animals(cast.POLAR_ANIMALS, hats=WARM_HATS)), (2, stage.setting.folk), (1, rides.sledge)),
+        one_of(
+            (2, Animals(cast.POLAR_ANIMALS, hats=WARM_HATS)), (2, stage.setting.people), (1, rides.sledge)
+        ),
     )

@@ -7,7 +7,7 @@ from games.practice.rules.dealing import deal
 from games.practice.rules.rating import Rating, gains
 from games.practice.rules.state import Attempt, State
 from games.practice.rules.view import attempt_view
-from rules import SECOND, TICK, Action, Clock, Deck, Events, Move, Sender, event, with_item
+from rules import SECOND, TICK, Action, ActionSpec, Clock, Deck, Events, Sender, event, with_item
 from rules.errors import NotNow, TooLate
 
 Step = tuple[State, Events]
@@ -18,12 +18,12 @@ MISSES_PER_OFFERED_HINT = 2
 COMES_BACK_AFTER = 3
 
 MOVES = {
-    "turn": Move(Sender.PLAYER | Sender.HOST),
-    "next": Move(Sender.PLAYER, per_race=True),
-    "found": Move(Sender.REFEREE, ("card",), race=True, per_race=True, verdict=True),
-    "miss": Move(Sender.REFEREE, race=True, per_race=True, verdict=True),
-    "hint": Move(Sender.PLAYER, per_race=True),
-    "give_up": Move(Sender.PLAYER, per_race=True, verdict=True),
+    "turn": ActionSpec(Sender.PLAYER | Sender.HOST),
+    "next": ActionSpec(Sender.PLAYER, per_race=True),
+    "found": ActionSpec(Sender.REFEREE, ("card",), race=True, per_race=True, verdict=True),
+    "miss": ActionSpec(Sender.REFEREE, race=True, per_race=True, verdict=True),
+    "hint": ActionSpec(Sender.PLAYER, per_race=True),
+    "give_up": ActionSpec(Sender.PLAYER, per_race=True, verdict=True),
 }
 
 
@@ -58,7 +58,7 @@ def _miss(state: State, action: Action) -> Step:
     search = replace(search, misses=search.misses + 1)
     last_try = search.misses == mode.tries
     locked_ms = LOCK_OUT_MS if mode.timed and not last_try else 0
-    state = replace(state, search=search, race=state.race.locking(0, action.at + locked_ms))
+    state = replace(state, search=search, race=state.race.with_lock_out(0, action.at + locked_ms))
     events: Events = ()
     if last_try:
         state, events = _end(state, search, "wrong", action.at)

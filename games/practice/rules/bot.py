@@ -13,10 +13,10 @@ def next_action(state: State, bot: Bot) -> Action | None:
     if state.search is None:
         return None
     card, skill = state.search.card, SKILLS[bot.strength]
-    luck = bot.luck(state.race.number, state.search.misses)
+    rng = bot.rng(state.race.number, state.search.misses)
     median = skill.green_seconds * SECOND * SLOWNESS[card.colour]
     began = state.race.locked_until(bot.seat) or state.search.began
-    at = began + REACH + round(luck.lognormvariate(math.log(median), SPREAD))
-    if luck.random() < skill.wrong_share:
+    at = began + REACH + round(rng.lognormvariate(math.log(median), SPREAD))
+    if rng.random() < skill.wrong_share:
         return Action("miss", at, bot.seat)
     return Action("found", at, bot.seat, {"card": card.id})

@@ -40,7 +40,7 @@ def hear(room: Room, step: Step) -> None:
     kinds, game = {event["type"] for event in step.events}, moments.game_id(room, step.after)
     if "undone" in kinds:
         with room.resources.db.write() as sql:
-            attempts.take_back(sql, game, step.after.taken_back[-1].start)
+            attempts.take_back(sql, game, step.after.undone_steps[-1].start)
     if not (is_solo_round(room) or room.game.name == Practice.rules.name):
         return
     if not kinds.isdisjoint((*ENDINGS, "card_turned")) and (profile := profiles.of_seat(room, 0)):

@@ -1,18 +1,18 @@
 """ZOOB The Game: collect the pieces that your secret card lists, reach FINISH, and be first to build it."""
 
 from games.zoob.rules import bot, building, state, turns, view
-from rules import Action, Events, Game, Move, Sender
+from rules import Action, ActionSpec, Events, Game, Sender
 
 _ACTIONS = {
-    "roll": (turns.roll, Move(Sender.PLAYER)),
-    "move": (turns.move, Move(Sender.PLAYER, ("to",))),
-    "take": (turns.take, Move(Sender.PLAYER, ("kind", "friend"))),
-    "swap": (turns.swap, Move(Sender.PLAYER, ("kind", "friend", "give"))),
-    "end_turn": (turns.end_turn, Move(Sender.PLAYER)),
-    "built": (building.built, Move(Sender.REFEREE, ("build",))),
-    "misbuilt": (building.misbuilt, Move(Sender.REFEREE, ("wrong", "missing"))),
-    "done": (building.done, Move(Sender.PLAYER, ("name",))),
-    "confirm": (building.confirm, Move(Sender.PLAYER, ("builder", "right"), verdict=True)),
+    "roll": (turns.roll, ActionSpec(Sender.PLAYER)),
+    "move": (turns.move, ActionSpec(Sender.PLAYER, ("to",))),
+    "take": (turns.take, ActionSpec(Sender.PLAYER, ("kind", "friend"))),
+    "swap": (turns.swap, ActionSpec(Sender.PLAYER, ("kind", "friend", "give"))),
+    "end_turn": (turns.end_turn, ActionSpec(Sender.PLAYER)),
+    "built": (building.built, ActionSpec(Sender.REFEREE, ("build",))),
+    "misbuilt": (building.misbuilt, ActionSpec(Sender.REFEREE, ("wrong", "missing"))),
+    "done": (building.done, ActionSpec(Sender.PLAYER, ("name",))),
+    "confirm": (building.confirm, ActionSpec(Sender.PLAYER, ("builder", "right"), verdict=True)),
 }
 
 

@@ -44,7 +44,7 @@ def next_action(state: State, bot: Bot) -> Action | None:
 
 def building_time(bot: Bot, joints: int, tries: int = 0) -> int:
     median = SKILLS[bot.strength].seconds_a_joint * SECOND * joints
-    return round(bot.luck("build", tries).lognormvariate(math.log(median), SPREAD))
+    return round(bot.rng("build", tries).lognormvariate(math.log(median), SPREAD))
 
 
 def _turn(state: State, bot: Bot) -> Action:
@@ -59,11 +59,11 @@ def _turn(state: State, bot: Bot) -> Action:
 
 def _destination(state: State, bot: Bot) -> int:
     spaces, lacks = list(state.routes(bot.seat)), state.players[bot.seat].lacks
-    luck = bot.luck("move", state.turn)
-    luck.shuffle(spaces)
+    rng = bot.rng("move", state.turn)
+    rng.shuffle(spaces)
     if not lacks:
         return min(spaces, key=lambda space: _turns_to_finish()[space] - SAFETY * state.spaces[space].safe)
-    if luck.random() < SKILLS[bot.strength].careless_share:
+    if rng.random() < SKILLS[bot.strength].careless_share:
         return spaces[0]
 
     boxed = frozenset(state.box)

@@ -7,22 +7,22 @@ from games.zoom_in.rules import turns
 from games.zoom_in.rules.cards import Card, read_card_id
 from games.zoom_in.rules.state import Player, State
 from games.zoom_in.rules.turns import Step
-from rules import SECOND, TICK, Action, Move, Sender, event, quote, with_item
+from rules import SECOND, TICK, Action, ActionSpec, Sender, event, quote, with_item
 from rules.errors import BadAction, NotNow, NotYourTurn, TooLate
 
 FIRST_LOCK_OUT = SECOND
 MAX_DOUBLINGS = 20  # twelve days; the bound only keeps times within what JSON carries
 
 MOVES = {
-    "turn": Move(Sender.PLAYER | Sender.HOST),
-    "show": Move(Sender.HOST, ("card",)),
-    "found": Move(Sender.REFEREE, ("card",), race=True, verdict=True),
-    "miss": Move(Sender.REFEREE, race=True, per_race=True, verdict=True),
-    "hint": Move(Sender.PLAYER, ("card",)),
-    "give_up": Move(Sender.PLAYER, per_race=True, verdict=True),
-    "skip": Move(Sender.HOST, per_race=True, verdict=True),
-    "name_starter": Move(Sender.HOST, ("seat",)),
-    "drop": Move(Sender.HOST, ("card",)),
+    "turn": ActionSpec(Sender.PLAYER | Sender.HOST),
+    "show": ActionSpec(Sender.HOST, ("card",)),
+    "found": ActionSpec(Sender.REFEREE, ("card",), race=True, verdict=True),
+    "miss": ActionSpec(Sender.REFEREE, race=True, per_race=True, verdict=True),
+    "hint": ActionSpec(Sender.PLAYER, ("card",)),
+    "give_up": ActionSpec(Sender.PLAYER, per_race=True, verdict=True),
+    "skip": ActionSpec(Sender.HOST, per_race=True, verdict=True),
+    "name_starter": ActionSpec(Sender.HOST, ("seat",)),
+    "drop": ActionSpec(Sender.HOST, ("card",)),
 }
 
 
@@ -66,14 +66,14 @@ def _miss(state: State, action: Action) -> Step:
     state, locked_ms = _with_player(state, seat, player), 0
     if state.options.lock_out:
         locked_ms = FIRST_LOCK_OUT << min(earlier, MAX_DOUBLINGS)
-        state = replace(state, race=state.race.locking(seat, action.at + locked_ms))
+        state = replace(state, race=state.race.with_lock_out(seat, action.at + locked_ms))
     return state, (event("missed", action.at, seat=seat, locked_ms=locked_ms),)
 
 
 def _hint(state: State, action: Action) -> Step:
     if not state.options.hints:
         raise NotNow("This table plays without hints.")
-    seat = state.race.entrant(action.seat)
+    seat = state.race.require_entrant(action.seat)
     wanted = (_named_card(state, action),) if action.read().has("card") else state.answerable
     card = next((card for card in wanted if card not in state.hinted), None)
     if card is None:
@@ -85,7 +85,7 @@ def _hint(state: State, action: Action) -> Step:
 
 
 def _give_up(state: State, action: Action) -> Step:
-    state.race.entrant(action.seat)
+    state.race.require_entrant(action.seat)
     if not state.may_give_up:
         raise NotNow("The others are still searching.")
     return turns.run_out(state, action.at, "gave-up")

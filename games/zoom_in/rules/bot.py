@@ -41,7 +41,7 @@ def next_action(state: State, bot: Bot) -> Action | None:
     began = max(state.race.opens, player.missed_at, state.race.locked_until(bot.seat) or 0)
     card = min(state.answerable, key=lambda card: _search_time(state, bot, card))
     at = began + REACH + _search_time(state, bot, card)
-    if bot.luck("wrong", state.race.number, player.misses).random() < SKILLS[bot.strength].wrong_share:
+    if bot.rng("wrong", state.race.number, player.misses).random() < SKILLS[bot.strength].wrong_share:
         return Action("miss", at, bot.seat, race=state.race.number)
     return Action("found", at, bot.seat, {"card": card.id})
 
@@ -56,5 +56,5 @@ def _search_time(state: State, bot: Bot, card: Card) -> int:
         median *= HINT_SPEED_UP
     if player.missed_at > state.race.opens:
         median *= SECOND_TRY_SPEED_UP
-    luck = bot.luck("search", state.race.number, player.misses, card.id)
-    return round(luck.lognormvariate(math.log(median), SPREAD))
+    rng = bot.rng("search", state.race.number, player.misses, card.id)
+    return round(rng.lognormvariate(math.log(median), SPREAD))

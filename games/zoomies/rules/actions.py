@@ -8,18 +8,18 @@ from games.zoomies.rules.cards import CARDS, YOUR_PET, Word
 from games.zoomies.rules.dealing import Step
 from games.zoomies.rules.state import State
 from games.zoomies.rules.turn import Call, Turn
-from rules import TICK, Action, Move, Sender, event, quote
+from rules import TICK, Action, ActionSpec, Sender, event, quote
 from rules.errors import BadAction, NotNow, NotYourTurn, TooLate
 
 LONGEST_HEARING = 5000  # ms from the start of a shout until it is reported
 _TABLE = Sender.PLAYER | Sender.HOST
 MOVES = {
-    "flip": Move(_TABLE, per_race=True),
-    "call": Move(Sender.PLAYER, ("word",), race=True, per_race=True, verdict=True),
-    "heard": Move(Sender.REFEREE, ("word", "ago"), verdict=True),
-    "overrule": Move(_TABLE, ("caller", "to"), per_race=True, verdict=True),
-    "show": Move(Sender.HOST, ("card",), verdict=True),
-    "finish": Move(Sender.HOST, verdict=True),
+    "flip": ActionSpec(_TABLE, per_race=True),
+    "call": ActionSpec(Sender.PLAYER, ("word",), race=True, per_race=True, verdict=True),
+    "heard": ActionSpec(Sender.REFEREE, ("word", "ago"), verdict=True),
+    "overrule": ActionSpec(_TABLE, ("caller", "to"), per_race=True, verdict=True),
+    "show": ActionSpec(Sender.HOST, ("card",), verdict=True),
+    "finish": ActionSpec(Sender.HOST, verdict=True),
 }
 
 

@@ -36,7 +36,7 @@ PATIENCE = 3200  # ms after the landing, before a Flipper takes silence for the 
 def next_action(state: State, bot: Bot) -> Action | None:
     turn, race, plans = state.turn, state.race, []
     if turn and bot.seat in race.seats:
-        word, delay = _reaction(turn, SKILLS[bot.strength], bot.luck("call", race.number))
+        word, delay = _reaction(turn, SKILLS[bot.strength], bot.rng("call", race.number))
         # Somebody who has heard the winner keeps quiet, unless their own word was already on its way.
         heard = turn.winning_call and turn.winning_call.at + REFLEX < turn.at + delay
         if word and not heard and not turn.counted:
@@ -50,14 +50,14 @@ def next_action(state: State, bot: Bot) -> Action | None:
     return min(plans, key=lambda plan: plan.at, default=None)
 
 
-def _reaction(turn: Turn, skill: Skill, luck: Random) -> tuple[Word | None, int]:
+def _reaction(turn: Turn, skill: Skill, rng: Random) -> tuple[Word | None, int]:
     """What comes out, if anything, and how long after the flip."""
-    right, thinking = turn.right, luck.lognormvariate(math.log(skill.thinking_ms), SPREAD)
+    right, thinking = turn.right, rng.lognormvariate(math.log(skill.thinking_ms), SPREAD)
     tempted = right == Word.ZOOMIES or turn.card == VET
     proneness = TEMPTATION if tempted else 1 if right or turn.card.badge == turn.anchor.badge else 0.4
-    if luck.random() < skill.slip_share * proneness:
-        slip = luck.choice([word for word in (Word.PACK, Word.MINE) if word != right])
+    if rng.random() < skill.slip_share * proneness:
+        slip = rng.choice([word for word in (Word.PACK, Word.MINE) if word != right])
         return slip, REFLEX + round(thinking * HASTE)
-    if right is None or luck.random() < skill.doze_share:
+    if right is None or rng.random() < skill.doze_share:
         return None, 0
     return right, REFLEX + round(thinking * SLOWNESS[right])

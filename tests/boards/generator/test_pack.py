@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from boards.art.rendering import Drawing, Layer
-from boards.difficulty import hidden_share
+from boards.difficulty import occluded_fraction
 from boards.generator import board_at_scale, card_at_size, making
 from boards.generator.redrawing import SCENE_FILE, scene_file
 from boards.generator.scene import Scene, drawing_of
@@ -34,7 +34,7 @@ def test_the_deck_has_the_games_mix_over_all_zones(generated):
 def test_every_card_is_in_plain_view_at_its_place_and_large_enough(generated):
     for card in generated.cards:
         (place,) = card.places
-        assert hidden_share(generated.board.pixels, card.picture.pixels, place) < 0.2
+        assert occluded_fraction(generated.board.pixels, card.picture.pixels, place) < 0.2
         assert card.zone == generated.zone_of(place.x, place.y)
         assert min(math.dist(place.corners[0], place.corners[end]) for end in (1, 3)) > 39
         assert place.scale > 1 / 4

@@ -46,7 +46,7 @@ def test_a_seed_gives_the_same_scene_in_any_process():
 
 
 def thing(*traits, x, side=60):
-    return Sprite(rect(0, -side, side, side, "red").called(" ".join(traits), *traits), x, 100, 0, 0)
+    return Sprite(rect(0, -side, side, side, "red").named(" ".join(traits), *traits), x, 100, 0, 0)
 
 
 @pytest.mark.parametrize(

@@ -87,5 +87,5 @@ def test_what_a_killed_server_left_is_removed_at_the_start(app, send, zoomin_hom
     send(cards=b"one")
     (zoomin_home / "packs" / ".unfinished-1" / "cards").mkdir(parents=True)
     Intake(zoomin_home / "uploads", float)
-    services(app).library.tidy()
+    services(app).library.clean_up()
     assert (stored(zoomin_home), len(list((zoomin_home / "packs").iterdir()))) == ([], 1)

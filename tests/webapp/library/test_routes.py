@@ -173,7 +173,7 @@ def test_photographs_stay_out_of_an_export_and_go_when_their_board_has(app, clie
         assert b"a kitchen table" not in map(archive.read, archive.namelist())
     folder = library.path(pack_id)
     library.delete(pack_id)
-    library.tidy()
+    library.clean_up()
     assert file.exists()
     Library(folder.parent, clock=lambda: time.time() + UNDO_SECONDS + 60).expire()
     assert not file.exists()

@@ -10,7 +10,7 @@ from games import start
 from games.app import create_app
 from games.zoom_in.rules import GAME
 from rules import Action, Record, Session, Strength
-from rules.session import BOT_REST
+from rules.session import BOT_COOLDOWN
 from rules.simulation import step
 from tests.webapp.devices import GUEST_ADDRESS, NOWHERE, Device, place_of
 from webapp.packs.in_play import copy_board
@@ -119,7 +119,7 @@ def test_a_bot_does_not_repeat_at_once_what_was_undone():
     seat = session.undo_points[-1].action.seat
     for kind in ("undo", "resume"):
         session, _ = session.apply(Action(kind, session.at))
-    assert session.next_bot_action({seat: Strength.HARD}).at == session.at + BOT_REST
+    assert session.next_bot_action({seat: Strength.HARD}).at == session.at + BOT_COOLDOWN
 
 
 def test_a_bot_waits_for_its_human_team_mate_to_turn_the_card(app, pass_time):

@@ -3,7 +3,7 @@
 from games.zoob.rules.bot import building_time
 from games.zoob.rules.cards import CREATION_CARDS
 from games.zoob.rules.challenge import state
-from rules import SECOND, Action, Bot, Game, Move, Sender
+from rules import SECOND, Action, ActionSpec, Bot, Game, Sender
 
 
 def _bot(current: state.State, bot: Bot) -> Action | None:
@@ -22,7 +22,10 @@ GAME = Game[state.State](
     version=1,
     min_players=1,
     max_players=state.MAX_PLAYERS,
-    actions={"draw": Move(Sender.PLAYER), "scored": Move(Sender.REFEREE, ("build", "wrong", "missing"))},
+    actions={
+        "draw": ActionSpec(Sender.PLAYER),
+        "scored": ActionSpec(Sender.REFEREE, ("build", "wrong", "missing")),
+    },
     setup=state.setup,
     apply=state.apply,
     view=state.view,

@@ -27,7 +27,7 @@ _HOLDING_HAND = (-18, -27)
 
 
 def head(rng: Random, hats: Sequence[str] = (), size: float = 31, who: str | None = None) -> Figure:
-    """A head centred on the origin, in one of `hats` if there are any."""
+    """Draw a head centred on the origin, in one of `hats` if there are any."""
     face = emoji(who or rng.choice(list(cast.HEADS)), size).centred()
     if not hats:
         return face
@@ -35,7 +35,7 @@ def head(rng: Random, hats: Sequence[str] = (), size: float = 31, who: str | Non
 
 
 def balloons(rng: Random, count: int = 1) -> Figure:
-    """Balloons whose strings meet at the origin."""
+    """Draw balloons whose strings meet at the origin."""
     spots = [(-4, -40), (-18, -33), (9, -34), (-11, -52), (4, -53)][:count]
     strings = [line([(0, 0), (x, y + 9)], width=0.8) for x, y in spots]
     bulbs = [
@@ -43,11 +43,11 @@ def balloons(rng: Random, count: int = 1) -> Figure:
         for (x, y), colour in zip(spots, rng.sample(BRIGHT, count), strict=True)
     ]
     name = "balloon" if count == 1 else "bunch of balloons"
-    return join(*strings, *reversed(bulbs)).called(name, "balloon")
+    return join(*strings, *reversed(bulbs)).named(name, "balloon")
 
 
 @dataclass(frozen=True)
-class Folk:
+class People:
     """A maker of people. Each wears one of `hats` and holds one of `things`, at the given chances."""
 
     things: str = cast.SNACKS + cast.PLAYTHINGS + "🎈🎈🎈"
@@ -82,7 +82,7 @@ class Folk:
             disc(*right_hand, 2.9, paw),
         )
         name = face.name + (f" with {with_article(thing.name)}" if thing else "")
-        return person.at(0, 9 if legs == "sit" else 15 if legs == "none" else 0).called(name, "person")
+        return person.at(0, 9 if legs == "sit" else 15 if legs == "none" else 0).named(name, "person")
 
     def _thing(self, rng: Random) -> Figure:
         character = rng.choice(self.things)
@@ -128,16 +128,16 @@ def _scarf(rng: Random) -> Figure:
 
 
 def _helmeted(rng: Random, who: str, hats: Sequence[str], diving: bool) -> Figure:
-    """A hat is worn on top of the helmet."""
+    """Draw a head in a helmet, with any hat on top of the helmet."""
     face, colour = head(rng, size=26, who=who), rng.choice((GOLD, *BRIGHT))
     rim = disc(0, -2, 19, colour) if diving else rect(-21, -8, 42, 13, colour, 4)
-    helmet = join(rim, disc(0, -2, 15.5 if diving else 17.5, ICE), face.at(0, -2)).called(face.name)
+    helmet = join(rim, disc(0, -2, 15.5 if diving else 17.5, ICE), face.at(0, -2)).named(face.name)
     return wearing(helmet, hat(rng, hats), (0, -18), rng.uniform(-14, 14), 0.9) if hats else helmet
 
 
-ANYONE = Folk()
-BUST = Folk(legs=("none",), thing_chance=0.45, hat_chance=0.7)
-ASTRONAUT = Folk(
+ANYONE = People()
+BUST = People(legs=("none",), thing_chance=0.45, hat_chance=0.7)
+ASTRONAUT = People(
     outfit="spacesuit", hat_chance=0.5, thing_chance=0.9, things=ANYONE.things + cast.INSTRUMENTS + "🔧💎"
 )
-DIVER = Folk(outfit="diving suit", thing_chance=0.9, things=ANYONE.things + "🐚🦀💎🔧🎺🎸")
+DIVER = People(outfit="diving suit", thing_chance=0.9, things=ANYONE.things + "🐚🦀💎🔧🎺🎸")

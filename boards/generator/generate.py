@@ -1,4 +1,4 @@
-"""From a seed to a pack: draw the scene, let the matcher locate the cards, and grade them."""
+"""Generates a pack from a seed: draws the scene, lets the matcher locate the cards, and grades them."""
 
 import math
 from collections.abc import Iterator
@@ -28,12 +28,12 @@ if TYPE_CHECKING:
 
 _GRID = Grid(6, 4)
 _AGREEMENT_PIXELS = 3
-# Some fair figures turn out to be covered, or too like another. A scene with few to spare is built anew.
+# Some fair figures turn out to be covered, or too like another. A scene with too few is built again.
 _ENOUGH_FOR_A_DECK, _MOST_ATTEMPTS = 175, 8
 
 
 class DrawnBoard(NamedTuple):
-    """A board before the matcher has seen it."""
+    """A rendered board, before its cards have been located."""
 
     pixels: Pixels
     candidates: Iterator[Candidate]
@@ -70,7 +70,7 @@ def generate_pack(
     density: str = DEFAULT_DENSITY,
     progress: Progress | None = None,
 ) -> Pack:
-    """The same arguments give the same pack."""
+    """Generate a board with its cards. The same arguments give the same pack."""
     report = progress or silent
     drawn = draw_board(seed, theme, density, report)
     located = _locate(drawn, report)
@@ -119,10 +119,10 @@ def _matcher_for(board: Pixels) -> "Matcher":
 
 
 def _locate(drawn: DrawnBoard, report: Progress) -> list[tuple[Candidate, Place]]:
-    """A candidate becomes a card if the matcher, with no hint, finds it once: where it was drawn."""
+    """Return the candidates that the matcher, with no hint, finds exactly once and where they were drawn."""
     report(0.4, "Cutting out the cards")
-    with ThreadPoolExecutor(1) as beside:
-        preparing = beside.submit(_matcher_for, drawn.pixels)
+    with ThreadPoolExecutor(1) as background:
+        preparing = background.submit(_matcher_for, drawn.pixels)
         batch = list(islice(drawn.candidates, DECK_SIZE))
     matcher = preparing.result()
     confirmed: list[Place] = []
