@@ -1,4 +1,4 @@
-"""The games, one to a folder. A new one is a folder and a line here: see docs/architecture.md."""
+"""The list of games. To add one, make a folder and add a line here: see docs/architecture.md."""
 
 from importlib import import_module
 from importlib.util import find_spec
@@ -7,7 +7,7 @@ from typing import Any
 
 from rules import BadOptions, BadRecord, Game, Record, RulesError, Session, quote
 
-# Each folder, and those that it builds on. It is left out if one of those is.
+# Each game's folder, and the folders that it needs. A game is left out if one of those is not listed.
 _LISTED: dict[str, list[str]] = {
     "zoom_in": [],
     "practice": ["zoom_in"],
@@ -22,7 +22,7 @@ GAMES: dict[str, Game[Any]] = {
 
 
 def modules_named(name: str) -> dict[str, ModuleType]:
-    """That module of each game that has one, by folder."""
+    """Return the module called `name` from each game that has one, by folder."""
     paths = {folder: f"{__name__}.{folder}.{name}" for folder in FOLDERS}
     return {folder: import_module(path) for folder, path in paths.items() if find_spec(path)}
 

@@ -1,1 +1,1 @@
-"""The Flask app. Internal, but for its documented routes."""
+"""The Flask app. Only its documented routes are public."""

@@ -1,4 +1,4 @@
-"""Art and type, served from the packages that hold them."""
+"""Routes for emoji and fonts, served from the packages that hold them."""
 
 import re
 from importlib.resources import files

@@ -18,7 +18,10 @@ MARGIN = datetime.timedelta(days=2)
 
 
 def ensure_certificate(home: Path, addresses: Sequence[str]) -> Path:
-    """A PEM file with key and certificate. It is kept while it fits, so a phone is warned once."""
+    """Return the path of a PEM file with a key and certificate.
+
+    A valid one is reused, so that a phone shows its warning only once.
+    """
     path = home / "certificate.pem"
     names: list[x509.GeneralName] = [x509.DNSName("localhost")]
     names += [x509.IPAddress(ipaddress.ip_address(address)) for address in ("127.0.0.1", *addresses)]

@@ -1,11 +1,11 @@
-"""Deleting what is kept only for a while: at the start, and then every hour."""
+"""Runs clean-up tasks when the app starts, and then every hour."""
 
 import logging
 import threading
 from collections.abc import Callable, Sequence
 
 EVERY_SECONDS = 3600.0
-"""The wait stands still while a laptop sleeps, so a day's wait could take a week."""
+"""Hourly and not daily, because the timer stands still while a laptop sleeps."""
 
 
 class Chores:
@@ -14,7 +14,7 @@ class Chores:
         self._thread: threading.Thread | None = None
 
     def start(self, chores: Sequence[Callable[[], None]]) -> None:
-        """Do the chores now, and again and again until `close`."""
+        """Run the tasks now, and then every hour until `close`."""
 
         def repeat() -> None:
             while not self._closed.wait(EVERY_SECONDS):
@@ -34,5 +34,5 @@ def _do(chores: Sequence[Callable[[], None]]) -> None:
     for chore in chores:
         try:
             chore()
-        except Exception as error:  # The others must still be done, and this one is tried again.
+        except Exception as error:  # One failure must not stop the other tasks. It is retried next time.
             logging.getLogger(__name__).error("Old files could not be deleted: %s", error)

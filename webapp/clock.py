@@ -1,4 +1,4 @@
-"""The time that games run on. Setting the date does not move it, and it leaves out the computer's sleep."""
+"""The clock that games run on. It ignores changes to the date, and time that the computer spends asleep."""
 
 import functools
 import sys
@@ -7,18 +7,21 @@ import time
 from collections.abc import Callable
 
 LONGEST_GAP = 5.0
-"""Rooms read the clock every second, so a longer gap is a sleep, or a stall that is no player's fault."""
+"""Rooms read the clock every second, so a longer gap means that the computer slept or stalled."""
 
 
 def seconds_with_sleep() -> Callable[[], float]:
-    """`time.monotonic` counts a sleep on Windows, but not on Linux or macOS. This counts it on all three."""
+    """Return a monotonic clock that counts sleep.
+
+    `time.monotonic` does so on Windows, but not on Linux or macOS.
+    """
     if sys.platform == "win32":
         return time.perf_counter
     return functools.partial(time.clock_gettime, getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC))
 
 
 class AwakeClock:
-    """Whichever thread reads it first after a sleep, no deadline has passed meanwhile."""
+    """A thread-safe clock that skips sleeps, so that no deadline passes while the computer is asleep."""
 
     def __init__(self, source: Callable[[], float] | None = None) -> None:
         self._source = source or seconds_with_sleep()
@@ -37,7 +40,7 @@ class AwakeClock:
             return now - self._asleep
 
     def has_slept(self) -> bool:
-        """Since this was last asked."""
+        """Return whether the computer has slept since the last call."""
         self()
         with self._lock:
             slept, self._slept = self._slept, False

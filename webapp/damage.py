@@ -1,4 +1,4 @@
-"""Finding out that a database is damaged, and setting it aside, without changing a byte of it."""
+"""Detects a damaged database and moves it aside, without changing its contents."""
 
 import sqlite3
 import tempfile
@@ -10,7 +10,7 @@ DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def error_code(error: sqlite3.Error) -> int:
-    """SQLite's primary code; 0 for an error of Python's own."""
+    """Return SQLite's primary error code, or 0 for an error that Python raised itself."""
     return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
 
 
@@ -19,7 +19,10 @@ def is_damage(error: sqlite3.Error) -> bool:
 
 
 def opened_to_look(path: Path) -> "closing[sqlite3.Connection]":
-    """Closing any other connection would copy the log into the file, and delete the log."""
+    """Open the database without modifying it.
+
+    Closing an ordinary connection would copy the write-ahead log into the file and delete the log.
+    """
     uri = path.absolute().as_uri()
     # SQLite takes a Windows network path only with an empty authority.
     uri = uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
@@ -28,7 +31,10 @@ def opened_to_look(path: Path) -> "closing[sqlite3.Connection]":
 
 
 def damage_in(path: Path) -> str | None:
-    """What is wrong with the file, if anything. A disk that is full or locked raises instead."""
+    """Return a description of the file's damage, or None.
+
+    Raises if the disk is full or the file is locked.
+    """
     if not _size(path):
         return "it is empty, but its log is not" if _size(_beside(path, "-wal")) else None
     # The full check also compares every index with its table, and takes several times as long.
@@ -41,7 +47,7 @@ def damage_in(path: Path) -> str | None:
                 db.execute(
                     "SELECT part, applied FROM migrations"
                 ).fetchall()  # Every database of ours has it.
-    except UnicodeDecodeError:  # SQLite's complaint quotes the garbage that it found.
+    except UnicodeDecodeError:  # SQLite's error message quotes the invalid bytes that it found.
         return "its list of tables is unreadable"
     except sqlite3.Error as error:
         if is_damage(error) or error_code(error) in (0, sqlite3.SQLITE_ERROR):
@@ -52,7 +58,7 @@ def damage_in(path: Path) -> str | None:
 
 
 def suspect(path: Path) -> None:
-    """Have the next start check the file in full."""
+    """Mark the file, so that the next start runs the full integrity check."""
     with suppress(OSError):
         _beside(path, "-suspect").touch()
 

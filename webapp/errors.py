@@ -1,4 +1,4 @@
-"""Refusals, and how every error reaches a browser: one sentence, as JSON or as a page."""
+"""Turns errors into one sentence for the browser, as JSON or as a page."""
 
 import errno
 import sqlite3
@@ -40,7 +40,7 @@ def _refused(error: InputError) -> ResponseReturnValue:
 
 
 def _is_due_to_the_disk(error: BaseException | None) -> bool:
-    """Lower layers put the system's refusal into their own words."""
+    """Return whether the error, or any error that led to it, was a full or read-only disk."""
     if isinstance(error, OSError) and error.errno in DISK_ERRORS:
         return True
     return error is not None and _is_due_to_the_disk(error.__context__)
@@ -59,7 +59,10 @@ def _storage_failed(error: sqlite3.Error) -> ResponseReturnValue:
 
 
 def _system_failed(error: OSError) -> ResponseReturnValue:
-    """Flask itself writes a large upload to a temporary file, before any view can catch a full disk."""
+    """Report a full disk.
+
+    Flask writes a large upload to a temporary file before any view could catch the error.
+    """
     if error.errno not in DISK_ERRORS:
         raise error
     return _explain(f"That could not be saved: {str(error.strerror).lower()}.", 507)

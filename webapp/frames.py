@@ -1,4 +1,4 @@
-"""A camera's frame, as a page posts it."""
+"""Reads and decodes the camera frames that pages post."""
 
 from flask import request
 

@@ -1,4 +1,4 @@
-"""Who is asking, and what they may do: devices, the owner, other websites and guessing."""
+"""Request guards: device ids, owner-only routes, cross-site requests and rate limits."""
 
 import functools
 import hashlib
@@ -56,7 +56,10 @@ def register_guards(app: Flask) -> None:
 
 
 def _is_our_host(host: str, names: set[str]) -> bool:
-    """A rebinding attack needs a name of the attacker's, so a plain address is always safe."""
+    """Return whether the Host header is ours.
+
+    Any IP address is safe, because DNS rebinding needs a host name.
+    """
     try:
         name = urlsplit(f"//{host}").hostname or ""
         return name in names or bool(ipaddress.ip_address(name))
@@ -76,13 +79,13 @@ def _is_cross_site() -> bool:
 
 
 def current_device() -> str:
-    """A lasting id for the browser that asks. It is a digest, so showing it gives nothing away."""
+    """Return a lasting id for the requesting browser. It is a hash of the cookie, so it is safe to show."""
     token = request.cookies.get(DEVICE_COOKIE) or g.setdefault("new_token", secrets.token_urlsafe(24))
     return hashlib.sha256(token.encode()).hexdigest()[:16]
 
 
 def is_owner() -> bool:
-    """Whether the request comes from the computer that zoomin runs on."""
+    """Return whether the request comes from the computer that zoomin runs on."""
     return request.remote_addr in ("127.0.0.1", "::1")
 
 
@@ -102,7 +105,7 @@ def owner_only(view: Callable[P, T]) -> Callable[P, T]:
 
 
 class RateLimit:
-    """Allows each key `count` strikes in any `seconds`."""
+    """Allows each key `count` events in any period of `seconds`."""
 
     def __init__(self, count: int, seconds: float, message: str, clock: Callable[[], float]) -> None:
         self._count, self._seconds, self._message, self._clock = count, seconds, message, clock

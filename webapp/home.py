@@ -1,4 +1,4 @@
-"""The data directory: where it is, and keeping it for one server."""
+"""Finds the data directory, and locks it for one server."""
 
 import os
 import sys
@@ -23,9 +23,10 @@ def data_directory() -> Path:
 
 
 def _on_windows(usual: Path) -> Path:
-    """What the Microsoft Store's Python makes in AppData lands in its own folder, and is deleted with it.
+    """Return the data directory on Windows, preferring one that already exists.
 
-    So it keeps new data outside AppData, and every Python finds the data of any other.
+    The Microsoft Store's Python redirects AppData into its own folder, which is deleted with it. So that
+    Python keeps new data outside AppData, and every Python looks in all of these places.
     """
     from_store = STORE_PYTHON in sys.base_prefix
     diverted = list(usual.parent.glob(f"Packages/{STORE_PYTHON}*/LocalCache/Local/{usual.name}"))

@@ -1,4 +1,4 @@
-"""Reading what a browser sent. Each reader returns a clean value or says what is wrong with it."""
+"""Validates what a browser sent. Each function returns a clean value or raises `InputError`."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -31,7 +31,7 @@ def read(data: Mapping[str, Any]) -> Fields:
 
 
 def clean_name(value: object, what: str = "a name", limit: int = MAX_NAME_LENGTH) -> str:
-    """A name as typed, on one line. Markup is kept: whatever shows a name treats it as text."""
+    """Return a typed name on one line. Markup is kept, because pages always show names as text."""
     name = one_line(value) if isinstance(value, str) else ""
     if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
         raise InputError(f"{what} cannot be empty")

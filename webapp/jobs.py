@@ -1,4 +1,4 @@
-"""Slow work, such as making a board, done one job at a time behind the pages, with progress."""
+"""Background jobs, such as making a board. They run one at a time and report their progress."""
 
 import logging
 import queue
@@ -31,7 +31,7 @@ class Job:
     cancelled: bool = False
 
     def report(self, fraction: float, message: str) -> None:
-        """Called by the work: how far it is, from 0 to 1, and what it is doing. Raises to stop it."""
+        """Record the job's progress, from 0 to 1. Raises if the job has been cancelled."""
         if self.cancelled:
             raise Refusal(STOPPING, 503)
         self.fraction, self.message = fraction, message
@@ -48,7 +48,10 @@ class Jobs:
         self._working = False
 
     def start(self, title: str, work: Callable[[Job], Json]) -> Job:
-        """Queue `work`. What it returns becomes the job's result; an `InputError` its message."""
+        """Queue `work`.
+
+        Its return value becomes the job's result, and an `InputError` becomes the job's message.
+        """
         job = Job(title)
         with self._lock:
             if self._waiting.qsize() >= MAX_WAITING:
@@ -74,7 +77,7 @@ class Jobs:
         raise Refusal("That job is not known. zoomin may have been restarted since it began.", 404)
 
     def close(self, patience: float = 0.0) -> bool:
-        """Stop every job at its next report. Says whether they all ended within so many seconds."""
+        """Cancel every job, and return whether they all ended within `timeout` seconds."""
         with self._lock:
             jobs = list(self._jobs.values())
         for job in jobs:
@@ -104,7 +107,7 @@ def _run(job: Job, work: Callable[[Job], Json]) -> None:
 
 
 def _explain(job: Job, error: Exception) -> str:
-    if job.cancelled:  # Ctrl-C also ends the processes that draw a board, and they fail in their own ways.
+    if job.cancelled:  # Ctrl-C also kills a job's worker processes, which raises various errors.
         return STOPPING
     if isinstance(error, InputError | OSError):
         return str(error)

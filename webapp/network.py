@@ -1,4 +1,4 @@
-"""Where other devices can reach the app."""
+"""Finds the addresses at which other devices can reach the app."""
 
 import ipaddress
 import re
@@ -21,7 +21,7 @@ DEFAULT_ROUTE = {
 
 @dataclass
 class Network:
-    """Filled in by the server once it listens. All stay empty without `--lan`."""
+    """The app's network addresses, set once the server listens. They stay empty without `--lan`."""
 
     lan_url: str | None = None
     secure_url: str | None = None
@@ -29,7 +29,7 @@ class Network:
 
 
 def lan_addresses() -> list[str]:
-    """This computer's IPv4 addresses, the one that a phone most likely shares first."""
+    """Return this computer's IPv4 addresses, with the one that a phone can most likely reach first."""
     ranked, routes = [], _default_routes(sys.platform)
     for adapter in ifaddr.get_adapters():
         name = adapter.nice_name.lower()
@@ -44,7 +44,10 @@ def lan_addresses() -> list[str]:
 
 
 def _default_routes(system: str) -> list[str]:
-    """Their adapters, the preferred first. An unplugged one may keep its address, but loses its route."""
+    """Return the adapters that have a default route, the preferred one first.
+
+    An unplugged adapter may keep its address, but it loses its route.
+    """
     if system not in DEFAULT_ROUTE:
         return []
     try:
@@ -55,7 +58,10 @@ def _default_routes(system: str) -> list[str]:
 
 
 def _routing_table(system: str) -> str:
-    """The usual trick, connecting a socket to see its address, would give a VPN's."""
+    """Return the system's routing table as text.
+
+    The usual trick of connecting a socket would give a VPN's address.
+    """
     if system == "linux":
         return Path("/proc/net/route").read_text(errors="replace")
     return subprocess.run(["netstat", "-rn"], capture_output=True, errors="replace", timeout=5).stdout

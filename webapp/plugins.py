@@ -1,4 +1,4 @@
-"""How a part of the app, or a game, plugs in."""
+"""The `Plugin` record, by which a feature or a game adds itself to the app."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -18,13 +18,13 @@ class Plugin:
     """SQL scripts, oldest first, by the name that the database records. Released ones never change."""
     links: Sequence[Link] = ()
     drills: Sequence[Link] = ()
-    """Pages on which to practise alone, which the training page offers."""
+    """Links to solo practice pages, which the Train page lists."""
     room_modules: Sequence[str] = ()
     """Paths under `/static/` of modules whose `attach(room, slots)` runs on every room's page."""
     start: Callable[[Services], None] | None = None
     """Called once for each app, when storage is ready."""
     expire: Callable[[Services], None] | None = None
-    """Deletes what has had its time. Called after every `start`, and then each hour."""
+    """Deletes expired data. Called after every plugin's `start`, and then each hour."""
 
 
 def folder_blueprint(folder: Path) -> Blueprint:

@@ -1,6 +1,6 @@
-"""Makes a request count once, though a page sends it again because the reply was lost.
+"""Makes a request count once, even if a page resends it because the reply was lost.
 
-The page gives both the same `Idempotency-Key` header. The second then gets the reply to the first.
+The page gives both requests the same `Idempotency-Key` header, and the second gets the first one's reply.
 """
 
 import threading
@@ -36,7 +36,7 @@ def register_repeats(app: Flask) -> None:
 
     @app.after_request
     def keep_reply(response: Response) -> Response:
-        if response.is_json and response.status_code < 400:  # What was refused may be tried again.
+        if response.is_json and response.status_code < 400:  # A refused request may be tried again.
             g.reply = response.get_data(), response.status_code
         return response
 

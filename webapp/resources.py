@@ -1,4 +1,4 @@
-"""What the app has to work with, whether in a room or out of one."""
+"""The resources that rooms and routes share: the database, the library, the clock and jobs."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 class Kept:
-    """Objects that the app's parts keep for themselves: one of each class, found by that class."""
+    """Holds one object of each class, looked up by that class."""
 
     def __init__(self) -> None:
         self._by_class: dict[type, object] = {}
@@ -26,7 +26,7 @@ class Kept:
         return cast(T, self._by_class[kind])
 
     def made(self, kind: type[T]) -> T:
-        """For a class that takes no arguments, so that nobody need add it first."""
+        """Return the object of this class, creating it with no arguments if there is none."""
         return cast(T, self._by_class.setdefault(kind, kind()))
 
 
@@ -36,7 +36,7 @@ class Resources:
     db: Database
     library: Library
     clock: Callable[[], float]
-    """Seconds that never go back. Tests pass their own."""
+    """Returns monotonic seconds. Tests pass their own."""
     jobs: Jobs = field(default_factory=Jobs)
     network: Network = field(default_factory=Network)
     parts: Kept = field(default_factory=Kept)

@@ -1,4 +1,4 @@
-"""The routes of rooms. They decide who is asking; the room decides the rest."""
+"""The routes of rooms. They identify the requesting device, and leave the rest to the room."""
 
 from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -32,7 +32,7 @@ PLUGIN = Plugin(
 
 
 def current_room(code: str) -> Room:
-    """The room that a request names. After too many wrong codes, an address gets only its own rooms."""
+    """Return the room with this code. After too many wrong codes, an address can reach only its own rooms."""
     rooms, address = services().rooms, request.remote_addr or ""
     room = rooms.find(code)
     if room is None or not room.setup.includes(current_device()):
@@ -44,17 +44,20 @@ def current_room(code: str) -> Room:
 
 
 def limit_guests() -> None:
-    """Call before making a room, so that one guest cannot take them all."""
+    """Rate-limit a guest's new rooms, so that one guest cannot use them all up."""
     services().rooms.new_rooms.ration_guests()
 
 
 def request_key(body: Json) -> str | None:
-    """What makes a request that is sent twice count once: its `id`, which is the device's own."""
+    """Return the key that makes a repeated request count once: the device and the body's `id`."""
     return f"{current_device()}:{clean_name(body['id'], 'id', 64)}" if "id" in body else None
 
 
 def outcome_of(room: Room, given: Input) -> Json:
-    """Submit an input and wait. Losing a race or being locked out is part of play, so it is no HTTP error."""
+    """Submit an input and wait for its result.
+
+    A lost race or a lock-out is part of play, so it is not an HTTP error.
+    """
     try:
         return {"accepted": True, **room.submit(given).result()}
     except (BadAction, NotAllowed):
@@ -126,7 +129,7 @@ def close(code: str) -> Json:
 @blueprint.get("/api/rooms/<code>/events")
 def events(code: str) -> Response:
     room = current_room(code)
-    if "cut_off" in request.args:  # The page has hidden its game, perhaps before the server missed it.
+    if "cut_off" in request.args:  # The page lost its connection, which the server may not know yet.
         room.lose(current_device())
     stream = services().rooms.open_stream(room, current_device())
     response = Response(stream.messages(room), mimetype="text/event-stream")

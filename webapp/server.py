@@ -31,7 +31,10 @@ PIECE_BYTES = 65_536
 
 
 class _LateHandshake(BuiltinSSLAdapter):
-    """cheroot shakes hands in its accepting thread, where one stalled phone would hold up all the others."""
+    """Defers the TLS handshake to a worker thread.
+
+    cheroot does it in the accepting thread, where one stalled phone would block all the others.
+    """
 
     def wrap(self, sock: socket.socket) -> tuple[ssl.SSLSocket, dict[str, str]]:
         wrapped = self.context.wrap_socket(sock, server_side=True, do_handshake_on_connect=False)
@@ -40,8 +43,10 @@ class _LateHandshake(BuiltinSSLAdapter):
 
 class _Request(HTTPRequest):
     def send_headers(self) -> None:
-        """Of a body that the app has not read, cheroot would take a sized one into memory whole, and take
-        a chunked one for the next request."""
+        """Discard any unread request body, then send the headers.
+
+        Otherwise cheroot would load a sized body into memory, and mistake a chunked one for the next request.
+        """
         if self.chunked_read:
             self.close_connection = True
         elif not self.close_connection and int(self.status[:3]) != 413:
@@ -67,12 +72,15 @@ class _Server(wsgi.Server):
     ConnectionClass = _Connection
     keep_alive_conn_limit = 400  # Below the 512 sockets that select() takes on Windows.
     max_request_header_size = PIECE_BYTES  # cheroot has no limit of its own.
-    # Stopping waits for this long. On Windows, so may each request on a connection that was kept alive.
+    # This delays shutdown, and on Windows each request on a keep-alive connection too.
     expiration_interval = 0.01 if sys.platform == "win32" else 0.1
     _growing = threading.Lock()
 
     def process_conn(self, conn: HTTPConnection) -> None:
-        """cheroot never adds a thread by itself, and hundreds made in advance reserve gigabytes."""
+        """Queue a connection, and add threads if few are idle.
+
+        cheroot never adds any itself, and hundreds made in advance would reserve gigabytes.
+        """
         super().process_conn(conn)
         # Growing can sleep for 0.1 s, which the thread that accepts connections must not.
         if self._is_short_of_threads(IDLE_THREADS) and not self._growing.locked():
@@ -94,7 +102,7 @@ class _Server(wsgi.Server):
                 self.requests.grow(1)
 
     def error_log(self, msg: str = "", level: int = logging.INFO, traceback: bool = False) -> None:
-        # Phones that sleep or balk at the certificate drop connections all evening.
+        # Phones often drop connections, when they sleep or reject the certificate.
         if level > logging.WARNING:
             super().error_log(msg, level, traceback)
 
@@ -105,13 +113,13 @@ def serving(
 ) -> Iterator[str]:
     """Serve `app` for the length of the block, and yield its address on this computer.
 
-    Port 0 is any free port, and `None` the first free one from 8000. With `lan`, other devices get
-    plain HTTP on the same port, so that nobody meets a warning just to tap, and HTTPS on a later one.
-    They are told of `address`, or else of the likeliest.
+    Port 0 is any free port, and `None` is the first free one from 8000. With `lan`, other devices get plain
+    HTTP on the same port, which needs no certificate warning, and HTTPS on a later port. Their links use
+    `address`, or else this computer's likeliest address.
     """
     parts = services(app)
     _allow_many_sockets()
-    os.environ.pop("LISTEN_PID", None)  # With it, cheroot takes whatever descriptor 3 is for its socket.
+    os.environ.pop("LISTEN_PID", None)  # If it is set, cheroot uses descriptor 3 as its socket.
     host = "0.0.0.0" if lan else "127.0.0.1"
     with ExitStack() as stack:
         ports = range(DEFAULT_PORT, DEFAULT_PORT + PORTS_TO_TRY) if port is None else range(port, port + 1)
@@ -169,16 +177,20 @@ def _bind(app: Flask, host: str, ports: range, certificate: Path | None) -> _Ser
 
 
 def require_free(port: int) -> None:
-    """Raises `OSError`. macOS and Windows let one program have a port on loopback and another on 0.0.0.0."""
+    """Raise `OSError` if the port is in use.
+
+    Both addresses are tried, because macOS and Windows let one program hold a port on loopback and another on
+    0.0.0.0.
+    """
     for host in ("127.0.0.1", "0.0.0.0") if port else ():
         with socket.socket() as trial:
-            if sys.platform != "win32":  # There it would allow taking a port from its holder.
+            if sys.platform != "win32":  # On Windows this option would steal a port in use.
                 trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
             trial.bind((host, port))
 
 
 def _allow_many_sockets() -> None:
-    """macOS starts a program with room for 256 open files, and Linux with 1,024."""
+    """Raise the limit on open files, which starts at 256 on macOS and 1,024 on Linux."""
     if sys.platform != "win32":
         import resource
 

@@ -1,4 +1,4 @@
-"""What the app's parts share. A view gets it from `services()`."""
+"""The app's shared services, which a view gets from `services()`."""
 
 from collections.abc import Sequence
 from dataclasses import InitVar, dataclass, field

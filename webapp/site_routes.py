@@ -1,4 +1,4 @@
-"""The pages that belong to no one game: home, rules, credits, and the way to HTTPS."""
+"""Routes that belong to no game: home, rules, credits, the HTTPS notice, QR codes and job progress."""
 
 import io
 
@@ -17,7 +17,7 @@ blueprint = Blueprint("site", __name__)
 
 @blueprint.app_context_processor
 def navigation() -> Json:
-    current_device()  # Every page hands out the cookie, so that requests sent from it agree on the device.
+    current_device()  # Set the cookie with the page, so that all its requests have the same device id.
     owner = is_owner()
     shown = [link for link in services().links if owner or not link.owner_only]
     return {"links": sorted(shown, key=lambda link: link.order), "is_owner": owner}
@@ -50,7 +50,7 @@ def about() -> str:
 
 @blueprint.get("/secure")
 def secure() -> str:
-    """Explains the browser's warning before it appears, then leads on to `next` over HTTPS."""
+    """Explain the browser's certificate warning, and link to `next` over HTTPS."""
     path = request.args.get("next", "/")
     origin = services().network.secure_url
     return render_template("secure.html", target=origin and origin + (path if path[:1] == "/" else "/"))

@@ -19,7 +19,7 @@ Migrations = Mapping[str, Sequence[str]]
 
 
 def is_storage_fault(error: BaseException) -> bool:
-    """Whether the disk or the file is to blame, and not the program."""
+    """Return whether the error comes from the disk or the file, and not from a bug."""
     return type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError)
 
 
@@ -30,9 +30,10 @@ def explain_fault(error: sqlite3.Error) -> str:
 
 
 class Database:
-    """`migrations` gives each part of the app its SQL scripts, oldest first. Each runs once.
+    """The app's database. `migrations` holds each feature's SQL scripts, oldest first, and each runs once.
 
-    A damaged file is set aside, and `warning` says so. One from a newer release is refused untouched.
+    A damaged file is moved aside, and `warning` says so. A file from a newer release is refused and left
+    untouched.
     """
 
     def __init__(self, path: Path, migrations: Migrations) -> None:
@@ -59,7 +60,7 @@ class Database:
 
     @contextmanager
     def write(self) -> Iterator[sqlite3.Connection]:
-        """A transaction, committed on leaving the block. A nested block joins the outer one."""
+        """Open a transaction that commits when the block ends. A nested block joins the outer one."""
         with self._write_lock, self._watching_for_damage():
             if self._damaged:
                 raise sqlite3.DatabaseError(DAMAGED)
@@ -71,7 +72,7 @@ class Database:
                 yield self._writer
 
     def read(self, sql: str, parameters: Sequence[object] | Mapping[str, object] = ()) -> list[sqlite3.Row]:
-        """The committed rows of a query. Reading never waits for a writer."""
+        """Return the committed rows of a query. Reading never waits for a writer."""
         with self._watching_for_damage():
             try:
                 reader = self._idle_readers.pop()
@@ -119,7 +120,10 @@ class Database:
             )
 
     def _is_newer(self, migrations: Migrations) -> bool:
-        """Asked first, because what a later release writes may look like damage to this one."""
+        """Return whether a later release wrote the file.
+
+        This is checked first, because a newer format may look like damage.
+        """
         if not self._path.exists() or not self._path.stat().st_size:
             return False
         with suppress(sqlite3.Error, UnicodeDecodeError), damage.opened_to_look(self._path) as db:
@@ -136,8 +140,8 @@ class Database:
         writer.execute("PRAGMA fullfsync = ON")  # On macOS, a plain fsync stops at the drive's cache.
         writer.execute(f"PRAGMA journal_size_limit = {LOG_BYTES}")
         writer.execute("PRAGMA foreign_keys = ON")
-        writer.execute("PRAGMA secure_delete = ON")  # Or a forgotten photograph stays in the free pages.
-        with self.write():  # Also shows up a read-only file, which SQLite opens without a word.
+        writer.execute("PRAGMA secure_delete = ON")  # Otherwise a deleted photograph stays in the file.
+        with self.write():  # This also detects a read-only file, which SQLite opens without error.
             writer.execute("CREATE TABLE IF NOT EXISTS migrations (part TEXT PRIMARY KEY, applied INTEGER)")
             writer.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
         applied = _applied(writer)

@@ -1,4 +1,4 @@
-"""The library's jobs, which its pages show until their outcome has been seen."""
+"""The list of the library's jobs. Its pages show each job until the outcome has been dismissed."""
 
 import threading
 from collections.abc import Callable
@@ -17,7 +17,7 @@ class Activity:
         self._lock = threading.Lock()
 
     def start(self, title: str, work: Callable[[Job], Json], pack_id: str | None = None) -> Json:
-        """`pack_id` is the pack that it changes."""
+        """Start a job and list it. `pack_id` is the pack that it changes, if any."""
         job = self._jobs.start(title, work)
         with self._lock:
             self._shown = [*self._shown, (job, pack_id)][-_MOST_SHOWN:]

@@ -1,4 +1,4 @@
-"""The files for a job: those of the owner's form, and those that an invited phone has sent ahead."""
+"""Collects the files for a job, from the owner's form and from an invited phone."""
 
 import secrets
 import shutil
@@ -19,7 +19,7 @@ from webapp.library.uploads import Uploads
 from webapp.services import services
 
 INVITATION_SECONDS = 2 * 3600
-# Each form that takes files: its job's title, and what its fields must hold, or None if they may be empty.
+# For each upload form: its job's title, and a description of each file field, or None if it is optional.
 FORMS: dict[str, tuple[str, dict[str, str | None]]] = {
     "import": (
         "Importing a game",
@@ -39,7 +39,7 @@ class Delivery:
     release: Callable[[bool], None]
 
     def start(self, work: Callable[[Job], Json], name: str | None = None, pack_id: str | None = None) -> Json:
-        """`name` says what the job is for; without it, the first file's name does."""
+        """Start a job on these files. Its title ends with `name`, or else with the first file's name."""
 
         def work_and_tidy(job: Job) -> Json:
             has_worked = False
@@ -55,7 +55,7 @@ class Delivery:
 
 @dataclass
 class Invitation:
-    """Whoever has the token may add files to one form, and do nothing else."""
+    """A token that lets a phone add files to one form, and nothing else."""
 
     uploads: Uploads
     last_used: float
@@ -65,7 +65,7 @@ class Invitation:
 
 class Intake:
     def __init__(self, folder: Path, clock: Callable[[], float]) -> None:
-        # Photographs say where they were taken, so those that a killed server left must not linger.
+        # Delete what a killed server left behind, because photographs can hold a location.
         shutil.rmtree(folder, ignore_errors=True)
         self._folder, self._clock = folder, clock
         self._invitations: dict[str, Invitation] = {}
@@ -84,7 +84,7 @@ class Intake:
             self.invitation(form)
 
     def invite(self, form: str) -> Invitation:
-        """The form's open invitation, or a new one."""
+        """Return the form's open invitation, or a new one."""
         with self._lock:
             found = self.invitation(form) or Invitation(self._uploads(form), self._clock())
             return self._invitations.setdefault(form, found)
@@ -96,7 +96,7 @@ class Intake:
                 self._invitations.pop(form).uploads.discard()
 
     def admit(self, token: str) -> Uploads:
-        """Where the bearer of the token may put files."""
+        """Return the uploads that this token may add files to. Raises if the token is unknown."""
         with self._lock:
             for found in map(self.invitation, PHONE_FORMS):
                 if found and secrets.compare_digest(found.token.encode(), token.encode(errors="replace")):
@@ -107,12 +107,15 @@ class Intake:
 
     @contextmanager
     def receiving(self, form: str) -> Iterator[Delivery]:
-        """The request's files, to start a job on. If the block raises, they are let go."""
+        """Receive the request's files and yield them. If the block raises, they are released."""
         (title, fields), own = FORMS[form], self._uploads(form)
         claimed = None
 
         def release(has_worked: bool) -> None:
-            """A phone's files outlive a failure: it may have kept no copy, and one new photograph may do."""
+            """Delete the form's files.
+
+            A phone's files are kept after a failure, since the phone may have no copy.
+            """
             own.discard()
             with self._lock:
                 if claimed:

@@ -1,4 +1,4 @@
-"""Photographs straight from the phone that took them: the owner invites, and the phone sends."""
+"""Routes by which the owner invites a phone, and the phone sends its photographs."""
 
 from flask import Blueprint, abort, render_template, url_for
 
@@ -46,7 +46,7 @@ def _known(form: str) -> str:
 
 
 def _describe(found: Invitation | None) -> Json:
-    """`link` is None, too, where phones cannot reach the app."""
+    """Return an invitation as JSON. `link` is None if there is none, or if phones cannot reach the app."""
     origin = services().network.lan_url
     return {
         "link": origin + url_for(".page", token=found.token) if found and origin else None,

@@ -1,4 +1,4 @@
-"""The photographs that a pack was imported from, for the owner to correct the outlines on."""
+"""Routes for correcting outlines on the photographs that a pack was imported from."""
 
 from flask import Blueprint, Response, abort, send_file
 
@@ -24,7 +24,7 @@ def picture(pack_id: str, token: str) -> Response:
 
 @blueprint.post("/api/library/<pack_id>/photographs/<token>/outline")
 def outline(pack_id: str, token: str) -> Json:
-    """The likeliest outline of the card at a point. It changes nothing."""
+    """Return the likeliest outline of the card at a point, without changing the pack."""
     from boards.importing.card_finder import Spread
 
     photograph, photo = kept_photograph(pack_id, token)
@@ -59,6 +59,9 @@ def kept_photograph(pack_id: str, key: str) -> tuple[Photograph, Pixels]:
 
 
 def corners_from(asked: Fields, photograph: Photograph) -> Corners:
-    """They may lie somewhat outside it, as those of the square round a round card do."""
+    """Read four corners from a request.
+
+    They may lie a little outside the photograph, as a round card's do.
+    """
     corners, side = asked.entries("corners", 4, least=4), max(photograph.width, photograph.height)
     return tuple((x, y) for x, y in (corners.numbers(each, 2, -side / 2, 1.5 * side) for each in corners))

@@ -1,4 +1,4 @@
-"""The library, as a part of the app."""
+"""The library's plugin."""
 
 from pathlib import Path
 

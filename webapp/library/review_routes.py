@@ -1,4 +1,4 @@
-"""The review page: each card beside its place, and the corrections."""
+"""Routes of the review page, which shows each card beside its place and takes corrections."""
 
 import math
 from dataclasses import asdict
@@ -96,7 +96,7 @@ def photographed(pack_id: str, card_id: int) -> Response:
 
 @blueprint.get("/library/<pack_id>/close-up/<int:card_id>")
 def close_up(pack_id: str, card_id: int) -> Response:
-    """The board round a card's place."""
+    """Return a JPEG of the board round a card's place."""
     pack = services().library.get(pack_id)
     card = next((card for card in pack.cards if card.id == card_id), None) or abort(404)
     place = card.places[0]

@@ -1,4 +1,4 @@
-"""The library page, and what its buttons do."""
+"""Routes of the library page: making, importing, renaming, deleting, exporting and printing boards."""
 
 import io
 import unicodedata
@@ -128,7 +128,7 @@ def delete(pack_id: str) -> Json:
 
 @blueprint.delete("/api/library/deleted/<pack_id>")
 def erase(pack_id: str) -> Json:
-    """Erase a deleted board for good, and the games on it. Twice is as once."""
+    """Erase a deleted board for good, with the games on it. Repeating the request does nothing."""
     shared = services()
     if any(entry.id == pack_id for entry, _ in shared.library.deleted()):
         erasing.erase(shared, pack_id)
@@ -192,7 +192,7 @@ def _grid() -> Grid | None:
 
 
 def _download(data: bytes, name: str, suffix: str, media_type: str) -> Response:
-    # Many scripts write their vowels as marks, and shape their letters with joiners.
+    # Marks and joiners are kept, because many writing systems need them.
     kept = (c if unicodedata.category(c)[0] in "LMN" or c in "_-\u200c\u200d" else " " for c in name)
     plain = " ".join("".join(kept).split())[:MAX_NAME_LENGTH] or "board"
     return send_file(io.BytesIO(data), media_type, as_attachment=True, download_name=plain + suffix)

@@ -15,12 +15,12 @@ from webapp.errors import Refusal
 MAX_UPLOAD_MEGABYTES = 1000
 MAX_UPLOAD_FILES = 500
 _MAX_NAME_BYTES = 120
-# Of the other fields, only the newest file counts.
+# Any other field keeps only its newest file.
 _TAKES_SEVERAL = {"cards", "parts"}
 
 
 class Uploads:
-    """Files by form field, under their own names, so that messages can name them."""
+    """Uploaded files by form field. They keep their own names, so that messages can name them."""
 
     def __init__(self, parent: Path, fields: tuple[str, ...]) -> None:
         self.fields = fields
@@ -85,7 +85,7 @@ def _not_stored(error: OSError) -> Refusal:
 
 
 def _plain_name(name: str) -> str:
-    """The last part of the name, without what some file system would refuse."""
+    """Return the last part of a file name, without characters that some file system would refuse."""
     last = re.sub(r'[<>:"|?*\x00-\x1f]', "_", re.split(r"[/\\]", name)[-1])
     plain = last.encode(errors="replace")[-_MAX_NAME_BYTES:].decode(errors="ignore").rstrip(". ") or "file"
     is_device = re.match(r"(?i)(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", plain)  # on Windows

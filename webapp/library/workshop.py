@@ -1,4 +1,4 @@
-"""Changes to the library's packs, one at a time, with one step of undo; and PDFs that wait to be fetched."""
+"""Edits the library's packs one at a time, with one step of undo. It also holds PDFs for download."""
 
 import secrets
 import threading
@@ -22,13 +22,16 @@ class Workshop:
         self._pdfs: dict[str, tuple[str, bytes]] = {}
 
     def edit(self, pack_id: str, change: Callable[[Pack], Pack]) -> None:
-        """A quick change. Others wait for it."""
+        """Apply a quick change. Other changes wait for it."""
         with self._lock:
             self._require_free(pack_id)
             self._apply(pack_id, change)
 
     def edit_slowly(self, pack_id: str, change: Callable[[Pack], Pack]) -> None:
-        """A long change. Others to the same pack are refused meanwhile, as it would overwrite them."""
+        """Apply a slow change.
+
+        Other changes to the pack are refused meanwhile, since it would overwrite them.
+        """
         with self._reserving(pack_id):
             self._apply(pack_id, change)
 

@@ -1,1 +1,1 @@
-"""The library's boards and cards as players see them: pictures and zones, and never a place."""
+"""Serves boards and cards to players: pictures and zones, but never a card's place."""

@@ -15,7 +15,7 @@ _IN_MEMORY = 6
 
 
 class Copies:
-    """Zip files named after their contents, so games that begin on the same board share one."""
+    """Stores copies as zip files named by a hash of their contents, so games on the same board share one."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -39,7 +39,10 @@ class Copies:
         return pack
 
     def keep_only(self, keys: Collection[str]) -> None:
-        """Delete all other copies, and what a kill left of one. Nothing may be calling `add`."""
+        """Delete all other copies and any partly written ones.
+
+        Do not call this while `add` may be running.
+        """
         for file in self._folder.glob("*"):
             if file.stem not in keys and file.is_file():
                 file.unlink()
@@ -56,7 +59,10 @@ class Copies:
 
 
 def _key_of(pack_id: str, pack: Pack) -> str:
-    """The id counts too: erasing one of two equal boards must erase its own copy, and spare the other's."""
+    """Return a hash of the pack and its id.
+
+    The id gives two equal boards separate copies, so that each can be erased alone.
+    """
     digest = hashlib.sha256(pack_id.encode())
     for data in pack_files(pack).values():
         digest.update(data)

@@ -1,4 +1,4 @@
-"""Erasing boards for good, on request or when their time is up, and their games' copies with them."""
+"""Erases boards for good, on request or when they expire, together with their games' copies."""
 
 import time
 from typing import NamedTuple
@@ -15,7 +15,7 @@ class _Use(NamedTuple):
     pack: str
     copy: str | None
     is_live: bool
-    """Its game is unfinished, and was played lately."""
+    """Whether its game is unfinished and was played recently."""
 
 
 def erase(shared: Services, pack_id: str) -> None:
@@ -24,19 +24,19 @@ def erase(shared: Services, pack_id: str) -> None:
         if use.pack == pack_id:
             shared.rooms.delete(use.code)
     _drop_unused_copies(shared)
-    # Last, so that the board is still listed if anything of it is left.
+    # The board goes last, so that it is still listed if an earlier step fails.
     shared.library.erase(pack_id)
 
 
 def expire(shared: Services) -> None:
-    """Erase what has had its time. A page stays, and stays listed, while a live game is on it."""
+    """Erase expired boards and pages. A page is kept while a live game uses it."""
     shared.library.expire(spared={use.pack for use in _uses(shared) if use.is_live})
     _drop_unused_copies(shared)
 
 
 def _drop_unused_copies(shared: Services) -> None:
-    """A copy lasts while its room does, but outlives its board only for a live game."""
-    # A game starts inside a transaction, so none is halfway between making its copy and naming it.
+    """Delete the copies that no room needs. Once a board is erased, only a live game keeps its copy."""
+    # Games start inside a transaction, so none can be between making its copy and recording it.
     with shared.db.write():
         stored = shared.library.stored_ids()
         used = {use.copy for use in _uses(shared) if use.copy and (use.is_live or use.pack in stored)}

@@ -1,4 +1,4 @@
-"""The pack that a room plays on: the library's in the lobby, and from the start a copy of it."""
+"""Gives a room its pack: the library's own in the lobby, and a copy once the game has started."""
 
 import json
 from contextlib import suppress
@@ -14,7 +14,7 @@ from webapp.rooms.table import Table
 
 
 class _Held(dict[str, Pack]):
-    """By the key of the copy, or else by id."""
+    """A room's loaded packs, by the copy's key or else by pack id."""
 
 
 def pack_of(room: Table) -> Pack:
@@ -48,7 +48,8 @@ def copy_boards_of_older_games(shared: Resources) -> None:
         AND json_extract(setup, '$.private.board') IS NULL ORDER BY pack"""
     update = "UPDATE rooms SET setup = json_set(setup, '$.private.board', json(?)) WHERE code = ?"
     for code, pack_id in shared.db.read(query):
-        with suppress(InputError), shared.db.write() as sql:  # Its board is gone, and the game will say so.
+        # A game whose board is gone reports that itself.
+        with suppress(InputError), shared.db.write() as sql:
             sql.execute(update, (json.dumps(_copied(shared, str(pack_id))), code))
 
 

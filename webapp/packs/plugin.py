@@ -1,4 +1,4 @@
-"""Packs' pictures, and the copies that games play on, as a part of the app."""
+"""The plugin that serves packs and keeps the copies that games play on."""
 
 import sqlite3
 from contextlib import suppress

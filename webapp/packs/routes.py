@@ -1,4 +1,4 @@
-"""Pictures of packs, and the first board, which makes itself."""
+"""Routes for a pack's pictures, and for making the first board."""
 
 import threading
 import zlib
@@ -23,7 +23,7 @@ _first_board_lock = threading.Lock()
 
 
 def pack_field(shared: Resources) -> Field:
-    """The choice of board, for a game's form. The newest is the default."""
+    """Return the form field for choosing a board. The newest is the default."""
     choices = [
         Choice(entry.id, entry.name, f"/packs/{entry.id}/thumbnail")
         for entry in shared.library.entries()
@@ -38,7 +38,7 @@ def pack_field(shared: Resources) -> Field:
 
 
 def ensure_a_board(shared: Services) -> Job | None:
-    """If the library is empty, the job that is filling it."""
+    """Return the job that is making the first board, starting it if the library is empty, or None."""
     with _first_board_lock:
         if job := shared.jobs.unfinished(FIRST_BOARD):
             return job
@@ -55,7 +55,10 @@ def first_board() -> Json:
 
 @blueprint.get("/api/packs/<pack_id>")
 def describe(pack_id: str) -> Json:
-    """With `?room=CODE`, the board as it was when that room's game began."""
+    """Describe a pack's board, zones and cards.
+
+    With `?room=CODE`, describe it as it was when that room's game began.
+    """
     room = current_room(request.args["room"]) if "room" in request.args else None
     copy = copy_of(room) if room and room.session and room.setup.settings.get("pack") == pack_id else None
     pack = _pack(pack_id, copy)
@@ -110,8 +113,11 @@ def _send(pack_id: str, picture: Picture) -> Response:
 
 
 def _cached(pack_id: str, response: Response) -> Response:
-    """An address with a version never changes. Any other is checked on each use."""
-    if services().library.is_page(pack_id):  # Once deleted, it must leave no copy in a browser.
+    """Add cache headers.
+
+    A URL with a version is cached for a month, and any other is revalidated on each use.
+    """
+    if services().library.is_page(pack_id):  # A deleted page must leave no copy in a browser.
         response.headers["Cache-Control"] = "no-store"
         return response
     response.headers["Cache-Control"] = f"max-age={A_MONTH}" if "v" in request.args else "no-cache"

@@ -1,4 +1,4 @@
-"""When something happened: by the calendar, and within a room's game."""
+"""The time and the game id that results are stored with."""
 
 from datetime import datetime
 from typing import Any
@@ -8,10 +8,10 @@ from webapp.rooms.room import Room
 
 
 def now() -> datetime:
-    """In this computer's time zone, which decides where a day ends."""
+    """Return the time in this computer's time zone, which decides where a day ends."""
     return datetime.now().astimezone().replace(microsecond=0)
 
 
 def game_id(room: Room, session: Session[Any]) -> str:
-    """The seed tells apart two rooms that, months apart, draw the same code."""
+    """Return an id for the room's current round. It includes the seed, because room codes are reused."""
     return f"{room.code}-{room.setup.round}-{session.seed:x}"

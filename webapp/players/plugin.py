@@ -1,4 +1,4 @@
-"""Players' history, as a part of the app."""
+"""The plugin for profiles and results."""
 
 from webapp.players import profiles, results, routes
 from webapp.players.schema import MIGRATIONS

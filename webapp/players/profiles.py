@@ -1,4 +1,4 @@
-"""Profiles, and who may use them: the computer that runs zoomin all, any other device only its own."""
+"""Players' profiles. The computer that runs zoomin may use all of them, and any other device only its own."""
 
 import itertools
 import secrets
@@ -25,16 +25,16 @@ class Profile:
     name: str
     art: str
     key: str
-    """Whoever has it may use the profile on a device of their own."""
+    """A secret that lets another device use the profile."""
 
 
 def of_device(db: Database, device: str) -> list[Profile]:
-    """Those that a device has used, its current one first."""
+    """Return the profiles that a device has used, its current one first."""
     return [Profile(**row) for row in db.read(_OF_DEVICE, (device,))]
 
 
 def visible(db: Database, device: str, owner: bool) -> list[Profile]:
-    """The device's current profile comes first."""
+    """Return the profiles that a device may use, its current one first."""
     own = of_device(db, device)
     everybody = [Profile(**row) for row in db.read("SELECT * FROM profiles ORDER BY id")] if owner else []
     return own + [profile for profile in everybody if profile not in own]
@@ -73,7 +73,7 @@ def require_new_name(name: str, others: list[Profile]) -> None:
 
 
 def delete(shared: Services, profile: Profile) -> None:
-    """With its history, and with the rooms in which it practised, whose logs are history too."""
+    """Delete a profile, its history, and the rooms in which it played alone."""
     query = "SELECT code FROM rooms WHERE json_valid(setup) AND json_extract(setup, '$.private.profile') = ?"
     for row in shared.db.read(query, (profile.id,)):
         shared.rooms.delete(row["code"])
@@ -82,7 +82,7 @@ def delete(shared: Services, profile: Profile) -> None:
 
 
 def current_or_first(db: Database, device: str, name: str | None = None) -> Profile:
-    """Nobody has to sign up before they play: a device's first profile makes itself."""
+    """Return the device's current profile, creating one if it has none, so that nobody has to sign up."""
     with db.write() as sql:
         if own := _own(sql, device):
             return own[0]
@@ -93,13 +93,15 @@ def current_or_first(db: Database, device: str, name: str | None = None) -> Prof
 
 
 def bind_seats(room: Room) -> None:
-    """Settle whose round this is as it starts, so that no later choice or deletion gives it to another."""
+    """Record each seat's profile as the round starts, so that switching profiles later does not move its
+    results.
+    """
     players = [_player(room, seat) for seat in room.setup.seats]
     setup = room.setup
     private = {key: value for key, value in setup.private.items() if key != "profile"}
     private["profiles"] = [player and player.id for player in players]
     if len(players) == 1 and (alone := players[0]):
-        private["profile"] = alone.id  # The room is then part of their history.
+        private["profile"] = alone.id  # Deleting the profile then deletes the room.
         seat = setup.seats[0]
         setup = setup.changing(seat, name=alone.name if _is_unnamed(seat) else seat.name, art=alone.art)
     room.change(replace(setup, private=private))
@@ -114,7 +116,11 @@ def of_seat(room: Room, index: int) -> Profile | None:
 
 
 def _player(room: Room, seat: Seat) -> Profile | None:
-    """The device's profile of that name; or else, for its only seat, the room's last or the current one."""
+    """Return the profile that a seat should be bound to, or None.
+
+    That is the device's profile of the same name. A device's only seat otherwise gets the room's last
+    profile, or the device's current one.
+    """
     setup = room.setup
     own = sorted(_of_seats_device(room, seat), key=lambda each: each.id != setup.private.get("profile"))
     if namesake := next((each for each in own if each.name.casefold() == seat.name.casefold()), None):
@@ -122,7 +128,7 @@ def _player(room: Room, seat: Seat) -> Profile | None:
     if seat.device is None or len(setup.seats_of(seat.device)) > 1:
         return None
     if not own and (room.game.keeps_scores or sum(not each.bot for each in setup.seats) == 1):
-        with suppress(Refusal):  # With no room for another profile, the game is played all the same.
+        with suppress(Refusal):  # The game goes ahead even if no more profiles can be made.
             return current_or_first(room.resources.db, seat.device, None if _is_unnamed(seat) else seat.name)
     return own[0] if own else None
 
@@ -137,5 +143,5 @@ def _of_seats_device(room: Room, seat: Seat) -> list[Profile]:
 
 
 def _own(sql: sqlite3.Connection, device: str) -> list[Profile]:
-    """As `of_device`, with what the open transaction has added."""
+    """Return the device's profiles, including any that the open transaction has added."""
     return [Profile(**row) for row in sql.execute(_OF_DEVICE, (device,))]

@@ -1,4 +1,4 @@
-"""Scores and times that any part of the app keeps for a profile, and their sections of the progress page."""
+"""Stores a profile's scores and times, grouped into the sections of the progress page."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -15,29 +15,32 @@ RECENT = 10
 @dataclass(frozen=True)
 class Section:
     key: str
-    """Stored with each result."""
+    """The name that is stored with each result."""
     title: str
     art: str
     heading: str = "Kind"
     unit: str = "ms"
-    """Or a noun in the singular, such as "point"."""
+    """Either "ms" or a singular noun, such as "point"."""
     lower_is_better: bool = True
     url: str = ""
-    """Where it is played."""
+    """The page on which it is played."""
 
 
 @dataclass(frozen=True)
 class Result:
     section: str
     kind: str
-    """The label of its row."""
+    """The label of its row on the progress page."""
     value: float | None
     """None for a try that failed."""
 
 
 @dataclass(frozen=True)
 class Standing:
-    """`recent` is the median of the last ten values. All three figures are None until a try succeeds."""
+    """A summary of results.
+
+    `recent` is the median of the last ten. The three figures are None until a try succeeds.
+    """
 
     best: float | None
     median: float | None
@@ -47,7 +50,7 @@ class Standing:
 
 
 class _Sections(dict[str, Section]):
-    """By key."""
+    """The registered sections, by key."""
 
 
 def sections_of(shared: Services) -> dict[str, Section]:
@@ -59,7 +62,7 @@ def add_section(shared: Services, section: Section) -> None:
 
 
 def record_in_room(room: Room, step: Step, seat: int, result: Result) -> None:
-    """From a room's listener. An undo takes it back."""
+    """Store a seat's result from a room's listener. An undo removes it again."""
     if profile := profiles.of_seat(room, seat):
         _insert(room.resources.db, profile.id, result, moments.game_id(room, step.after), len(step.after.log))
 
@@ -72,12 +75,12 @@ def take_back(room: Room, step: Step) -> None:
 
 
 def record(db: Database, profile: int, result: Result) -> None:
-    """Outside any room."""
+    """Store a result that belongs to no room."""
     _insert(db, profile, result, None, None)
 
 
 def standings(shared: Services, device: str, section: str) -> dict[str, Standing]:
-    """Of the device's current profile, by kind."""
+    """Return the standings of the device's current profile in a section, by kind."""
     own = profiles.of_device(shared.db, device)
     return standings_of(shared.db, own[0].id, sections_of(shared)[section]) if own else {}
 

@@ -1,4 +1,4 @@
-"""The route that tells a page whose history its seats' results go to."""
+"""The route that tells a page which profiles its seats are bound to."""
 
 from flask import Blueprint
 

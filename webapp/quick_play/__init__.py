@@ -1,1 +1,1 @@
-"""Play this page: from a camera or a photograph to a round, with one button."""
+"""Play this page: starts a round from a camera's view or a photograph, with one button."""

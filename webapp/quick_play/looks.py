@@ -1,4 +1,4 @@
-"""The cameras that are looking for a page, and the count before a picture is taken."""
+"""Watches a camera until it shows a steady page, and counts down to taking the picture."""
 
 import math
 import threading
@@ -15,7 +15,11 @@ _STALE_SECONDS = 20
 
 @dataclass(frozen=True)
 class Looker:
-    """`place` is the owner's browser or a guest's address. It has one look at a time, called `look`."""
+    """Identifies a capture.
+
+    `place` is the owner's browser or a guest's address, and has one capture at a time. `look` is the id that
+    the page gave it.
+    """
 
     place: str
     look: str
@@ -24,7 +28,7 @@ class Looker:
 
 @dataclass
 class _Look:
-    """One press of the button, on one device."""
+    """One attempt to take a picture, on one device."""
 
     looker: Looker
     heard: float
@@ -42,14 +46,14 @@ class _Look:
 
 
 class Looks:
-    """Frames stay in memory. Guests and the owner each have `MAX_CAMERAS` places of their own."""
+    """All captures under way, held in memory. Guests and the owner may each have `MAX_CAMERAS` at once."""
 
     def __init__(self) -> None:
         self._by_place: dict[str, _Look] = {}
         self._lock = threading.Lock()
 
     def glance(self, looker: Looker, frame: Pixels, now: float, *, is_page: bool) -> tuple[Wait | None, int]:
-        """Return what the player is to do, or else None and the count. At 0 there is a view to `take`."""
+        """Add a frame, and return advice for the player, or None, and the countdown. At 0, call `take`."""
         look = self._look_of(looker, now)
         if look.lock.acquire(blocking=False):  # A late frame is dropped, never queued.
             try:
@@ -59,7 +63,7 @@ class Looks:
         return look.wait, math.ceil(look.seconds_left)
 
     def take(self, looker: Looker) -> Pixels:
-        """End the look, and return its best frame."""
+        """End the capture, and return its best frame."""
         with self._lock:
             look = self._by_place.pop(looker.place, None)
         if look and look.looker == looker:

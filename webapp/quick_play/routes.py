@@ -35,7 +35,7 @@ def page() -> str:
 
 @blueprint.post("/api/page/frames")
 def glance() -> Json:
-    """With `sure`, the player has said that it is a page, whatever it looks like."""
+    """Take a frame, and return advice or the countdown. `?sure` skips the check that it shows a page."""
     from boards.from_picture.viewfinder import Wait
 
     frame, is_page = decode_frame(posted_frame()), "sure" in request.args
@@ -64,7 +64,7 @@ def from_picture() -> Json:
 
 @blueprint.delete("/api/page/<pack_id>")
 def delete(pack_id: str) -> Json:
-    """Erase an unkept page and the rounds on it. Twice is as once."""
+    """Erase an unkept page and the rounds on it. Repeating the request does nothing."""
     shared = services()
     if _is_own_page(pack_id):
         erasing.erase(shared, pack_id)
@@ -119,7 +119,7 @@ def _taker() -> str:
 
 
 def _own_pages() -> list[Page]:
-    """The owner answers for all that is on the computer, so guests' pages count too."""
+    """Return the unkept pages that this device may delete. The owner may delete guests' pages too."""
     return [page for page in services().library.pages() if is_owner() or page.taker == _taker()]
 
 
@@ -128,7 +128,7 @@ def _is_own_page(pack_id: object) -> bool:
 
 
 def _taken(pack_id: str, known: bool) -> Json:
-    """Describe the board. The unkept page that `again` names is erased, now that it has been replaced."""
+    """Describe the new board, and erase the unkept page that it replaces, which `?again` names."""
     if _is_own_page(replaced := request.args.get("again")):
         erasing.erase(services(), str(replaced))
     pack = services().library.get(pack_id)

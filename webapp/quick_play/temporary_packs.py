@@ -1,4 +1,4 @@
-"""From a view of a page to a board: one that zoomin already has, or else a new, unkept page."""
+"""Turns a picture of a page into a board: one that zoomin already has, or else a new temporary pack."""
 
 import threading
 import time
@@ -23,7 +23,11 @@ _CONFIRMED = 2
 
 
 class Pages:
-    """Its methods return the board's id, and whether zoomin had it. With `afresh`, none is recognised."""
+    """Finds or makes the board for a picture.
+
+    Its methods return the board's id, and whether it was already known. With `afresh`, they always make a new
+    one.
+    """
 
     def __init__(self) -> None:
         self._working = threading.Lock()
@@ -46,7 +50,10 @@ class Pages:
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
-        """One page at a time, and not behind the library's jobs, which may take minutes."""
+        """Wait for a turn to work.
+
+        Pages have their own queue, because the library's jobs may take minutes.
+        """
         if not self._places.acquire(blocking=False):
             raise Refusal(f"{MAX_WAITING} pages are already waiting. Try again in a minute.", 503)
         try:
@@ -64,7 +71,8 @@ class Pages:
         return None
 
     def _page(self, sheet: Sheet, taker: str, *, afresh: bool, by_camera: bool) -> tuple[str, bool]:
-        """Reuse one of the taker's own pages, if it is as good a picture as this one."""
+        """Return one of the taker's pages if it is as good a picture of this sheet, or else make a new one.
+        """
         shared = services()
         own = [] if afresh else [page.id for page in shared.library.pages() if page.taker == taker]
         for pack_id in self._likeliest(sheet.board.pixels, own[:MAX_UNKEPT_KNOWN]):

@@ -1,4 +1,4 @@
-"""Whether the page under a room's camera has been turned."""
+"""Detects that the page under a room's camera has been turned."""
 
 from boards.from_picture.recognising import is_gone
 from boards.from_picture.viewfinder import changed_share, fault_of, glimpse_of
@@ -10,13 +10,15 @@ _STILL = 0.12
 
 
 class Turning:
-    """Asked about once a second. A page that is on its way over, or a hand that passes, is no new page."""
+    """Compares frames about a second apart, so that a moving page or a passing hand is not taken for a new
+    page.
+    """
 
     def __init__(self) -> None:
         self._other: Array | None = None
 
     def has_turned(self, station: Station) -> bool:
-        """Whether this and the last time, the camera showed one other page where the board had been."""
+        """Return whether this frame and the last both show the same other page in place of the board."""
         before, self._other = self._other, None
         eyes = station.eyes
         if station.problem or not station.frame or eyes.last_pose is None:

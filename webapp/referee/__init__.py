@@ -1,1 +1,1 @@
-"""The webcam referee of a room: frames come in, and verdicts go to the game."""
+"""The webcam referee: it judges a room's camera frames, and sends the verdicts to the game."""

@@ -1,4 +1,4 @@
-"""A call: what the camera made of one hold, what now stands, and how it is put to the game."""
+"""A call is the camera's verdict on one held fingertip. This module defines it and sends it to the game."""
 
 from dataclasses import dataclass, replace
 
@@ -9,9 +9,9 @@ from webapp.referee.table import send
 from webapp.rooms.room import Room
 
 LOCKED = "locked"
-"""The verdict on a player who must still wait."""
+"""The verdict when the player is still locked out."""
 NOBODY = "nobody"
-"""The table's word that nobody pointed."""
+"""The verdict when the players rule that nobody pointed."""
 
 
 @dataclass(frozen=True)
@@ -24,22 +24,22 @@ class Call:
     candidates: tuple[int, ...]
     moment: tuple[int, int]
     follows: int
-    """The step of the game's last play before the call."""
+    """The log position of the game's last play before the call."""
     now: int
     """The game time at which the finger settled."""
     verdict: str
-    """What stands, like `seat` and `card`: a `Verdict`, `LOCKED` or `NOBODY`."""
+    """The current verdict, after any overrule: a `Verdict`, `LOCKED` or `NOBODY`."""
     seat: int | None
     """None where the camera could not tell whose finger it was."""
     card: int | None
     step: int | None = None
-    """The verdict's place in the game's log, if it reached the rules."""
+    """The verdict's position in the game's log, if it reached the rules."""
     overruled: str | None = None
-    """Once the table has spoken: what the camera had said."""
+    """The camera's own verdict, if the players have overruled it."""
 
 
 def record(room: Room, pack: Pack, call: Call, ago_ms: int) -> Call | None:
-    """Put a call to the game, whose word is final. None if it came too late to count."""
+    """Send a call to the game, and return it with the game's verdict, or None if it came too late."""
     assert room.session is not None
     (x, y), first_step = call.fingertip.on_board, len(room.session.log)
     if call.card is not None:
@@ -54,6 +54,6 @@ def record(room: Room, pack: Pack, call: Call, ago_ms: int) -> Call | None:
     if (play := next(own, None)) is None:  # The host has already undone it.
         return None
     verdict = Verdict.WRONG if card is None else Verdict.RIGHT
-    # The room may have believed a later time than the camera gave.
+    # The room may have accepted a later time than the camera gave.
     now = call.now if call.overruled else play.action.at
     return replace(call, verdict=verdict, card=card, step=play.step, now=now)

@@ -1,4 +1,4 @@
-"""What a room's host has chosen about its camera. It is saved with the room."""
+"""The host's camera settings, which are saved with the room."""
 
 import secrets
 from dataclasses import asdict, dataclass, field, replace
@@ -14,11 +14,11 @@ _PLACES = (ANYWHERE, *Side, ELSEWHERE)
 @dataclass(frozen=True)
 class Choices:
     key: str = ""
-    """Lets another device, such as a phone, be the camera."""
+    """A secret that lets another device, such as a phone, be the camera."""
     printed: bool = False
     """Whether cards come from a printed deck."""
     places: dict[str, str] = field(default_factory=dict)
-    """By seat id: the edge of the board at which a player sits, or that they are not at the table."""
+    """The edge of the board at which each player sits, or `ANYWHERE` or `ELSEWHERE`, by seat id."""
     clips: bool = False
     """Whether disputed calls are kept on disk."""
 
@@ -34,7 +34,7 @@ def choices_of(room: Room) -> Choices:
 
 
 def choose(room: Room, wishes: Json) -> Choices:
-    """Change what `wishes` names, and make the key if there is none."""
+    """Save the settings that `changes` names, create the key if there is none, and return all settings."""
 
     def save() -> None:
         old, asked = choices_of(room), read(wishes).mapping("places")

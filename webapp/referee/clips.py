@@ -1,4 +1,4 @@
-"""The last seconds that a camera saw, held in memory while the host keeps clips of disputed calls."""
+"""Buffers a camera's last few seconds in memory, so that a disputed call can be saved as a clip."""
 
 import bisect
 import secrets
@@ -16,7 +16,7 @@ SECONDS_BEFORE = 5
 SECONDS_AFTER = 0.7
 """A replay may complete the hold a little later than the live camera did."""
 MAX_BYTES = 24_000_000
-"""For the frames before a call, and again for those after it."""
+"""The limit for the frames before a call, and separately for those after it."""
 _LONGEST_GAP = 1.0
 """A frame that was repeated over a longer gap would look like a finger held still."""
 
@@ -51,7 +51,7 @@ class Clip:
             self.shots.append(shot)
 
     def at_constant_rate(self) -> tuple[list[Shot], int]:
-        """What the camera had last sent at each tick of `RATE`, and the number of the judged frame."""
+        """Return the frames resampled to `RATE` a second, and the index of the judged frame."""
         times = [round((shot.at - self.judged.at) * RATE) for shot in self.shots]
         ticks = range(times[0], times[-1] + 1)
         shown = [self.shots[bisect.bisect_right(times, tick) - 1] for tick in ticks]
@@ -78,7 +78,7 @@ class Reel:
         self._bytes = 0
 
     def cut(self, pack: Pack, finger_width: float) -> Clip | None:
-        """A clip of a call on the newest frame. None if nothing is being kept."""
+        """Return a clip whose judged frame is the newest one, or None if the buffer is empty."""
         if not self._shots:
             return None
         return Clip(pack, list(self._shots), self._shots[-1], round(finger_width, 1))

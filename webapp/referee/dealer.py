@@ -1,4 +1,4 @@
-"""Keeps a game going with nobody at the screen: turns the next card, or reads it from the printed deck."""
+"""Deals for a camera game: it turns the next card by itself, or reads it from the printed deck."""
 
 import threading
 from functools import cached_property
@@ -16,7 +16,7 @@ _READINGS_TO_FORGET = 4
 
 
 def takes_printed_cards(room: Room) -> bool:
-    """Practice modes choose their own cards."""
+    """Return whether the game accepts printed cards. Practice chooses its own."""
     return "show" in room.game.rules.actions
 
 
@@ -26,14 +26,17 @@ class Dealer:
         self._ready: tuple[tuple[int, int], float] | None = None
         self._reading: threading.Thread | None = None
         self._lying_about: dict[int, int] = {}
-        """Cards already offered to the game, and for how many more readings each may go unseen."""
+        """Cards already sent to the game, and how many more readings may miss each before it is forgotten."""
         self._shown_at: dict[int, tuple[int, int]] = {}
-        """The round, and the step in its log, at which each of those was offered."""
+        """The round and log position at which each of those cards was sent."""
         self.turns_in: float | None = None
         self.wants_card = False
 
     def deal(self, room: Room, frame: Array, board: Pose | None, in_sight: bool, at: float) -> None:
-        """`board` is where the board was last seen, and `in_sight` whether it is seen now."""
+        """Turn or read the next card if one is due.
+
+        `board` is the last known pose, and `in_sight` says whether it is visible now.
+        """
         table = table_of(room)
         people = [
             seat
@@ -45,7 +48,7 @@ class Dealer:
         self.wants_card = due and printed and table["wants_card"]
         self.turns_in = None
         if self.wants_card and not (self._reading and self._reading.is_alive()):
-            # Reading takes as long as many frames do, and fingers must not wait for it.
+            # Reading a card takes as long as many frames, so it must not hold up finger tracking.
             self._reading = threading.Thread(target=self._read, args=(room, frame, board), daemon=True)
             self._reading.start()
         if not due or self.wants_card or not in_sight:
@@ -58,7 +61,7 @@ class Dealer:
             send(room, "turn")
 
     def wait(self) -> None:
-        """Until the reading under way, if any, is done."""
+        """Wait until any card reading under way has finished."""
         if self._reading:
             self._reading.join()
 
@@ -82,7 +85,7 @@ class Dealer:
                 return
 
     def _was_taken_back(self, room: Room, card: int) -> bool:
-        """An undo or an overrule puts a card back in the deck, though it still lies on the table."""
+        """Return whether an undo or an overrule has put a shown card back in the deck."""
         round_, step = self._shown_at[card]
         undone = room.session.undone_steps if room.session and round_ == room.setup.round else ()
         return any(step in steps for steps in undone)

@@ -1,4 +1,4 @@
-"""Disputed calls on disk: a folder for each, which `zoomin bench referee --data` can score."""
+"""Saves disputed calls on disk, each in a folder that `zoomin bench referee --data` can score."""
 
 import json
 import logging
@@ -31,30 +31,31 @@ logger = logging.getLogger(__name__)
 
 
 class Footage:
-    """Other folders beside the cases are the owner's, and are never listed or deleted."""
+    """Saves, lists and deletes clips. It never touches other folders that the owner has put beside them."""
 
     def __init__(self, home: Path) -> None:
         self.folder, self._draft = home / "footage", home / "footage.partial"
-        shutil.rmtree(self._draft, ignore_errors=True)  # A kill leaves it, and no page would list it.
+        shutil.rmtree(self._draft, ignore_errors=True)  # Left behind if the server was killed.
         self.problem: str | None = None
         """Why the last clip was not saved."""
-        # Encoding takes seconds, and the game goes on. One worker keeps the rulings in order.
+        # Encoding takes seconds, so it runs in the background. One worker keeps the rulings in order.
         self._writer = ThreadPoolExecutor(1, "footage")
         self._places_in_queue = threading.Semaphore(_MAX_WAITING)
 
     def keep(self, clip: Clip, call: Call) -> None:
-        """Save a call with the table's latest word on it, or drop it if that word is the camera's."""
+        """Save a call with the players' latest ruling, or delete its clip if they now agree with the camera.
+        """
         if self._places_in_queue.acquire(blocking=False):
             self._writer.submit(self._keep, replace(clip, shots=list(clip.shots)), call)
         else:
             self.problem = "too many were waiting to be saved"
 
     def wait(self) -> None:
-        """Until all that was given to `keep` is on disk."""
+        """Wait until every clip given to `keep` is on disk."""
         self._writer.submit(lambda: None).result()
 
     def cases(self) -> list[Json]:
-        """The newest first."""
+        """Describe the saved clips, the newest first."""
         found = []
         for case in self._cases():
             about: Json = {"name": case.name}
@@ -70,7 +71,7 @@ class Footage:
         return self.folder / name
 
     def delete(self, name: str | None = None) -> None:
-        """One case, or all."""
+        """Delete the named clip, or all of them."""
         self._writer.submit(self._delete, name).result()
 
     def _delete(self, name: str | None) -> None:
@@ -92,7 +93,7 @@ class Footage:
                 self._draft.rename(self.folder / clip.name)
                 self._drop_oldest()
                 self.problem = None
-        except Exception as error:  # Nobody waits for this thread, so the page of clips tells of it.
+        except Exception as error:  # Nobody waits for this thread, so the clips page shows the error.
             self.problem = getattr(error, "strerror", None) or str(error)
             logger.error("A clip of a disputed call was not saved: %s", error)
             shutil.rmtree(self._draft, ignore_errors=True)
@@ -108,7 +109,7 @@ class Footage:
 
 
 def _is_disputed(call: Call) -> bool:
-    """Whose finger it was is no matter of eyesight."""
+    """Return whether the ruling changed the verdict or the card. A change of player is not a vision error."""
     seen = call.judged
     return (call.verdict, call.card) != (seen.verdict, seen.card.id if seen.card else None)
 
@@ -139,7 +140,10 @@ def _write_video(folder: Path, shots: list[Shot]) -> None:
 
 
 def _truth(clip: Clip, call: Call, judged: int, frames: int) -> Json:
-    """Only what the table said. Where the camera saw the tip is the very thing in dispute."""
+    """Return the clip's ground truth.
+
+    It holds only the players' ruling, since the camera's fingertip is in dispute.
+    """
     cards = call.answerable if call.card is None else (call.card,)
     return {
         "source": "a disputed call, with the table's ruling",

@@ -1,4 +1,4 @@
-"""What a page draws over the camera's picture, in shares of the frame's width and height."""
+"""Describes what a page draws over the camera's picture, in fractions of the frame's width and height."""
 
 from functools import lru_cache
 
@@ -38,6 +38,6 @@ def describe(pack: Pack, seen: Observation, holds: list[Hold], frame: Size) -> J
 
 @lru_cache(maxsize=8)
 def _grid(pose: Pose, columns: int, rows: int, frame: Size) -> list[float]:
-    """The zones' corners, row by row."""
+    """Return the zones' corners, row by row."""
     x, y = np.meshgrid(np.linspace(0, pose.size[0], columns + 1), np.linspace(0, pose.size[1], rows + 1))
     return shares(pose.to_frame(np.dstack([x, y])), frame)

@@ -1,4 +1,7 @@
-"""The table's word on a call. The game goes back only as far as that word needs, and often not at all."""
+"""Lets the players overrule a call.
+
+The game is rewound only as far as the ruling needs, and often not at all.
+"""
 
 from dataclasses import replace
 from typing import Any
@@ -16,7 +19,10 @@ MOVED_ON = "The game has moved on since that verdict."
 
 
 def is_open(room: Room, call: Call) -> bool:
-    """A call outlasts time's up and the next card, until it is undone or a person answers later cards."""
+    """Return whether a call can still be overruled.
+
+    That ends when it is undone, or when a person answers a later card.
+    """
     session = room.session
     if session is None or room.setup.stopped or call.moment[0] != room.setup.round:
         return False
@@ -31,7 +37,10 @@ def is_open(room: Room, call: Call) -> bool:
 
 
 def overrule(room: Room, pack: Pack, call: Call, seat: int | None, card: int | None) -> Call:
-    """`seat` found `card`, or missed; with no seat, nobody pointed. The game runs afterwards."""
+    """Apply a ruling and resume the game.
+
+    `seat` found `card`, or missed if `card` is None. With no seat, nobody pointed.
+    """
     session = room.session
     if session is None or not is_open(room, call):
         raise Refusal(MOVED_ON, 409)
@@ -48,7 +57,7 @@ def overrule(room: Room, pack: Pack, call: Call, seat: int | None, card: int | N
         send(room, "undo", _moment_to_find(room, session, ruled))
     elif call.step is not None:
         if call.card is None and session.undo_points[-1].step != call.step:
-            raise Refusal(MOVED_ON, 409)  # Taking back a miss is not worth another player's answer.
+            raise Refusal(MOVED_ON, 409)  # Undoing this miss would also undo another player's answer.
         send(room, "undo", _moment(session, call))
     send(room, "resume")
     if seat is None or room.session is None:
@@ -62,13 +71,19 @@ def overrule(room: Room, pack: Pack, call: Call, seat: int | None, card: int | N
 
 
 def _moment(session: Session[Any], call: Call) -> Json:
-    """The data of an undo to the call. A rival's earlier answer may have been logged after it, and stays."""
+    """Return the data of an undo back to the call.
+
+    It keeps a rival's earlier answer, even if that was logged later.
+    """
     kept = [play for play in session.recent if play.step <= call.follows or play.action.at < call.now]
     return {"keep": kept[-1].step, "now": call.now}
 
 
 def _moment_to_find(room: Room, session: Session[Any], call: Call) -> Json:
-    """The same, or the end of the player's lock-out. Tried on a copy, so that a refusal changes nothing."""
+    """Return the data of an undo back to the call, or to the end of the player's lock-out if that is later.
+
+    The find is first tried on a copy of the session, so that a refusal changes nothing.
+    """
     assert call.seat is not None
     moment, at = _moment(session, call), session.at
     try:

@@ -9,9 +9,9 @@ from webapp.rooms.room import Room
 class Why(Enum):
     BLIND = auto()
     QUESTION = auto()
-    """The table is asked whose finger it was."""
+    """The players are being asked whose finger it was."""
     SHEET = auto()
-    """Somebody is setting the camera up, or checking a verdict."""
+    """A dialog is open for setting up the camera or checking a verdict."""
 
 
 class Pauses:
@@ -21,11 +21,11 @@ class Pauses:
         """The devices that have a sheet open."""
 
     def why(self, room: Room) -> Why | None:
-        """None if the pause is not the referee's, or anybody has ended it."""
+        """Return why the referee paused the game, or None if the game is not in a pause of the referee's."""
         return self._own[0] if self._own and self._own[1] == _place_in_log(room) else None
 
     def begin(self, room: Room, why: Why, ago_ms: int = 0) -> None:
-        """Pause as from `ago_ms` ago, so that the time in between is given back."""
+        """Pause the game as of `ago_ms` ago, so that the time since is given back."""
         if not is_running(room):
             return
         if ago_ms:
@@ -40,7 +40,10 @@ class Pauses:
             send(room, "resume")
 
     def open_sheet(self, room: Room, device: str) -> None:
-        """A sheet takes over a pause for a lost board, which would otherwise end behind it."""
+        """Pause while a dialog is open.
+
+        It takes over a pause for a lost board, which could otherwise end behind the dialog.
+        """
         if self.why(room) is not Why.SHEET:
             self._sheets.clear()
         self._sheets.add(device)

@@ -43,7 +43,7 @@ def _pack(room: Room) -> Pack:
 
 
 def _station(room: Room, own: bool = False) -> Station:
-    """With `own`, only for the page that started it."""
+    """Return the room's camera session. With `own`, only the page that started it may ask."""
     station = _stations().of(room)
     if station is None:
         raise Refusal("The camera is off.", 410)

@@ -1,4 +1,4 @@
-"""One room's camera: it looks at each frame, and stops the game whenever it cannot see."""
+"""One room's camera session: it judges each frame, and pauses the game whenever it cannot see the board."""
 
 import secrets
 from collections.abc import Callable
@@ -35,7 +35,7 @@ BROKEN = "The camera sent a broken picture."
 
 
 class _Eyes:
-    """Everything that belongs to one pack, and is made anew if the room changes its board."""
+    """The trackers for one pack. They are rebuilt if the room changes its board."""
 
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
@@ -46,12 +46,15 @@ class _Eyes:
 
 
 class Station:
-    """Unless the host keeps clips, memory holds only the newest frame and that of the latest verdict."""
+    """A camera that is watching one room.
+
+    Unless the host keeps clips, it holds only the newest frame and the last verdict's.
+    """
 
     def __init__(
         self, room: Room, pack: Pack, umpire: Umpire, remote: bool, clock: Callable[[], float]
     ) -> None:
-        """`remote` is whether the camera is on another device than the host's."""
+        """Start a session. `remote` says that the camera is on a device other than the host's."""
         self.lease = secrets.token_urlsafe(8)
         self.umpire, self.lock = umpire, umpire.lock
         self.eyes = _Eyes(pack)
@@ -92,7 +95,7 @@ class Station:
             self.lock.release()
 
     def fail(self, room: Room, problem: str) -> None:
-        """The camera cannot go on. The game waits, from when the board was last seen, until it can."""
+        """Record a camera failure, and pause the game as of when the board was last seen."""
         with self.lock:
             self.problem = problem
             self.eyes.holds.interrupt(self._clock())
@@ -110,7 +113,7 @@ class Station:
                 self.lock.release()
 
     def pin(self, corners: Array | None) -> None:
-        """Place the board by hand, in shares of the frame; None goes back to finding it."""
+        """Set the board's corners by hand, in fractions of the frame. None goes back to finding them."""
         with self.lock:
             if corners is None:
                 self.eyes.watcher.tracker.unpin()
@@ -134,10 +137,10 @@ class Station:
             self.umpire.clip = None
 
     def state(self, room: Room) -> Json:
-        """Points are shares of the frame's width and height.
+        """Return the camera's state as JSON. Points are fractions of the frame's width and height.
 
-        In `call`, `overruled` is what the camera had said before the table spoke, `asking` means that the
-        table must say whose finger it was, and `open` that it can still be overruled.
+        In `call`, `overruled` is the camera's own verdict if the players changed it, `asking` means that they
+        must say whose finger it was, and `open` means that it can still be overruled.
         """
         call, why = self.umpire.call, self.umpire.pauses.why(room)
         return self._overlay | {
@@ -182,7 +185,7 @@ class Station:
     def _look(self, room: Room, frame: Array, at: float) -> None:
         eyes = self.eyes
         if eyes.last_pose is None:
-            self._stop_clock(room)  # The first look takes a while, and should cost the player nothing.
+            self._stop_clock(room)  # Finding the board the first time is slow, so the clock waits.
         seen = eyes.watcher.look(frame, at)
         if seen.pose:
             eyes.last_pose, self._saw_board = seen.pose, self._clock()

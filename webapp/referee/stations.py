@@ -1,4 +1,4 @@
-"""The cameras of all rooms, and the watch for one that falls silent."""
+"""Keeps every room's camera session, and notices when one stops sending frames."""
 
 import threading
 import time
@@ -33,7 +33,7 @@ class Stations:
         return self._umpires.setdefault(room, Umpire())
 
     def open(self, room: Room, pack: Pack, remote: bool) -> Station:
-        """A new camera takes over from the room's last, and from whatever that one was waiting for."""
+        """Start a camera session, which replaces any that the room had."""
         with self._lock:
             if room.code not in self._by_code and len(self._by_code) >= MAX_CAMERAS:
                 raise Refusal(f"Sorry, zoomin is already watching {MAX_CAMERAS} cameras.", 503)
@@ -52,7 +52,7 @@ class Stations:
         room.notify({"type": "camera", "on": False})
 
     def check(self) -> None:
-        """Pause the games of silent cameras, and let go of those that stay so."""
+        """Pause the games of silent cameras, and close those that stay silent."""
         for room, station in list(self._by_code.values()):
             if room.closed or self._services.clock() - station.heard > FORGET_SECONDS:
                 self.close(room)

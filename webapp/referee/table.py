@@ -1,4 +1,4 @@
-"""How the referee reads a room's game, and speaks to it."""
+"""Helpers with which the referee reads a room's game and sends it actions."""
 
 from rules import Sender
 from webapp.inputs import Json
@@ -8,7 +8,7 @@ from webapp.rooms.webgame import Input
 
 SOURCE = "camera"
 DELAY_MS = 800
-"""A hold is known this long after it began, at most. Clocks and rivals wait for it."""
+"""The longest time from the start of a hold to its detection. Clocks and rivals wait this long."""
 
 
 def table_of(room: Room) -> Json:
@@ -20,7 +20,7 @@ def is_running(room: Room) -> bool:
 
 
 def moment_of(room: Room) -> tuple[int, int]:
-    """Changes whenever the cards in play do."""
+    """Return the round and race numbers, which change whenever the cards in play do."""
     return room.setup.round, room.session.view(None)["race"] if room.session else 0
 
 

@@ -1,4 +1,4 @@
-"""The game's side of the camera: whose answer a hold is, and the latest call."""
+"""Judges a held fingertip, works out whose answer it is, and sends it to the game."""
 
 import threading
 from dataclasses import replace
@@ -18,7 +18,7 @@ from webapp.rooms.room import Room
 
 
 class Umpire:
-    """One for each room, whichever camera it has. Hold `lock` to change it."""
+    """Routes one room's camera answers to seats, and keeps the latest call. Hold `lock` to change it."""
 
     def __init__(self) -> None:
         self.lock = threading.RLock()
@@ -62,7 +62,7 @@ class Umpire:
             self.pauses.begin(room, Why.QUESTION, ago_ms)
 
     def overrule(self, room: Room, pack: Pack, number: int, seat: int | None, card: int | None) -> Call:
-        """The table's word on the latest call. A sheet that is open goes on holding the game."""
+        """Overrule the latest call. The game stays paused if a dialog is open."""
         if self.call is None or self.call.number != number:
             raise Refusal(MOVED_ON, 409)
         behind_sheet = self.pauses.why(room) is Why.SHEET
@@ -77,14 +77,18 @@ class Umpire:
 
 
 def _at_the_table(room: Room, table: Json) -> tuple[int, ...]:
-    """The people who may answer now, and are near enough to the board."""
+    """Return the seats of the people who may answer now and are at the table."""
     choices, seats = choices_of(room), room.setup.seats
     searchers = table.get("searchers", range(len(seats)))
     return tuple(s for s in searchers if not seats[s].bot and choices.place_of(room, s) != ELSEWHERE)
 
 
 def _whose(room: Room, table: Json, candidates: tuple[int, ...], fingertip: Fingertip) -> int | None:
-    """The seat at the edge that the arm comes over; or any seat, where all who may answer are one team."""
+    """Return the seat that pointed, or None if that is unclear.
+
+    It is the seat at the edge that the arm comes over. If the possible seats are all on one team, it is the
+    first.
+    """
     choices = choices_of(room)
     sitting_there = [seat for seat in candidates if choices.place_of(room, seat) == fingertip.side]
     for seats in (sitting_there, candidates):

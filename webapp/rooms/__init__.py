@@ -1,1 +1,1 @@
-"""Rooms: any game of the rules core, shared between devices, bots and referees."""
+"""Rooms, in which devices, bots and referees play any game of the rules core together."""

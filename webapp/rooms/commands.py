@@ -1,4 +1,7 @@
-"""Managing a room: seats, settings, starting and ending games. Each command checks who may give it."""
+"""Commands that manage a room's seats and settings, and start and end its games.
+
+Each checks who may give it.
+"""
 
 import itertools
 from collections.abc import Callable, Sequence
@@ -23,7 +26,7 @@ def join(room: Room, device: str, body: Json) -> None:
 
 
 def join_next(room: Room, device: str, body: Json) -> None:
-    """A latecomer watches this game, and has a seat in the next."""
+    """Book a latecomer a seat in the next game. They watch this one."""
     setup, name = room.setup, clean_name(body.get("name"))
     if room.phase == "lobby":
         _add_seat(room, name, device, None)
@@ -57,7 +60,10 @@ def remove(room: Room, device: str, body: Json) -> None:
 
 
 def edit_seat(room: Room, device: str, body: Json) -> None:
-    """A player may change their name and face. Their settings, and a bot's strength, are the host's."""
+    """Edit a seat.
+
+    A player may change their name and face, and the host also settings and a bot's strength.
+    """
     seat, changes = _own_seat(room, device, body), {}
     if "name" in body:
         changes["name"] = clean_name(body["name"])
@@ -105,7 +111,10 @@ def claim(room: Room, device: str, body: Json) -> None:
 
 
 def take_over(room: Room, device: str, body: Json) -> None:
-    """The computer that runs zoomin becomes the host. A host who has gone leaves it their seats too."""
+    """Make the computer that runs zoomin the host.
+
+    If the old host is offline, it gets that host's seats too.
+    """
     require_owner()
     setup, online = room.setup, {stream.device for stream in room.streams}
     gone = () if setup.host in online else setup.seats_of(setup.host)
@@ -125,7 +134,7 @@ def change_settings(room: Room, device: str, body: Json) -> None:
 
 
 def start(room: Room, device: str, body: Json) -> None:
-    """From the lobby, or as a rematch."""
+    """Start a game, from the lobby or as a rematch."""
     room.setup.require_host(device)
     if room.phase == "playing":
         raise Refusal("The game has already started.", 409)
@@ -200,7 +209,7 @@ def _sole_keys(room: Room) -> list[str]:
 
 
 def _with_hosts_switches(setup: Setup, keys: Sequence[str]) -> Setup:
-    """Return the setup with these sole switches on for the host's first seat alone, if it has one."""
+    """Return the setup with these exclusive switches on only for the host's first seat, if it has one."""
     first = setup.seats_of(setup.host)[:1]
     seats = (
         replace(seat, settings=seat.settings | dict.fromkeys(keys, index in first))

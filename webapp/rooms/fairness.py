@@ -1,7 +1,7 @@
-"""How late each source's answers may be, so that a slow connection does not lose to a slower finger.
+"""Latency compensation, so that a faster player does not lose a race through a slower connection.
 
-A device says when, by its own count, the answer was made. The server believes that only as far back as the
-round trip that it has measured to that device, and holds every action until no rival's can still overtake it.
+A device says when its answer was made. The server accepts that time only as far back as the round trip that
+it has measured to the device. It holds every action until no earlier one can still arrive.
 """
 
 import secrets
@@ -36,7 +36,7 @@ class Lags:
         self._trips.pop(device, None)
 
     def declare(self, source: str, delay_ms: int) -> None:
-        """A camera or a microphone knows of an answer this long after it began. 0 takes it away."""
+        """Declare how late a camera or microphone reports its answers. 0 removes the source."""
         self._declared[source] = delay_ms
         if not delay_ms:
             del self._declared[source]
@@ -54,5 +54,7 @@ class Lags:
         return now if claimed is None else max(now - self.allowance(source), min(claimed, now))
 
     def wait_for(self, devices: Iterable[str], but: str = "") -> int:
-        """How long until nothing earlier can arrive from these devices, or from a declared source."""
+        """Return how many milliseconds to wait until no earlier input can arrive from these devices or a
+        declared source.
+        """
         return max((self.allowance(rival) for rival in {*devices, *self._declared} - {but}), default=0)

@@ -1,4 +1,4 @@
-"""A game's settings, described once: the lobby draws them and the server checks them."""
+"""Describes a game's settings once, for the lobby to draw and the server to check."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,12 +15,15 @@ class Choice:
     value: str
     label: str
     picture: str = ""
-    """A URL. Choices that have one are drawn as tiles."""
+    """A picture's URL. Choices that have one are drawn as tiles."""
 
 
 @dataclass(frozen=True)
 class Field:
-    """A number or text whose `default` is None may be left empty. The lobby does not draw `hidden`."""
+    """One setting of a form.
+
+    A number or text whose `default` is None may be left empty. The lobby does not draw `hidden` ones.
+    """
 
     key: str
     label: str
@@ -32,11 +35,11 @@ class Field:
     choices: Sequence[Choice] = ()
     help: str = ""
     when: Mapping[str, Any] = field(default_factory=dict)
-    """Shown only while the room's settings have these values."""
+    """The field is shown only while the room's settings have these values."""
     house: bool = False
-    """Folded away under "House options"."""
+    """Whether the field is listed under "House options"."""
     sole: bool = False
-    """A seat's switch that is on for one seat at most: at first, for the first on the host's device."""
+    """Whether this seat switch is on for at most one seat. It starts on for the host's first seat."""
 
     def read(self, value: object) -> Any:
         if value in (None, "") and self.default is None:
@@ -54,7 +57,7 @@ class Field:
 
 
 def read_form(fields: Sequence[Field], current: Json, changes: Json) -> Json:
-    """The defaults, under the current values, under the checked changes."""
+    """Return the settings after validating and applying `changes`. Missing ones get their defaults."""
     by_key = {each.key: each for each in fields}
     if unknown := changes.keys() - by_key.keys():
         raise InputError(f"there is no setting {min(unknown)[:40]!r}")

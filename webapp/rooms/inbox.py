@@ -1,4 +1,4 @@
-"""A room's inputs that wait for their moment, and the replies that a repeated request gets again."""
+"""A room's queue of inputs, in order of time, and the stored replies for repeated requests."""
 
 import bisect
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Every limit that rooms have. docs/limits.md states them."""
+"""The limits on rooms. docs/limits.md states them."""
 
 MAX_ROOMS = 100
 MAX_STREAMS = 400
@@ -10,4 +10,4 @@ GUEST_ROOMS_A_MINUTE = 20
 MAX_LAG_MS = 800
 IDLE_SECONDS = 15 * 60
 KEPT_DAYS = 14
-ALWAYS_KEPT = 100  # the latest rooms, whatever their age: the computer's date may be wrong
+ALWAYS_KEPT = 100  # The latest rooms are kept at any age, since the computer's date may be wrong.

@@ -1,6 +1,6 @@
-"""Pauses the game while a shared screen asks who made an answer, or asked for a hint.
+"""Holds an answer or a hint request while a shared screen asks who made it.
 
-The answer is kept in the pause, and so in the game's record: it outlasts a reload and a restart.
+The game is paused, and the answer is stored in the pause action, so it survives a reload and a restart.
 """
 
 from dataclasses import replace
@@ -13,11 +13,12 @@ from webapp.rooms.table import Table
 from webapp.rooms.webgame import Input, WebGame
 
 HOLD, NAME, RELEASE = "hold", "name", "release"
-"""With `{kind, data}` of the answer, from any seat of its device; from the seat that made it; for nobody."""
+"""HOLD carries the answer's `{kind, data}`. NAME comes from the seat that made it. RELEASE drops it."""
 
 
 def hold(game: WebGame, room: Table, session: Session[Any], given: Input, at: int) -> Action:
-    """The pause that holds this answer for the seats of its device that are in the race."""
+    """Return the pause action that holds this answer, with the seats on its device that could have made it.
+    """
     fields = Fields(given.data, HOLD, BadAction, ("kind", "data"))
     answer = replace(given, kind=fields.text("kind", 40), data=fields.mapping("data"))
     if answer.kind not in game.holdable:
@@ -28,14 +29,14 @@ def hold(game: WebGame, room: Table, session: Session[Any], given: Input, at: in
         raise TooLate("The cards have changed since then.")
     if not seats:
         raise NotYourTurn("Nobody at this screen may answer now.")
-    # A trial, so that nobody is asked about something that the rules would then refuse.
+    # Try it first, so that nobody is asked about an answer that the rules would refuse.
     move = game.translate(room, session, replace(answer, seat=seats[0], by=Sender.PLAYER))
     session.apply(Action(move.kind, at, move.seat, move.data), move.by)
     return Action("pause", at, data={"holding": {"seats": seats, "kind": answer.kind, "data": answer.data}})
 
 
 def let_go(session: Session[Any], given: Input, at: int) -> tuple[Session[Any], Events, Input | None]:
-    """Play goes on from the moment of the held answer. Also gives that answer, if it has been named."""
+    """Resume the game. Return the new session, its events, and the held answer if a seat has claimed it."""
     if given.seat not in askable(session):
         raise NotNow("No answer is waiting for that player.")
     held = Fields(session.holding, HOLD, BadAction)
@@ -44,12 +45,15 @@ def let_go(session: Session[Any], given: Input, at: int) -> tuple[Session[Any], 
 
 
 def held_kind(session: Session[Any]) -> str | None:
-    """The kind of input that is waiting for a name, if any."""
+    """Return the kind of the held input, or None."""
     return session.holding.get("kind") if askable(session) else None
 
 
 def askable(session: Session[Any]) -> list[int]:
-    """The seats that may have made the held answer. A host may have put anything into a pause."""
+    """Return the seats that may have made the held answer.
+
+    The pause's data is checked, since a host can set it.
+    """
     held: Json = session.holding if isinstance(session.holding, dict) else {}
     seats = held.get("seats")
     return [seat for seat in range(session.players) if isinstance(seats, list) and seat in seats]

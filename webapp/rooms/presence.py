@@ -1,4 +1,4 @@
-"""Notices that the only screen of a game has been cut off, and gives back the time since it was heard."""
+"""Detects that a game's only screen has lost its connection, and gives back the time since."""
 
 from typing import Any
 
@@ -7,15 +7,15 @@ from webapp.rooms.table import Table
 
 
 class Presence:
-    """When a room last heard from its host, by the app's clock."""
+    """Tracks when a room last heard from its host, by the app's clock."""
 
     def __init__(self, room: Table) -> None:
         self._room = room
-        self._answering: set[str] = set()  # A program need not answer probes, and is then never missed.
+        self._answering: set[str] = set()  # A script that never answers probes is never counted as lost.
         self.heard = room.resources.clock()
 
     def hear_input(self) -> None:
-        """Whoever made it, nothing before an input may be taken back."""
+        """Note an input from any device. The game is never rewound past one."""
         self.heard = self._room.resources.clock()
 
     def hear_echo(self, device: str) -> None:
@@ -24,7 +24,7 @@ class Presence:
             self.heard = self._room.resources.clock()
 
     def is_only_screen(self, device: str) -> bool:
-        """Whether this is a page that hosts the game and holds every person's seat."""
+        """Return whether this device is a page that hosts the game and holds every person's seat."""
         setup = self._room.setup
         holds_all = all(seat.bot or seat.device == device for seat in setup.seats)
         return device == setup.host and holds_all and device in self._answering
@@ -36,7 +36,7 @@ def paused_as_of(session: Session[Any], moment: int) -> tuple[Session[Any], Even
     if 0 < len(kept) < len(session.recent):
         back = {"keep": kept[-1].step, "now": session.now - (session.at - moment)}
         session, events = session.apply(Action("undo", session.at, data=back))
-        session, _ = session.apply(Action("resume", session.at))  # After this, it cannot be redone.
+        session, _ = session.apply(Action("resume", session.at))  # Resuming makes the undo final.
     else:
         session, events = session.tick(moment)
     if not session.running:

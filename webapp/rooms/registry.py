@@ -1,4 +1,4 @@
-"""Every room of the app: making and finding them, and the one thread that runs their clocks."""
+"""Creates, finds and unloads rooms, and runs all their clocks on one thread."""
 
 import logging
 import math
@@ -69,7 +69,10 @@ class Rooms:
         key: str | None = None,
         by_owner: bool = False,
     ) -> Room:
-        """A new room, with a seat on the host's device for each name in `seats` (None: any name)."""
+        """Create a room, with a seat on the host's device for each name in `seats`.
+
+        None gets a default name.
+        """
         chosen = read_form(self.games[game].fields(self._resources), {}, settings or {})
         setup = Setup(game, host, chosen, private=private or {}, opened_by_owner=by_owner, made_by=key)
 
@@ -91,7 +94,7 @@ class Rooms:
         return room
 
     def find(self, code: str) -> Room | None:
-        """The room with this code. One that comes back from storage is paused."""
+        """Return the room with this code, or None. A room that is loaded from storage starts paused."""
         code = code.strip().upper()
         if (room := self._rooms.get(code)) and not room.closed:
             return room
@@ -102,9 +105,9 @@ class Rooms:
             return self._rooms.get(code)
 
     def unfinished(self, device: str, owner: bool) -> list[Unfinished]:
-        """Return a device's games: first those played with others, and among them the latest first.
+        """Return a device's unfinished games: those played with others first, and then the latest first.
 
-        The owner also gets those that it opened under a cookie that it may have lost.
+        The owner also gets the games that it opened under another cookie, which it may have lost.
         """
         found = {each.code: each for each in self.store.in_play(device) if each.setup.includes(device)}
         for each in self.store.in_play('"opened_by_owner": true') if owner else ():
@@ -130,11 +133,14 @@ class Rooms:
         return stream
 
     def listen(self, listener: Callable[[Room, Step], None]) -> None:
-        """Hear every step of every game, inside the transaction that saves it. A listener must not wait."""
+        """Call `listener` on every step of every game, inside the transaction that saves it.
+
+        It must not block.
+        """
         self._listeners.append(listener)
 
     def before_start(self, prepare: Callable[[Room], None]) -> None:
-        """Be called as each game starts, in time to `change` its room's setup."""
+        """Call `prepare` just before each game starts. It may `change` the room's setup."""
         self._keeper.before_start.append(prepare)
 
     def _tell_listeners(self, room: Room, step: Step) -> None:
@@ -147,7 +153,7 @@ class Rooms:
                 logger.exception("A listener of room %s failed", room.code)
 
     def advance(self) -> None:
-        """Let every room take the steps that are due. After the computer has slept, nobody is looking."""
+        """Let every room take the steps that are due. If the computer has slept, pause them all first."""
         clock = self._resources.clock
         slept = isinstance(clock, AwakeClock) and clock.has_slept()
         now = clock()

@@ -1,4 +1,7 @@
-"""One room: it puts inputs, deadlines and bots in order of time, saves each step, then tells every screen."""
+"""One room.
+
+It orders inputs, deadlines and bot moves by time, saves each step, and then updates every screen.
+"""
 
 import logging
 import sqlite3
@@ -26,13 +29,13 @@ from webapp.rooms.table import Table
 from webapp.rooms.webgame import Input, WebGame
 from webapp.storage import is_storage_fault
 
-ROUNDING_MS = 0.25  # Keeps a float's last digit from making a step that is due look early.
+ROUNDING_MS = 0.25  # Keeps float rounding from making a due step look early.
 logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Step:
-    """What listeners are told. `cause` is None for a clock or a bot."""
+    """One change to a game, as listeners get it. `cause` is None for a clock or a bot."""
 
     before: Session[Any]
     after: Session[Any]
@@ -42,7 +45,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Keeper:
-    """What a room needs of whoever keeps all the rooms."""
+    """The store and the callbacks that a room gets from `Rooms`."""
 
     store: RoomStore
     new_seed: Callable[[], int]
@@ -70,7 +73,7 @@ class Room(Table):
         self._advancing = False
 
     def now(self) -> int:
-        """Room time, in milliseconds."""
+        """Return the room time, in milliseconds."""
         return round((self.resources.clock() - self._origin) * 1000)
 
     def submit(self, given: Input) -> Future[Json]:
@@ -104,7 +107,7 @@ class Room(Table):
             self.advance()
 
     def change(self, setup: Setup) -> None:
-        """Only inside `once`."""
+        """Save a new setup. Call this only inside `run_once`."""
         self._store.save_setup(self.code, setup)
         if setup.bots != self.setup.bots:
             self._bots_from = self.now()
@@ -113,13 +116,16 @@ class Room(Table):
         self.setup = setup
 
     def change_game(self, session: Session[Any] | None) -> None:
-        """Only inside `once`."""
+        """Save a new game, or None for the lobby. Call this only inside `run_once`."""
         self._store.save_game(self.code, session)
         self._inbox.refuse_all(GameOver("That game has ended."))
         self.session, self._origin, self._bots_from = session, self.resources.clock(), 0
 
     def tell_of_stop(self) -> None:
-        """Give listeners a `stopped` event, since the rules never learn of it. Only inside `once`."""
+        """Send listeners a `stopped` event, which the rules never produce.
+
+        Call this only inside `run_once`.
+        """
         if session := self.session:
             self.keeper.tell_listeners(self, Step(session, session, ({"type": "stopped"},), None))
 
@@ -130,7 +136,7 @@ class Room(Table):
             self.advance()
 
     def notify(self, notice: Json) -> None:
-        """Tell every screen something that is no part of the game, and is not saved."""
+        """Send every screen a notice, which is not part of the game and is not saved."""
         with self.lock:
             for stream in self.streams:
                 stream.notify(notice)
@@ -143,7 +149,7 @@ class Room(Table):
         with self.lock:
             self._require_open()
             own = [each for each in self.streams if each.device == stream.device]
-            if any(each.unanswered > 1 for each in own):  # It is back before its old stream was given up.
+            if any(each.unanswered > 1 for each in own):  # It reconnected before its old stream timed out.
                 self.lose(stream.device)
             if len(own) >= MAX_STREAMS_PER_DEVICE:
                 self.streams.remove(own[0])
@@ -179,14 +185,16 @@ class Room(Table):
                     stream.unanswered = 0
 
     def depends_on(self, device: str) -> bool:
-        """Whether this device is the only screen of a game that is under way, or has ended unseen."""
+        """Return whether this device is the only screen of a game that is running, or that ended while it was
+        away.
+        """
         session = self.session
         if not session or not session.log or session.paused or self.setup.stopped or self.closed:
             return False
         return self._presence.is_only_screen(device) and (session.running or self._heard_at() < session.at)
 
     def lose(self, device: str) -> None:
-        """Pause a game that depends on this device, as from when it was last heard."""
+        """Pause a game that depends on this device, as of when the device was last heard."""
         with self.lock:
             if self.depends_on(device):
                 try:
@@ -210,7 +218,7 @@ class Room(Table):
                 self._give_up(error)
 
     def close(self, reason: str | None = None) -> None:
-        """Leave memory. What is saved stays saved."""
+        """Close the room and end its streams. What is saved stays saved."""
         with self.lock:
             self.closed, self.due = True, None
             self._inbox.refuse_all(Refusal("This room has closed.", 503))
@@ -219,7 +227,8 @@ class Room(Table):
             self.streams = []
 
     def advance(self) -> None:
-        """Take every step that nothing can overtake any more, and note when the next will be ready."""
+        """Take every step that no earlier input can still precede, and set `due` to when the next is ready.
+        """
         with self.lock:
             if self._advancing or self.closed:
                 return
@@ -239,7 +248,7 @@ class Room(Table):
         return round((self._presence.heard - self._origin) * 1000)
 
     def _give_up(self, error: Exception) -> None:
-        """No clock runs on unsaved. Pages keep asking, and get the game back paused, as after a kill."""
+        """Close the room, so that no clock runs on unsaved. Pages reconnect, and get the game back paused."""
         trace = None if is_storage_fault(error) else error
         logger.error("Room %s has stopped at its last saved step: %s", self.code, error, exc_info=trace)
         self.close()
@@ -267,7 +276,7 @@ class Room(Table):
         return None
 
     def _next_bot_action(self, session: Session[Any]) -> Action | None:
-        """A bot that takes over a seat does not play the time before it sat down."""
+        """Return the next bot action, or None. A bot that took over a seat never acts before it did so."""
         bot = session.next_bot_action(self.game.bots(self, session))
         if bot is None or bot.at >= self._bots_from:
             return bot
@@ -288,7 +297,7 @@ class Room(Table):
             waiting.reply.set_exception(error)
 
     def _played(self, session: Session[Any], given: Input, at: int) -> tuple[Session[Any], Events, Input]:
-        """The session after an input, what happened, and the input that it came to."""
+        """Apply an input, and return the new session, its events, and the input that was played."""
         events: Events = ()
         if given.kind == naming.HOLD:
             return *session.apply(naming.hold(self.game, self, session, given, at)), given
@@ -311,7 +320,7 @@ class Room(Table):
     def _take(
         self, act: Callable[[Session[Any]], tuple[Session[Any], Events]], cause: Input | None = None
     ) -> Events:
-        """Apply a step, and save it before anybody hears of it."""
+        """Apply a step and save it, and only then publish it."""
         before = self.session
         assert before is not None
         after, plain_events = act(before)
@@ -323,7 +332,7 @@ class Room(Table):
             if cause and cause.key:
                 self._store.save_reply(self.code, cause.key, {"events": events})
             self.keeper.tell_listeners(self, Step(before, after, events, cause))
-            # Listeners dropped what a redo brings back.
+            # After a redo, listeners need the steps that they dropped on the undo.
             if len(after.undone_steps) < len(before.undone_steps):
                 for step in after.replay_from(before.undone_steps[-1].start):
                     self.keeper.tell_listeners(self, Step(*step, None))

@@ -1,4 +1,4 @@
-"""Who sits in a room and what they have chosen: everything about it but the game's own record."""
+"""A room's setup: its seats and settings, and everything else except the game's record."""
 
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
@@ -19,7 +19,10 @@ BOT_FACE = "1F916"
 
 @dataclass(frozen=True)
 class Seat:
-    """`id` stays the same while others come and go. A seat with neither device nor bot is free."""
+    """A player's place in a room.
+
+    `id` stays the same while others come and go. A seat with neither device nor bot is free.
+    """
 
     id: int
     name: str
@@ -30,10 +33,10 @@ class Seat:
     own_device: str | None = None
     """The device that the seat was taken from, so that it can be given back."""
     moves: int = 0
-    """How often it has changed hands. Pages tell the table when this rises."""
+    """How often the seat has changed hands. Pages announce each rise."""
 
     def moved(self, device: str | None, bot: str | None = None) -> Self:
-        """Return the seat on another device, with a bot, or with neither: free."""
+        """Return the seat moved to another device or to a bot. With neither, it is free."""
         if (device, bot) == (self.device, self.bot):
             return self
         own = self.own_device or self.device
@@ -48,15 +51,15 @@ class Setup:
     settings: Json
     seats: tuple[Seat, ...] = ()
     private: Json = field(default_factory=dict)
-    """For the server's own use; never sent to a browser."""
+    """Data for the server's own use, which is never sent to a browser."""
     round: int = 0
     """How many games have been started."""
     stopped: bool = False
     seats_made: int = 0
     opened_by_owner: bool = False
-    """Its host was a browser on the computer that runs zoomin."""
+    """Whether its host was a browser on the computer that runs zoomin."""
     made_by: str | None = None
-    """The key of the request that made it, so that the same request again makes no other."""
+    """The key of the request that created the room, so that a repeated request creates no second one."""
     started_by: str | None = None
     """Who was host when the room last left the lobby. A rematch does not change it."""
     waiting: dict[str, str] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""What a device is told about a room. It holds no other seat's view and no device's id."""
+"""Builds the JSON snapshot that a device gets of a room. It holds no other seat's view and no device's id."""
 
 from dataclasses import asdict, dataclass
 from typing import Any, Self
@@ -79,7 +79,10 @@ class Frame:
         }
 
     def _views(self, mine: list[int]) -> Json:
-        """A device with one seat sees as that seat. Any other sees as a spectator, and its seats apart."""
+        """Return the device's views.
+
+        With one seat it gets that seat's view, and otherwise the spectator's and one for each seat.
+        """
         if self.session is None:
             return {"view": None, "views": {}}
         if len(mine) == 1:

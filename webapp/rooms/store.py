@@ -1,4 +1,4 @@
-"""Rooms in SQLite: the setup, the game's record, and the replies that a repeated request gets again."""
+"""Stores rooms in SQLite: the setup, the game's record, and the replies for repeated requests."""
 
 import json
 import time
@@ -54,7 +54,7 @@ class Unfinished:
 
 
 class RoomStore:
-    """Each method is atomic, and joins the caller's transaction if there is one."""
+    """Reads and writes rooms. Each method is atomic, and joins the caller's transaction if there is one."""
 
     def __init__(self, db: Database, rules: Mapping[str, Game[Any]]) -> None:
         self._db, self._rules = db, rules
@@ -106,13 +106,13 @@ class RoomStore:
         return bool(self._db.read("SELECT 1 FROM rooms WHERE code = ?", (code,)))
 
     def made_by(self, key: str) -> str | None:
-        """The code of the room that this request has already made."""
+        """Return the code of the room that this request created, or None."""
         return next(
             (code for (code,) in self._db.read("SELECT code FROM rooms WHERE made_by = ?", (key,))), None
         )
 
     def load(self, code: str) -> Saved | None:
-        """Raises `BadRecord`."""
+        """Return the saved room, or None. Raises `BadRecord` if it is damaged."""
         rows = self._db.read("SELECT setup, record FROM rooms WHERE code = ?", (code,))
         if not rows:
             return None
@@ -131,7 +131,7 @@ class RoomStore:
             return Saved(setup, session, {row["key"]: json.loads(row["reply"]) for row in requests})
 
     def in_play(self, mentioning: str) -> Iterator[Unfinished]:
-        """Every room in mid-game whose setup holds this text, such as a device's id."""
+        """Yield every room in mid-game whose setup contains this text, such as a device's id."""
         query = "SELECT code, setup, touched FROM rooms WHERE playing = 1 AND instr(setup, ?)"
         for code, text, touched in self._db.read(query, (mentioning,)):
             with suppress(BadRecord), _reading():
@@ -152,7 +152,10 @@ class RoomStore:
 
 @contextmanager
 def _reading() -> Iterator[None]:
-    """SQLite has no checksums, so a flipped bit within a row shows only here."""
+    """Turn parsing errors into `BadRecord`.
+
+    SQLite has no checksums, so damage within a row shows only here.
+    """
     try:
         yield
     except BadRecord:

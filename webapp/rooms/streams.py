@@ -1,4 +1,4 @@
-"""Server-sent events: one open response for each page, fed with frames and probed for its round trip."""
+"""Server-sent events: one open response for each page, which carries snapshots and round-trip probes."""
 
 import json
 import queue
@@ -16,7 +16,7 @@ MOST_UNANSWERED = 3
 
 
 class Prober(Protocol):
-    """What a stream needs of its room."""
+    """The methods of a room that a stream calls."""
 
     def send_probe(self, device: str) -> int: ...
 
@@ -39,11 +39,11 @@ class Stream:
         self._outbox.put(("notice", notice))
 
     def end(self, reason: str | None) -> None:
-        """With a reason, the page shows it and stays away. Without, it keeps trying to come back."""
+        """End the stream. With a reason, the page shows it and does not reconnect."""
         self._outbox.put(("end", {"reason": reason}))
 
     def messages(self, room: Prober) -> Iterator[bytes]:
-        """Yield the response's body. By its probes, either side notices that the other has gone."""
+        """Yield the response's body. Its probes let each side notice that the other has gone."""
         gaps = iter(FIRST_PROBE_GAPS)
         gap, probed = next(gaps), time.monotonic()
         while True:

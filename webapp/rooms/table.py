@@ -1,4 +1,4 @@
-"""A room as its game sees it."""
+"""The part of a room that a game may read."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -12,14 +12,17 @@ Phase = Literal["lobby", "playing", "over"]
 
 @dataclass(eq=False)
 class Table:
-    """`setup` and `session` are frozen values, so anybody may read them without the room's lock."""
+    """A room's current state.
+
+    `setup` and `session` are frozen values, so they can be read without the room's lock.
+    """
 
     resources: Resources
     code: str
     setup: Setup
     session: Session[Any] | None
     held: Kept = field(default_factory=Kept)
-    """What the game keeps at hand until its next round. It is not saved."""
+    """Objects that are cached until the next round. They are not saved."""
 
     @property
     def phase(self) -> Phase:

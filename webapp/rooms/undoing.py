@@ -1,4 +1,4 @@
-"""What an undo takes back, in words."""
+"""Describes in words what an undo would take back."""
 
 from collections import Counter
 from typing import Any
@@ -9,7 +9,8 @@ from webapp.rooms.webgame import WebGame
 
 
 def undo_words(game: WebGame, setup: Setup, session: Session[Any] | None) -> str | None:
-    """Such as "Ana's find, and the 3 time-outs since". None if there is no verdict to undo."""
+    """Return a phrase such as "Ana's find, and the 3 time-outs since", or None if there is nothing to undo.
+    """
     if session is None or not session.undo_points:
         return None
     verdict = session.undo_points[-1]

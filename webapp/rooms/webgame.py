@@ -1,4 +1,4 @@
-"""The web side of a game: all that rooms, the lobby and the home page need to know about it."""
+"""`WebGame`, the base class that connects a game's rules to rooms, the lobby and the home page."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -23,7 +23,7 @@ class Input:
     race: int | None = None
     """The race that the sender was looking at."""
     at: int | None = None
-    """When it was really made, in room time. It is believed only within the source's known delay."""
+    """When it was really made, in room time. It is accepted only within the source's known delay."""
     source: str = ""
     """A device, or a name given to `Room.expect_delay`."""
     key: str | None = None
@@ -45,7 +45,10 @@ TOGETHER = (Start("Round one screen", "1F4BB", seats=2), Start("A phone each", "
 
 
 class WebGame:
-    """Subclass it, and list an instance in a plugin's `games`. Methods run under the room's lock."""
+    """A game's web side.
+
+    Subclass it, and list an instance in a plugin's `games`. Methods run under the room's lock.
+    """
 
     rules: Game[Any]
     art: str
@@ -55,7 +58,7 @@ class WebGame:
     stylesheet: str = ""
     rules_template: str = ""
     starts: Sequence[Start] = TOGETHER
-    """Without any, the game is not on the home page, and only the server makes its rooms."""
+    """The home page's buttons. With none, the game is not listed, and only the server creates its rooms."""
     order: int = 50
     needs_board: bool = False
     """Whether the home page waits for the first board before it opens a room."""
@@ -67,7 +70,10 @@ class WebGame:
     holdable: Collection[str] = ()
     """The kinds of input that a shared screen may hold while it asks who made them."""
     secret: str = ""
-    """What only a seat's own screen may show, such as "secret card". Moving the seat warns of it."""
+    """The name of what only a seat's own screen may show, such as "secret card".
+
+    Moving the seat warns of it.
+    """
 
     @property
     def name(self) -> str:
@@ -78,49 +84,51 @@ class WebGame:
         return self.rules.title
 
     def fields(self, resources: Resources) -> Sequence[Field]:
-        """The lobby's form."""
+        """Return the fields of the lobby's form."""
         return ()
 
     def options(self, room: Table) -> Json:
-        """The rules' options for `room.setup`. The room adds `players`."""
+        """Return the rules' options for `room.setup`. The room adds `players`."""
         return dict(room.setup.settings)
 
     def translate(self, room: Table, session: Session[Any], given: Input) -> Input:
-        """The action that an input amounts to, in the session as it stood at that moment.
+        """Turn an input into the action that the rules get. `session` is the game at the time of the input.
 
         To give a verdict, return `replace(given, kind=..., data=..., by=Sender.REFEREE)`.
         """
         return given
 
     def follow_up(self, room: Table, session: Session[Any], given: Input) -> Sequence[Input]:
-        """What the server does by itself straight after an input, as the host."""
+        """Return the actions that the server takes as the host straight after an input."""
         return ()
 
     def bots(self, room: Table, session: Session[Any]) -> Mapping[int, Strength]:
-        """The bots that may act now."""
+        """Return the bots that may act now."""
         return room.setup.bots
 
     def entrants(self, session: Session[Any], kind: str, at: int) -> Collection[int]:
-        """The seats that may make a `holdable` input of this kind at this room time."""
+        """Return the seats that may make a `holdable` input of this kind at this room time."""
         return ()
 
     def credited(self, setup: Setup, session: Session[Any], kind: str, seat: int) -> str:
-        """Whose action Undo says it is, as a possessive."""
+        """Return whose action Undo says it is, such as "Ana's"."""
         return f"{setup.seats[seat].name}\u2019s"
 
     def annotate(self, room: Table, event: Json, cause: Input | None) -> Json:
-        """An event as every browser gets it. `cause` is None for clocks and bots."""
+        """Return an event as browsers get it. `cause` is None for clocks and bots."""
         return event
 
     def present(self, room: Table) -> Json:
-        """Public additions to the rules' view, which browsers get as `extra`."""
+        """Return public additions to the rules' view, which browsers get as `extra`."""
         return {}
 
     def seeks_pictures(self, room: Table) -> bool:
-        """Whether a right point is one on a card's picture, so that a ruling can label a camera's clip."""
+        """Return whether a right answer is a point on a card's picture, so that a ruling can label a camera's
+        clip.
+        """
         return True
 
     def contenders(self, session: Session[Any]) -> Collection[int]:
-        """The seats whose answers may be on their way. The room waits for their connections."""
+        """Return the seats whose answers may be on their way. The room waits for their connections."""
         races = any(move.race for move in session.game.actions.values())
         return range(session.players if races else 0)

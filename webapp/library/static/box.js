@@ -1,4 +1,4 @@
-/** Marking a box on the board: by one drag, or by two taps or Enters at opposite corners. */
+/** Lets the user mark a box on the board, by a drag, or by a tap or Enter at two opposite corners. */
 
 import { h } from "/static/js/dom.js";
 

@@ -1,4 +1,4 @@
-/** A picture in its own pixels, and corners on it that are dragged or moved by the arrow keys. */
+/** Shows a picture as SVG, with corner handles that move by dragging or by the arrow keys. */
 
 import { svg } from "/static/js/dom.js";
 
@@ -20,7 +20,7 @@ export function pointOf(picture, { clientX, clientY }) {
   return [x, y];
 }
 
-/** The path of four corners, or of the oval that touches their sides. @param {Point[]} corners */
+/** Return the SVG path through four corners, or of the oval that touches their sides. @param {Point[]} corners */
 export function pathOf(corners, isRound = false) {
   if (!isRound) return `M${corners.join("L")}Z`;
   const towards = (from, to, share) => [0, 1].map((axis) => from[axis] + share * (to[axis] - from[axis]));

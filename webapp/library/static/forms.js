@@ -33,12 +33,12 @@ export function openForm(id, title, submit) {
   return form;
 }
 
-/** A form's control, or its group of radio buttons. @param {HTMLFormElement} form @param {string} name */
+/** Return a form's control, or its group of radio buttons. @param {HTMLFormElement} form @param {string} name */
 export function field(form, name) {
   return /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 }
 
-/** A line at the top of the page that stays until it is dismissed. Returns it. */
+/** Show a notice at the top of the page until it is dismissed, and return it. */
 export function notice(...children) {
   const onclick = () => {
     line.remove();
@@ -52,8 +52,8 @@ export function notice(...children) {
 }
 
 /**
- * Show a job's progress, and pass on its result. The server lists the job until then, so that it is found
- * again after a reload or a visit elsewhere; if `done` returns a notice, until that is dismissed.
+ * Show a job's progress, and call `done` with its result. The server lists the job until then, so that a reload finds
+ * it again. If `done` returns a notice, the job is listed until that is dismissed.
  * @param {{job: string, title: string}} started
  * @param {(result: any) => unknown} done
  */
@@ -75,7 +75,7 @@ export async function watchJob({ job, title }, done) {
   else forget();
 }
 
-/** The command line's messages start small. File names keep their case. @param {string} message */
+/** Give a server's message a capital letter and a full stop. File names keep their case. @param {string} message */
 export function sentence(message) {
   const capital = /^[a-z]+ /.test(message) ? message[0].toUpperCase() + message.slice(1) : message;
   return /[.?]$/.test(capital) ? capital : `${capital}.`;

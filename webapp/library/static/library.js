@@ -1,4 +1,4 @@
-/** The library page: the shelf of boards, and the ways to get another. */
+/** The library page: the list of boards, and the forms that add one. */
 
 import { api, showError } from "/static/js/api.js";
 import { art, askFirst, count, fill, find, findAll, h } from "/static/js/dom.js";

@@ -1,4 +1,4 @@
-/** In a form that takes photographs: a QR code that lets a phone send them, and what has come. */
+/** Offers a QR code with which a phone sends photographs to a form, and shows what has arrived. */
 
 import { api, showError, sleep } from "/static/js/api.js";
 import { art, count, fill, findAll, h, redraw } from "/static/js/dom.js";
@@ -8,7 +8,7 @@ import { needsLan, qrCode } from "/static/js/room/menu.js";
 
 const POLL_MS = 1000;
 
-/** What a phone has sent, in words. @param {Record<string, number>} received */
+/** Describe in words what a phone has sent. @param {Record<string, number>} received */
 export function arrivals({ board, parts: more, picture, cards }) {
   const parts = [
     board && "the board",
@@ -57,7 +57,7 @@ export async function offerPhone(form, place, name, onNews) {
   await api(url).then(show, showError);
   while (form.isConnected) {
     await sleep(POLL_MS);
-    // A dropped poll is not worth a message: the next one mends it.
+    // A failed poll needs no message, since the next one replaces it.
     if (isOpen && form.isConnected) await api(url).then(show, () => {});
   }
 }

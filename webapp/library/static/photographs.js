@@ -1,4 +1,4 @@
-/** The photographs behind a pack: adding and removing cards on them, the board's corners, and cropping. */
+/** Dialogs on a pack's source photographs: adding and removing cards, moving the board's corners, and cropping. */
 
 import { api, showError } from "/static/js/api.js";
 import { count, fill, h, sheet, svg } from "/static/js/dom.js";
@@ -12,7 +12,7 @@ import { canvas, dragCorners, pathOf, pointOf } from "./corners.js";
  * @typedef {{url: string, review: () => Json, edit: Edit, watch: (job: Json) => unknown}} Page
  */
 
-/** Every photograph, small, with its outlines. @param {Page} page */
+/** Return a strip of thumbnails of the photographs, with their outlines. @param {Page} page */
 export function photographStrip(page) {
   const buttons = page.review().photographs.map((/** @type {Photograph} */ photograph) => {
     const { key, name, board, outlines } = photograph;

@@ -26,7 +26,7 @@ const desk = {
 let viewer;
 let review;
 let unmarks = [];
-/** Ends whatever the board is waiting for: a tap, or a box. */
+/** Cancels the tap or box that the board is waiting for. */
 let stopWaiting = () => {};
 /** The rows as last drawn. One that has not changed is kept, with its pictures. */
 let rows = new Map();
@@ -53,7 +53,7 @@ function drawList() {
   const kept = new Map();
   const section = (title, members, draw) => {
     const items = members.map((card) => {
-      // A name that has been typed is on show already, and a new row would take the cursor away.
+      // The name is left out of the key, because redrawing the row would interrupt typing.
       const key = JSON.stringify([{ ...card, name: null }, desk.pack.cards[card.id]?.url]);
       return kept.set(key, rows.get(key) ?? draw(desk, card)).get(key);
     });
@@ -86,7 +86,7 @@ function drawList() {
   fill(summary, `${count(cards.length, "card")}: ${colours.join(", ")}`);
 }
 
-/** Undo has a place of its own, which nothing else takes. @param {string} [done] what it would take back */
+/** Enable Undo with a description of the last change, or disable it. @param {string} [done] what it would take back */
 function offerUndo(done) {
   fill(find("#change"), done);
   undo.disabled = !done;
@@ -104,7 +104,7 @@ function drawTools() {
   );
 }
 
-/** Say what the board waits for, in place of the tools. */
+/** Replace the tools with a prompt for a tap or box on the board. */
 function waitFor(request, begin) {
   drawTools();
   stopWaiting = begin();
@@ -140,7 +140,7 @@ async function send(change, done) {
   if (change.action === "box") reveal(changed);
 }
 
-/** A menu must not go on showing a choice that was not saved. */
+/** Show an error and redraw, so that no menu shows a choice that was not saved. */
 function refused(error) {
   showError(error);
   rows.clear();

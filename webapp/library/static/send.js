@@ -1,4 +1,4 @@
-/** The page on which an invited phone sends photographs, one request for each, so that a drop loses little. */
+/** The page on which an invited phone sends photographs. Each has its own request, so a failure loses little. */
 
 import { ApiError, api } from "/static/js/api.js";
 import { fill, find, h } from "/static/js/dom.js";

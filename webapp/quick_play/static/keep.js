@@ -1,4 +1,4 @@
-/** Keeping a page: it gets a name, and with that a place in the library. */
+/** The dialog that keeps a page: naming it moves it into the library. */
 
 import { api, showError } from "/static/js/api.js";
 import { art, fill, h, sheet } from "/static/js/dom.js";

@@ -1,4 +1,4 @@
-/** Play this page: from the camera's view, or else a picture, straight into a round of practice. */
+/** Play this page: takes a picture from the camera or a file, and starts a round of practice on it. */
 
 import { ApiError, api, sendOnce, showError, sleep } from "/static/js/api.js";
 import { art, fill, find, findAll, h } from "/static/js/dom.js";
@@ -9,7 +9,7 @@ import { Camera, CameraError } from "/static/referee/camera.js";
 import { askToDelete, deletePage } from "./erase.js";
 import { offerToKeep } from "./keep.js";
 
-/** A smaller deck would come round too often in three minutes. */
+/** A smaller deck would repeat too often in three minutes. */
 const ENOUGH_FOR_A_SPRINT = 15;
 const READING_MS = 3000;
 
@@ -22,7 +22,7 @@ const retake = asked.has("again") ? `again=${encodeURIComponent(asked.get("again
 const form = find("#picture", HTMLFormElement);
 const file = find("input[type=file]", HTMLInputElement, form);
 const camera = new Camera();
-/** Counts the tries, so that one that has been overtaken falls silent. */
+/** Counts the attempts, so that one that has been replaced can tell and stop. */
 let attempt = 0;
 
 /** @param {string} words */
@@ -90,7 +90,7 @@ async function useCamera(deviceId) {
     camera.chooser(useCamera).then((chooser) => fill(find("#cameras"), chooser));
     /** @param {Blob} picture */
     async function send(picture) {
-      // Nobody who has scrolled down to the pages played lately would see the count.
+      // Take no picture while the countdown is scrolled out of view.
       const { top, bottom } = view.getBoundingClientRect();
       if (top + bottom < 0) return;
       const reply = await api(`/api/page/frames${look}${isSure ? "&sure" : ""}`, picture);
@@ -118,7 +118,7 @@ async function useCamera(deviceId) {
   }
 }
 
-/** The chosen file, or else what a phone has sent. @param {File} [picture] */
+/** Play the chosen file, or else the picture that a phone has sent. @param {File} [picture] */
 async function usePicture(picture) {
   const mine = ++attempt;
   const body = new FormData();

@@ -1,4 +1,4 @@
-/** In a round of practice: the start with no button, the offer of the next page, and what becomes of this one. */
+/** Play this page, inside a round: it starts the round by itself, and offers the next page when one is turned. */
 
 import { api, sleep } from "/static/js/api.js";
 import { announce, art, find, h } from "/static/js/dom.js";

@@ -1,4 +1,4 @@
-/** A round's tools for its page: take it again, delete it, keep it. A narrow screen has them in a sheet. */
+/** The toolbar buttons that retake, delete or keep a round's page. A narrow screen has them in a dialog. */
 
 import { showError } from "/static/js/api.js";
 import { art, fill, h, sheet } from "/static/js/dom.js";

@@ -1,4 +1,4 @@
-/** The camera's verdicts on the host's screen: said aloud, put to the table in a race, and overruled. */
+/** Announces the camera's verdicts on the host's screen, asks who pointed, and lets the players overrule. */
 
 import { api, showError } from "/static/js/api.js";
 import { loadRoomsPack } from "/static/js/card.js";
@@ -51,7 +51,7 @@ export class Calls {
   }
 
   /**
-   * Show the frame of the latest verdict, and let the table decide.
+   * Show the frame of the latest verdict, and let the players rule on it.
    * @param {Promise<unknown>} held settles once the game waits, and no newer verdict can come
    */
   async review(held) {
@@ -134,7 +134,7 @@ export class Calls {
     return api(this.feed.url("/overrule"), { call: number, seat, card }).catch(showError);
   }
 
-  /** Eyes are on the board, so each new turn is called out, once. */
+  /** Speak each new turn once, since the players are looking at the board. */
   #callNextPlayer() {
     const { room } = this;
     const { table, race } = room.view ?? {};

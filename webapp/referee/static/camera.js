@@ -1,4 +1,4 @@
-/** This device's camera: opening it, saying plainly why that failed, and taking pictures from it. */
+/** Opens this device's camera, explains any failure, and takes pictures from it. */
 
 import { ApiError, sleep } from "/static/js/api.js";
 import { h, remembered } from "/static/js/dom.js";
@@ -18,7 +18,7 @@ const PROBLEMS = {
   AbortError: BUSY,
 };
 
-/** Its message is a sentence for the user. */
+/** A camera failure, whose message is a sentence for the user. */
 export class CameraError extends Error {}
 
 /** @param {MediaStream} stream */
@@ -31,7 +31,10 @@ function request(which) {
   return navigator.mediaDevices.getUserMedia({ video: { width: 1280, height: 720, ...which } });
 }
 
-/** Chrome heeds a `deviceId` only if it is `exact`, which fails when that camera is gone or busy. */
+/**
+ * Open the camera used last, or else the rear one. Chrome heeds a `deviceId` only if it is `exact`, which fails when
+ * that camera is gone or busy.
+ */
 async function usualCamera() {
   const last = remembered.get("camera");
   try {
@@ -50,7 +53,10 @@ export class Camera {
   #canvas = document.createElement("canvas");
   #openings = 0;
 
-  /** A list of the cameras, which have names only once one has been allowed. @param {(id: string) => void} choose */
+  /**
+   * Return a menu of the cameras. They have names only after the user has allowed one.
+   * @param {(id: string) => void} choose
+   */
   async chooser(choose) {
     const devices = (await navigator.mediaDevices?.enumerateDevices()) ?? [];
     const cameras = devices.filter(({ kind, deviceId }) => kind === "videoinput" && deviceId);
@@ -101,7 +107,7 @@ export class Camera {
     }
   }
 
-  /** What the camera sees now, as a JPEG. Throws `CameraError`. @returns {Promise<Blob>} */
+  /** Return the current frame as a JPEG. Throws `CameraError`. @returns {Promise<Blob>} */
   async picture() {
     const { video } = this;
     const track = this.#stream?.getVideoTracks()[0];

@@ -1,4 +1,4 @@
-/** The fallback for a board that is not found: drag four corners onto it. */
+/** The dialog for placing the board's four corners by hand, when it is not found. */
 
 import { api, showError } from "/static/js/api.js";
 import { h, sheet } from "/static/js/dom.js";

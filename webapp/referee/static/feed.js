@@ -4,7 +4,7 @@ import { ApiError, api, showError } from "/static/js/api.js";
 import { Camera, CameraError } from "./camera.js";
 
 /**
- * What the referee sees: see `Station.state` in webapp/referee/station.py.
+ * The referee's state: see `CameraSession.state` in webapp/referee/camera_session.py.
  * @typedef {{on: boolean, problem?: string?, advice?: string?, corners?: number[][]?, call?: Json,
  *   grid?: number[][][], cards?: {id: string?, corners: number[][]}[],
  *   fingertips?: {at: number[], held: number}[]}} State
@@ -16,7 +16,7 @@ export class Feed {
   #run = 0;
   #lease = "";
   #sheets = 0;
-  /** The last request to hold or free the game. They must arrive in order. @type {Promise<unknown>} */
+  /** The last request to pause or resume for a dialog. They must arrive in order. @type {Promise<unknown>} */
   #told = Promise.resolve();
   /** The frame on its way. @type {Promise<State> | null} */
   #sending = null;
@@ -62,7 +62,7 @@ export class Feed {
     }
   }
 
-  /** Let go of this device's camera. */
+  /** Close this device's camera. */
   release() {
     this.#run += 1;
     this.running = false;
@@ -80,7 +80,7 @@ export class Feed {
   }
 
   /**
-   * The game waits from now until the sheet is closed, whatever the camera sees meanwhile.
+   * Open a dialog, and keep the game paused until it is closed.
    * @param {(held: Promise<unknown>) => HTMLDialogElement | Promise<HTMLDialogElement>} open makes the sheet
    */
   async holdGameFor(open) {

@@ -72,7 +72,7 @@ class Panel {
     });
   }
 
-  /** A second tap, before the sheet has appeared, opens no second one. @param {Parameters<Feed["holdGameFor"]>[0]} open */
+  /** Open a dialog, unless one is already open or on its way. @param {Parameters<Feed["holdGameFor"]>[0]} open */
   async #openSheet(open) {
     if (this.#hasSheet) return;
     this.#hasSheet = true;

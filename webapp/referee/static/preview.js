@@ -53,7 +53,7 @@ export class Preview {
   }
 }
 
-/** A ring that fills as a fingertip is held, from 0 to 1. */
+/** Return a ring that fills as `held` goes from 0 to 1. */
 function ring(x, y, r, held) {
   const arc = { r, pathLength: 1, "stroke-dasharray": `${held} 1` };
   return svg(
@@ -65,7 +65,7 @@ function ring(x, y, r, held) {
   );
 }
 
-/** One line on how things stand, and whether it needs attention. @returns {[string, boolean]} */
+/** Return a line on the camera's state, and whether it needs attention. @returns {[string, boolean]} */
 export function status({ on, problem, advice, corners, waiting, wants_card, turns_in }) {
   const paused = waiting ? " The game waits." : "";
   if (problem) return [problem + paused, true];

@@ -17,7 +17,7 @@ const PLACES = {
   elsewhere: "Not at the table",
 };
 
-/** The picture with its controls, as the host's sheet and a phone's own page both show it. */
+/** The camera's preview and buttons, for both the host's dialog and a phone's own page. */
 export class Controls {
   #preview = new Preview();
   #status = h("p.camera-status", { role: "status" });

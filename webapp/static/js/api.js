@@ -1,4 +1,4 @@
-/** Talking to the server. */
+/** Requests to the server, with retries when the network fails. */
 
 import { toast } from "./dom.js";
 import { shieldDuring } from "./presses.js";
@@ -15,7 +15,7 @@ const UNREACHABLE = "zoomin cannot be reached. Is it still running, and is this 
 const RETRY_MS = [150, 400, 1000];
 const SLOW_RETRY_MS = 3000;
 
-/** The latest change, if it got no reply. It may have been made, so asking for it again keeps its key. */
+/** The latest change, if it got no reply. The server may have applied it, so a retry reuses its key. */
 let unanswered = { change: "", key: "" };
 
 /**
@@ -28,7 +28,7 @@ let unanswered = { change: "", key: "" };
  */
 export function api(url, body, method = body === undefined ? "GET" : "POST") {
   if (method === "GET") return keepTrying(() => request(url, body, method));
-  // Frames and sound go out all the time, whatever was pressed. A frame seen twice does no harm.
+  // Frames and sound are sent continuously, so they block no taps. A repeated frame does no harm.
   if (body instanceof Blob && body.type.startsWith("image/")) return retry(() => request(url, body, method));
   if (body instanceof FormData || body instanceof Blob) return request(url, body, method);
   return shieldDuring(sendChange(url, body, method));
@@ -64,7 +64,7 @@ function isUnreachable(error) {
   return error instanceof ApiError && error.status === 0;
 }
 
-/** Send again after each of a few short waits, while the network fails. @param {() => Promise<Json>} send */
+/** Call `send`, and retry a few times if the network fails. @param {() => Promise<Json>} send */
 async function retry(send) {
   for (const wait of RETRY_MS) {
     try {
@@ -77,7 +77,7 @@ async function retry(send) {
   return send();
 }
 
-/** Send until the server answers, and say so meanwhile. @param {() => Promise<Json>} send */
+/** Call `send` until the server answers, and show a message meanwhile. @param {() => Promise<Json>} send */
 export async function keepTrying(send) {
   for (;;) {
     try {
@@ -103,12 +103,15 @@ async function sendChange(url, body, method) {
   }
 }
 
-/** crypto.randomUUID is missing on plain HTTP, which is how guests come. */
+/** Return a random id. crypto.randomUUID is missing on plain HTTP, which guests use. */
 function randomId() {
   return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }
 
-/** For `.catch(showError)`: shows a refusal, and lets a programming error through. @param {unknown} error */
+/**
+ * Show an `ApiError` to the user, and rethrow any other error. Use it as `.catch(showError)`.
+ * @param {unknown} error
+ */
 export function showError(error) {
   if (!(error instanceof ApiError)) throw error;
   toast(error.message, "error");

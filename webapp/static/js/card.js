@@ -1,4 +1,4 @@
-/** Zoom-in! cards, and the packs that they come from. */
+/** Loads packs and draws Zoom-in! cards. */
 
 import { api } from "./api.js";
 import { count, h, vitalPicture } from "./dom.js";
@@ -11,12 +11,12 @@ import { count, h, vitalPicture } from "./dom.js";
 /** @type {Record<string, number | undefined>} */
 const POINTS = { green: 1, blue: 2, purple: 3 };
 
-/** A pack's board, zones and card pictures. @param {string} id @returns {Promise<Pack>} */
+/** Load a pack's board, zones and card pictures. @param {string} id @returns {Promise<Pack>} */
 export function loadPack(id) {
   return api(`/api/packs/${id}`);
 }
 
-/** The pack as it was when the room's game began. @param {Room} room @returns {Promise<Pack>} */
+/** Load the pack as it was when the room's game began. @param {Room} room @returns {Promise<Pack>} */
 export function loadRoomsPack({ code, snapshot }) {
   return loadPack(`${snapshot.settings.pack}?room=${code}`);
 }
@@ -42,7 +42,7 @@ export function describeCard(pack, card) {
 }
 
 /**
- * A card's face, as wide as its parent. A null `zone` is shown as a question mark.
+ * Return a card's face, as wide as its parent. A null `zone` is shown as a question mark.
  * @param {Pack} pack
  * @param {Card} card
  */
@@ -56,12 +56,15 @@ export function cardFace(pack, card) {
   );
 }
 
-/** A card that has since been dropped from its board shows a waste basket. @param {Pack} pack @param {number} id */
+/**
+ * Return the URL of a card's picture, or of a waste basket if the card has been dropped from its board.
+ * @param {Pack} pack @param {number} id
+ */
 export function pictureOf(pack, id) {
   return pack.cards[id]?.url ?? "/art/1F5D1.svg";
 }
 
-/** Just the illustration, to mark a place with. @param {Pack} pack @param {number} id */
+/** Return a card's illustration alone, for marking a place. @param {Pack} pack @param {number} id */
 export function cardPicture(pack, id) {
   return h("img", { src: pictureOf(pack, id), alt: "" });
 }

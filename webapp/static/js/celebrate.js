@@ -1,11 +1,11 @@
-/** Confetti. None flies for people who ask for reduced motion. */
+/** Confetti, which is skipped for people who ask for reduced motion. */
 
 import { h, prefersStillness } from "./dom.js";
 import { play } from "./sound.js";
 
 const COLOURS = ["--coral", "--sun", "--teal", "--green", "--blue", "--purple"];
 
-/** A small burst from a point of the window. @param {number} x @param {number} y */
+/** Throw a small burst of confetti from a point of the window. @param {number} x @param {number} y */
 export function burst(x, y, pieces = 16, spread = 110) {
   if (prefersStillness()) return;
   for (let n = 0; n < pieces; n++) {
@@ -26,7 +26,7 @@ export function burst(x, y, pieces = 16, spread = 110) {
   }
 }
 
-/** For a win: a fanfare, and confetti across the window. */
+/** Celebrate a win with a fanfare and confetti across the window. */
 export function celebrate() {
   play("win");
   for (const [n, across] of [0.5, 0.2, 0.8].entries())

@@ -1,4 +1,4 @@
-/** A clock that can be felt without looking: its last seconds tick, rise in pitch and buzz. */
+/** A countdown ring. Its last seconds tick, rise in pitch and vibrate. */
 
 import { h, prefersStillness, svg } from "./dom.js";
 import { play } from "./sound.js";
@@ -61,7 +61,7 @@ export class Countdown {
   }
 }
 
-/** "2:05". @param {number} ms */
+/** Format milliseconds as "2:05". @param {number} ms */
 export function minutes(ms) {
   const whole = Math.ceil(Math.max(0, ms) / 1000);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;

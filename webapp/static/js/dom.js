@@ -1,11 +1,12 @@
-/** Building pages. Strings always become text nodes, so a player's name can never be markup. */
+/** DOM helpers. Strings always become text nodes, so a player's name can never be markup. */
 
 import { oneAtATime } from "./presses.js";
 
 const SVG = "http://www.w3.org/2000/svg";
 
 /**
- * `h("button.primary", { onclick }, "Go")`. `on…` keys add listeners; false and null are left out.
+ * Create an element, as in `h("button.primary", { onclick }, "Go")`. `on…` keys add listeners, and false and null are
+ * left out.
  * @template {string} Selector
  * @param {Selector} selector a tag with classes
  * @param {Record<string, unknown>} attributes
@@ -28,7 +29,7 @@ export function svg(selector, attributes = {}, ...children) {
 }
 
 /**
- * An element that must be there.
+ * Return the element that matches `selector`, or throw if there is none.
  * @template {HTMLElement} [Kind=HTMLElement]
  * @param {string} selector
  * @param {new () => Kind} [kind]
@@ -103,7 +104,7 @@ export function redraw(element, data, draw) {
   fill(element, draw());
 }
 
-/** A picture that a player cannot do without: it is asked for again if the network drops it. @param {string} src */
+/** Return an image that loads again if the network drops it. @param {string} src */
 export function vitalPicture(src, attributes = {}) {
   let tries = 0;
   const onerror = () => ++tries <= 10 && setTimeout(() => (picture.src = src), 1000);
@@ -111,12 +112,15 @@ export function vitalPicture(src, attributes = {}) {
   return picture;
 }
 
-/** An OpenMoji picture by its code, such as "1F50E". Decorative unless it has a label. @param {string} code */
+/**
+ * Return an OpenMoji picture by its code, such as "1F50E". It is decorative unless it has a label.
+ * @param {string} code
+ */
 export function art(code, label = "") {
   return h("img.art", { src: `/art/${code}.svg`, alt: label, draggable: "false" });
 }
 
-/** Tell a screen reader. @param {string} text */
+/** Announce text to screen readers. @param {string} text */
 export function announce(text) {
   const region = find("#announcer");
   region.append(h("p", {}, text));
@@ -161,7 +165,7 @@ export function sheet(title, ...children) {
 }
 
 /**
- * Ask before something is taken away. Only the button called `yes` resolves with true.
+ * Ask for confirmation in a dialog. Resolves with true only if the button labelled `yes` is pressed.
  * @param {string} question
  * @param {Child} consequence
  * @param {string} yes
@@ -175,7 +179,7 @@ export function askFirst(question, consequence, yes) {
 }
 
 /**
- * Single-key shortcuts, off while typing or in a dialog. Returns a function that removes them.
+ * Add single-key shortcuts, which are off while typing or in a dialog. Returns a function that removes them.
  * @param {Record<string, () => unknown>} actions
  */
 export function shortcuts(actions) {
@@ -189,7 +193,7 @@ export function shortcuts(actions) {
   return () => document.removeEventListener("keydown", listener);
 }
 
-/** Keep the screen from falling asleep. Only a secure page may ask, and a refusal may pass with a touch. */
+/** Keep the screen awake. Only a secure page may ask, and a refused request is retried on the next click. */
 export function keepAwake() {
   /** @type {WakeLockSentinel | undefined} */
   let lock;
@@ -206,7 +210,7 @@ export function prefersStillness() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
-/** A choice that this browser keeps between visits. Storage may be blocked, which is no error. */
+/** Preferences that this browser keeps between visits. They still work if storage is blocked, but are not kept. */
 export const remembered = {
   /** @param {string} key @param {unknown} fallback @returns {Json} */
   get(key, fallback = null) {
@@ -226,7 +230,7 @@ export const remembered = {
   },
 };
 
-/** "1 point", "2 points". @param {number} number @param {string} noun */
+/** Return a number with its noun, such as "1 point" or "2 points". @param {number} number @param {string} noun */
 export function count(number, noun) {
   return `${number} ${noun}${Math.abs(number) === 1 ? "" : "s"}`;
 }

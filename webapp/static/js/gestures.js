@@ -89,7 +89,7 @@ const STEP = 10;
 const HOLD_MS = 160;
 
 /**
- * Arrow keys: a press is one small step (five with Shift), and holding gathers speed.
+ * Call `move` for the arrow keys. A press is one small step, or five with Shift, and a held key speeds up.
  * @param {HTMLElement} element
  * @param {(dx: number, dy: number) => void} move
  */

@@ -1,4 +1,4 @@
-/** Buttons that open a room, which may first have to wait for a board. The one pressed last wins. */
+/** Buttons that open a room, perhaps after waiting for a board. The one pressed last wins. */
 
 import { showError } from "./api.js";
 

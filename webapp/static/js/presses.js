@@ -1,8 +1,7 @@
 /**
- * A second tap does nothing, on any page, whatever the first has put under the finger.
- *
- * Each press leaves a small unseen shield where it fell. A control that is meant to be pressed again and
- * again says so with `data-repeats`, on itself or round it.
+ * Ignores accidental second taps on every page, even if the first tap put a new control under the finger.
+ * Each press leaves a small invisible shield where it fell. A control that is meant to be pressed repeatedly opts out
+ * with `data-repeats`, on itself or an ancestor.
  */
 
 const ECHO_MS = 500;
@@ -13,12 +12,15 @@ const CARRIED = "zoomin.pressed";
 /** @type {Map<HTMLElement, {x: number, y: number, until: number}>} */
 const shields = new Map();
 let lastKeyPress = -Infinity;
-/** Holds the latest press's shield up, if it still is, until a request has settled. @type {((request: Promise<unknown>) => void) | null} */
+/**
+ * Keeps the latest press's shield up until a request has settled.
+ * @type {((request: Promise<unknown>) => void) | null}
+ */
 let holdLatest = null;
 /** Changes that the server has yet to answer. @type {Set<Promise<unknown>>} */
 const underWay = new Set();
 
-/** Swallow presses round this point of the window, until the finger has rested. @param {number} x @param {number} y */
+/** Block presses round this point of the window, until the taps stop. @param {number} x @param {number} y */
 export function shield(x, y, ms = ECHO_MS) {
   const element = document.createElement("i");
   element.className = "shield";
@@ -50,7 +52,10 @@ export function shield(x, y, ms = ECHO_MS) {
   return element;
 }
 
-/** For a part of the page that has just changed by itself: a late tap was meant for what it showed before. @param {Element} part */
+/**
+ * Briefly block presses on a part of the page that has just changed, since a late tap was meant for its old contents.
+ * @param {Element} part
+ */
 export function shieldOver(part) {
   const { x, y, width, height } = part.getBoundingClientRect();
   Object.assign(shield(x, y).style, { width: `${width}px`, height: `${height}px`, margin: 0, borderRadius: 0 });
@@ -59,7 +64,7 @@ export function shieldOver(part) {
 }
 
 /**
- * On a slow network the page changes long after the press, and an impatient finger is still at it.
+ * Keep the latest shield up until `request` settles, since a slow network invites more taps.
  * @template Reply
  * @param {Promise<Reply>} request
  */
@@ -72,8 +77,8 @@ export function shieldDuring(request) {
 }
 
 /**
- * A listener that is deaf until the promise that it last returned has settled, however slow the network.
- * `h` does this to every `onclick` and `onsubmit`.
+ * Wrap a listener so that it ignores events until the promise that it last returned has settled. `h` does this to every
+ * `onclick` and `onsubmit`.
  * @param {(event: Event) => unknown} listener
  * @returns {(event: Event) => void}
  */
@@ -107,7 +112,7 @@ export function guardPresses() {
   }
 }
 
-/** Nothing outside a modal dialog can be hit, so the shields move into it. */
+/** Move the shields into the topmost dialog, since nothing outside a modal dialog can be hit. */
 function raiseShields() {
   const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   for (const element of shields.keys()) if (element.parentNode !== top) top.append(element);
@@ -136,7 +141,7 @@ function holdLink(event) {
   );
 }
 
-/** The same for Enter and Space, pressed twice or held down. @param {KeyboardEvent} event */
+/** Ignore Enter and Space when they are pressed twice or held down. @param {KeyboardEvent} event */
 function dropKeyEcho(event) {
   const { key, target, repeat } = event;
   const within = target instanceof Element ? target : document.body;

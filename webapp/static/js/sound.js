@@ -1,4 +1,4 @@
-/** Sounds, made on the spot by the Web Audio API, and the vibration that goes with them. */
+/** Sound effects, synthesised with the Web Audio API, and the vibration that goes with them. */
 
 import { remembered } from "./dom.js";
 
@@ -58,13 +58,13 @@ let recordings = 0;
 // Browsers let a page make sound only once it has been touched.
 for (const type of ["pointerup", "touchend", "click", "keydown"]) addEventListener(type, wake, { capture: true });
 
-/** An iPhone's silent switch mutes a page that is not "playback", and "playback" may not record. */
+/** Set the iOS audio session. The silent switch mutes a page that is not "playback", and "playback" may not record. */
 function chooseAudioSession() {
   const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
   if (audioSession) audioSession.type = recordings ? "play-and-record" : muted ? "auto" : "playback";
 }
 
-/** As `getUserMedia`, with a function that ends the recording. @param {MediaTrackConstraints} audio */
+/** Open the microphone, and return its stream with a function that closes it. @param {MediaTrackConstraints} audio */
 export async function openMicrophone(audio) {
   /** @type {MediaStream | undefined} */
   let stream;

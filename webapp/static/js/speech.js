@@ -1,4 +1,4 @@
-/** Speech, in a voice of this device's own. A browser's default voice may send the words to a server. */
+/** Text to speech, using only local voices, since a browser's default voice may send the words to a server. */
 
 import { isMuted } from "./sound.js";
 
@@ -35,7 +35,7 @@ function utteranceOf(words) {
   return voice && Object.assign(new SpeechSynthesisUtterance(words), { voice, lang: voice.lang, rate: 1.1 });
 }
 
-/** Not every touch counts as a gesture, so this goes on until a silent word has been taken. */
+/** Unlock speech on iOS by speaking silence. Not every touch counts as a gesture, so this repeats until it works. */
 function unlock() {
   const silence = isLocked && utteranceOf(" ");
   if (!silence) return;

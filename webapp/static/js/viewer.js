@@ -123,14 +123,14 @@ export class BoardViewer {
     };
   }
 
-  /** A board point in the window. @param {number} x @param {number} y @returns {[number, number]} */
+  /** Convert a board point to window coordinates. @param {number} x @param {number} y @returns {[number, number]} */
   toClient(x, y) {
     const box = this.surface.getBoundingClientRect();
     const [left, top] = this.#port.toScreen(x + 0.5, y + 0.5);
     return [box.left + left, box.top + top];
   }
 
-  /** The opening view: all of the board, or as much as fills a screen of a very different shape. */
+  /** Go to the opening view: the whole board, or as much as fills a screen of a very different shape. */
   home({ whole = false } = {}) {
     this.#port.home(whole);
   }
@@ -197,7 +197,7 @@ export class BoardViewer {
   }
 
   /**
-   * The crosshair moves freely, and pushes the board along once it nears an edge.
+   * Move the crosshair, and pan the board once it nears an edge.
    * @param {number} dx
    * @param {number} dy
    */

@@ -1,4 +1,4 @@
-/** Which part of a board a window shows, and how that moves: screen = board × scale + (x, y). */
+/** Pans and zooms a board within a window: screen = board × scale + (x, y). */
 
 import { prefersStillness } from "./dom.js";
 
@@ -19,8 +19,10 @@ export class Viewport {
   height = 0;
   #frame = 0;
   #gliding = false;
-  /** Works out the view afresh when the window changes size, until the player moves the board.
-   * @type {(() => Framing) | null} */
+  /**
+   * Recomputes the view when the window is resized, until the player moves the board.
+   * @type {(() => Framing) | null}
+   */
   #framing = () => this.#homeView(false);
 
   /**
@@ -81,7 +83,10 @@ export class Viewport {
     });
   }
 
-  /** Carry on after a flick, in pixels a millisecond, and slow down. @param {number} vx @param {number} vy */
+  /**
+   * Keep moving after a flick and slow down. The speeds are in pixels a millisecond.
+   * @param {number} vx @param {number} vy
+   */
   glide(vx, vy) {
     if (prefersStillness()) return;
     let last = performance.now();
@@ -96,7 +101,7 @@ export class Viewport {
     step();
   }
 
-  /** Stop any movement, and say whether it was a glide. */
+  /** Stop any movement, and return whether it was a glide. */
   halt() {
     cancelAnimationFrame(this.#frame);
     const wasGliding = this.#gliding;

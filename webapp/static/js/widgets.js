@@ -1,9 +1,9 @@
-/** Small parts that every game and page draws alike. */
+/** Small widgets that games and pages share. */
 
 import { h } from "./dom.js";
 
 /**
- * A table whose first column names its rows.
+ * Return a table whose first column names its rows.
  * @param {Child[]} headings
  * @param {Child[][]} rows
  */
@@ -17,7 +17,7 @@ export function dataTable(headings, rows) {
 }
 
 /**
- * A drop-down menu.
+ * Return a drop-down menu.
  * @param {string} label
  * @param {string[][]} options each a value and its words
  * @param {string | undefined} chosen

@@ -1,4 +1,4 @@
-/** A game that is all on this screen waits while the screen is away, so that no clock runs out unseen. */
+/** Pauses a game that is played only on this screen while the page is hidden, so that no clock runs out unseen. */
 
 import { remembered } from "../dom.js";
 

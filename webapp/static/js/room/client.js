@@ -1,4 +1,4 @@
-/** A page's line to its room: snapshots come in, actions and commands go out. */
+/** A page's connection to its room: it receives snapshots, and sends actions and commands. */
 
 import { request, sendOnce, showError, sleep } from "../api.js";
 import { h, toast } from "../dom.js";
@@ -15,7 +15,7 @@ const HELD_RETRY_MS = 250;
 const SILENT_SECONDS = { onlyScreen: 4, other: 20 };
 
 export class RoomClient {
-  /** The latest. A page waits for the first before it draws. @type {Snapshot} */
+  /** The latest snapshot. A page waits for the first before it draws. @type {Snapshot} */
   snapshot = /** @type {Json} */ (null);
   /** Where additions to a game, such as the camera, put their controls. */
   slots = { toolbar: h("span"), panel: h(".dock"), lobby: h(".stack"), results: h(".stack") };
@@ -24,7 +24,7 @@ export class RoomClient {
   hasCamera = false;
   /** Set by the referee on the host's screen. */
   stopCamera = async () => {};
-  /** Set by the trainer for a player who is alone. @type {((card: {id: number}) => void) | null} */
+  /** Set by practice for a player who is alone. @type {((card: {id: number}) => void) | null} */
   closerHint = null;
   /** Set by a game that has teams. @type {(seat: number) => string | null} */
   teamOf = () => null;
@@ -39,7 +39,7 @@ export class RoomClient {
   /** When this device first showed the current race: reactions are timed from there. */
   #shown = { key: "", time: 0, at: 0 };
 
-  /** The latest request, so that the same again on the same snapshot is not sent. */
+  /** The latest request, so that an identical one on the same snapshot is not sent again. */
   #last = { key: "", reply: /** @type {Promise<Reply> | null} */ (null) };
 
   /** @param {{code: string, lanUrl: string?, rules: string?, secret: string, isOwner: boolean}} config */
@@ -76,17 +76,17 @@ export class RoomClient {
     return !!this.snapshot?.host && this.seats.every((seat, index) => seat.bot || this.mine.includes(index));
   }
 
-  /** The view of one of this device's own seats. @param {number} seat */
+  /** Return the view of one of this device's own seats. @param {number} seat */
   viewOf(seat) {
     return this.snapshot.views[seat] ?? this.view;
   }
 
-  /** Game time, to compare with the times in views and events. */
+  /** Return the game time, to compare with the times in views and events. */
   now() {
     return this.view.now + (this.running ? performance.now() - this.#arrived : 0);
   }
 
-  /** Room time by this device's count, at a `performance.now()` or `event.timeStamp`. */
+  /** Return this device's estimate of the room time at a `performance.now()` or `event.timeStamp`. */
   roomTime(timeStamp = performance.now()) {
     return Math.round(this.#shown.time + timeStamp - this.#shown.at);
   }
@@ -215,7 +215,7 @@ export class RoomClient {
     source.onerror = () => this.#retry();
   }
 
-  /** The server pauses a game whose only screen it has lost, but cannot say so. The page does it instead. */
+  /** Show the game as paused after losing the connection. The server has paused it too, but cannot say so. */
   #showCutOff() {
     if (!this.isOnlyScreen || !this.running) return;
     const now = this.now();

@@ -1,4 +1,4 @@
-/** Controls for the fields that a game describes on the server. */
+/** Form controls for the settings that a game describes on the server. */
 
 import { h } from "../dom.js";
 
@@ -10,7 +10,7 @@ import { h } from "../dom.js";
 let groups = 0;
 
 /**
- * One control, built once and then kept in step, so that another's change never interrupts typing.
+ * Build the control for a field. It is updated in place, so that another device's change never interrupts typing.
  * @param {Field} field
  * @param {(value: Setting) => Promise<{accepted: boolean, error?: string}>} send
  * @returns {{element: HTMLElement, update: (value: Setting, settings: Settings, editable: boolean) => void}}
@@ -39,7 +39,7 @@ export function control(field, send, { compact = false } = {}) {
 }
 
 /**
- * What was refused stays in its field, marked, and the game does not start until it is put right.
+ * Mark an input as refused by the server, or clear the mark. The game does not start while one is marked.
  * @param {HTMLInputElement} input
  */
 export function markRefusal(input, reason = "") {
@@ -52,7 +52,7 @@ export function showUnlessBusy(input, value) {
   if (input !== document.activeElement && input.validity.valid) input.value = value;
 }
 
-/** Whether a refusal still stands in a field on show. The first is pointed out. @param {HTMLElement} root */
+/** Point out the first visible invalid input, and return whether there is one. @param {HTMLElement} root */
 export function reportRefusal(root) {
   const input = [...root.querySelectorAll("input")].find((each) => !each.closest("[hidden]") && !each.checkValidity());
   input?.closest("details")?.setAttribute("open", "");

@@ -1,4 +1,4 @@
-/** The lobby: who plays, on what, and by which options. It is the same for every game. */
+/** The lobby, which is the same for every game: its seats, settings and Start button. */
 
 import { art, fill, h, redraw, remembered } from "../dom.js";
 import { play } from "../sound.js";

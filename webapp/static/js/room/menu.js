@@ -6,7 +6,7 @@ import { askWhilePaused } from "./pausing.js";
 import { seatingPlan, secretInPlay } from "./seating.js";
 
 /**
- * A button for the top bar. Its word gives way to its picture on a narrow screen.
+ * Return a button for the top bar. A narrow screen shows only its picture.
  * @param {string | Node} picture
  * @param {string} label
  * @param {() => unknown} onclick
@@ -47,7 +47,7 @@ export function invitation({ code, config: { lanUrl } }) {
   );
 }
 
-/** For a room whose host has gone, or has lost its cookie. @param {Room} room */
+/** Return the button with which the owner takes over as host, or false if this device may not. @param {Room} room */
 export function takeOverButton(room) {
   const onclick = async () => {
     document.querySelector("dialog")?.close();
@@ -101,7 +101,7 @@ async function closeRoom(room) {
   api(room.url, undefined, "DELETE").then(() => location.assign("/"), showError);
 }
 
-/** What to do when other devices cannot reach the app. @param {string} purpose as in "To let phones join" */
+/** Return advice to restart with `--lan`. @param {string} purpose as in "To let phones join" */
 export function needsLan(purpose) {
   return [`${purpose}, start zoomin again with `, h("code", {}, "--lan"), " at the end of its command."];
 }

@@ -1,4 +1,4 @@
-/** A room's page: the lobby, or the game's own view with the host's tools and the pause cover round it. */
+/** A room's page: the lobby, or the game's own view with the host's tools and the pause cover. */
 
 import { ApiError } from "../api.js";
 import { announce, art, fill, find, h, keepAwake, redraw, shortcuts } from "../dom.js";
@@ -65,7 +65,10 @@ function togglePause() {
   if (room.isHost && phase === "playing" && !asking?.length) room.act(room.view.paused ? "resume" : "pause");
 }
 
-/** Each tool keeps its place, so that none slides under a finger that was aiming at another. @param {Snapshot} snapshot */
+/**
+ * Draw the top bar's tools. Each keeps its place, so that none slides under a finger aimed at another.
+ * @param {Snapshot} snapshot
+ */
 function drawTools({ phase, host, view, undo, asking }) {
   const hosting = host && phase !== "lobby";
   const undoable = !!undo && !asking?.length && (phase === "playing" || !!view?.outcome);
@@ -84,7 +87,7 @@ function drawTools({ phase, host, view, undo, asking }) {
 /** @param {Snapshot} snapshot @returns {[string, string, string]} a picture, a heading and a line */
 function coverWords({ host, problem, asking, asking_about, redo, cutOff }) {
   if (problem) return ["1F648", "This game cannot go on", problem];
-  // The picture is the pause’s, which the page has already: no other could be fetched now.
+  // This reuses the pause picture, since no other could be fetched now.
   if (cutOff) return ["1F634", "No connection", "Your game waits until this screen can reach zoomin again."];
   const waits = "The clock waits while their screen asks who it was.";
   if (asking_about === "hint") return ["1F4A1", "Somebody wants a hint", waits];

@@ -1,9 +1,10 @@
-/** Stops the clocks while the host answers a question, so that nobody loses time to it. */
+/** Pauses the game while the host answers a question, so that nobody loses time to it. */
 
 import { askFirst } from "../dom.js";
 
 /**
- * Pause a running game, ask, and on a yes do `action`. The game resumes on a no, and with `resume` after a yes too.
+ * Pause a running game, ask for confirmation, and then do `action`. The game resumes if the host declines, and with
+ * `resume` after the action too.
  * @param {Room} room
  * @param {() => Parameters<typeof askFirst>} question is worded only once the game has stopped
  * @param {() => Promise<unknown>} action

@@ -1,4 +1,4 @@
-/** Players on the page: their badges, asking whose finger it was, and the end of a game. */
+/** Draws players: their badges, the question of who answered, and the results of a game. */
 
 import { celebrate } from "../celebrate.js";
 import { art, h, sheet } from "../dom.js";
@@ -7,7 +7,10 @@ export const STRENGTHS = { easy: "gentle", medium: "keen", hard: "fierce" };
 
 const LIST = new Intl.ListFormat("en");
 
-/** A face and a name. `bdi` keeps a right-to-left name from reordering the line round it. @param {Seat} seat */
+/**
+ * Return a player's face and name. `bdi` keeps a right-to-left name from reordering the line round it.
+ * @param {Seat} seat
+ */
 export function player(seat) {
   return h("span.player", {}, art(seat.art), h("bdi", {}, seat.name), !seat.online && h("small", {}, "away"));
 }
@@ -18,7 +21,7 @@ export function names(room, seats) {
 }
 
 /**
- * Ask the table which of these seats it was; the keys 1 to 9 answer too. Resolves with null if nobody.
+ * Ask which of these seats answered, by button or by the keys 1 to 9. Resolves with the seat, or null.
  * @param {Room} room
  * @param {number[]} seats
  * @returns {Promise<number | null> & {cancel: () => void}}
@@ -48,7 +51,7 @@ export function askWho(room, seats, question = "Who pointed?") {
 }
 
 /**
- * The end of a game: a headline, the standings, and the host's way on to a rematch.
+ * Return the results panel: a headline, the standings, and the host's buttons.
  * @param {Room} room
  * @param {object} details
  * @param {string} [details.title] by default, who won
@@ -88,7 +91,7 @@ function standings(room, scores) {
 }
 
 /**
- * Call on `game_over`: confetti for the winners' devices, and for a screen that everybody watches.
+ * Celebrate a `game_over` event on the winners' devices, and on a screen with no seats.
  * @param {Room} room
  * @param {{winners: number[]}} event
  */

@@ -1,4 +1,4 @@
-/** Who plays where: moving a seat, claiming a free one, latecomers' bookings, and telling the table of each. */
+/** Controls and messages for moving a seat, claiming a free one, and booking one in the next game. */
 
 import { h, redraw, toast } from "../dom.js";
 import { dropDown } from "../widgets.js";
@@ -6,7 +6,7 @@ import { askWhilePaused } from "./pausing.js";
 import { player, STRENGTHS } from "./players.js";
 
 /**
- * The menu's list of seats and bookings. It follows the room for as long as it is on the page.
+ * Return the menu's list of seats and bookings, which stays up to date while it is on the page.
  * @param {Room} room
  */
 export function seatingPlan(room) {
@@ -39,7 +39,7 @@ export function seatingPlan(room) {
   return element;
 }
 
-/** Each latecomer's name, with a button that cancels the booking if this device may. @param {Room} room */
+/** Return each latecomer's name, with a button that cancels the booking if this device may. @param {Room} room */
 export function bookings(room) {
   return room.snapshot.waiting.map(({ name, here }) =>
     h("span.booking", {}, h("bdi", {}, name), (here || room.isHost) && cancelButton(room, name)),
@@ -52,7 +52,7 @@ export function cancelButton(room, name) {
   return h("button.small", { onclick, "aria-label": `Cancel ${name}’s seat`, "data-key": `cancel ${name}` }, "Cancel");
 }
 
-/** Buttons with which a device that has no seat takes one that the host has freed. @param {Room} room */
+/** Return the buttons with which a device that has no seat claims a free one. @param {Room} room */
 export function freeSeats(room) {
   const free = room.mine.length ? [] : room.seats.filter((seat) => seat.free);
   return free.map((seat) =>
@@ -60,12 +60,12 @@ export function freeSeats(room) {
   );
 }
 
-/** What a seat's screen can show that others must not see, such as "secret card", while a game is on. @param {Room} room */
+/** Return the name of the game's secret, such as "secret card", or "" if no game is on. @param {Room} room */
 export function secretInPlay(room) {
   return room.snapshot.phase === "playing" ? room.config.secret : "";
 }
 
-/** Tell this screen of each seat that changes hands in a game, and the host of each booking. @param {Room} room */
+/** Announce each seat that changes hands during a game, and to the host each new booking. @param {Room} room */
 export function tellOfSeatChanges(room) {
   /** @type {Snapshot | undefined} */
   let last;
@@ -87,7 +87,7 @@ export function tellOfSeatChanges(room) {
   });
 }
 
-/** A sentence on where a seat has been moved to. @param {Room} room @param {Seat} seat */
+/** Return a sentence that says where a seat now plays. @param {Room} room @param {Seat} seat */
 export function whereItPlays(room, { name, bot, free, at_host }) {
   if (bot) return `A bot now plays for ${name}.`;
   if (free) return `${name}’s seat is free to claim.`;
@@ -108,7 +108,7 @@ function placeMenu(room, seat) {
   ];
   const menu = dropDown(`Where ${seat.name} plays`, places, now, async (to) => {
     await handOver(room, seat, to);
-    menu.value = now; // A move that has happened draws a new menu; a refused one must not look done.
+    menu.value = now; // A refused move must not look done. A successful one draws a new menu.
   });
   return menu;
 }

@@ -1,4 +1,4 @@
-/** Undo: it says what it will take back, tells every screen, and can be redone. */
+/** The Undo dialog, and the announcement of a redo. */
 
 import { toast } from "../dom.js";
 import { askWhilePaused } from "./pausing.js";
@@ -12,7 +12,7 @@ export function askToUndo(room) {
   );
 }
 
-/** An undo is on every screen's pause cover for as long as it can be redone. A redo is said once. @param {Room} room */
+/** Announce each redo. An undo needs no message, because the pause cover shows it. @param {Room} room */
 export function tellOfRedos(room) {
   room.on(
     "event",

@@ -1,4 +1,4 @@
-/** The strip above a game: that this device only watches, its ways into the game, and who joins the next. */
+/** The strip above a game that tells a spectator how to join, and lists who joins the next game. */
 
 import { art, h, redraw, sheet } from "../dom.js";
 import { joinForm } from "./lobby.js";
