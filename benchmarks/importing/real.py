@@ -12,8 +12,8 @@ from PIL import Image
 from boards.importing.importer import import_game
 from boards.pack import Pack
 from boards.review import Review
-from vision.camera.arrays import project, shrink, size_of
-from vision.camera.straightening import rectangle
+from vision.camera.arrays import limit_side, project, size_of
+from vision.cards.straightening import rectangle
 from vision.geometry import Point
 from vision.loading import flatten, load_picture
 
@@ -63,7 +63,7 @@ class Outcome:
 def on_itself(data: Path, name: str) -> Outcome:
     """The board is the photograph itself, smaller and at a slant, so that every card has a known place."""
     file, (count, least_share) = data / "cards" / f"{name}.jpg", SPREADS[name]
-    photo = shrink(flatten(load_picture(file)), _BOARD_SIDE)
+    photo = limit_side(flatten(load_picture(file)), _BOARD_SIDE)
     edge, size = rectangle(*size_of(photo)), size_of(photo)
     slanted = (edge + np.multiply([(0.05, 0.02), (-0.03, 0.05), (0, -0.02), (0.01, 0)], size)).astype(
         np.float32

@@ -12,7 +12,7 @@ import numpy as np
 
 from benchmarks.referee.hands import Hand
 from benchmarks.referee.stage import Light, Reach, Stage, Viewpoint
-from vision.camera.arrays import Array, inside, project, shrunk, size_of
+from vision.camera.arrays import Array, inside, limit_area, project, size_of
 from vision.camera.registration import BoardFinder
 from vision.camera.watcher import BoardWatcher
 from vision.loading import Pixels, load_picture
@@ -77,7 +77,9 @@ def _seconds(work: Callable[[Array], object], frame: Array) -> float:
 def _plain_sift(board: Pixels) -> Callable[[Array], object]:
     """The textbook method, with the board's features and k-d tree prepared beforehand."""
     sift = cv2.SIFT.create()
-    known, descriptors = sift.detectAndCompute(cv2.cvtColor(shrunk(board, 1e6)[0], cv2.COLOR_RGB2GRAY), None)
+    known, descriptors = sift.detectAndCompute(
+        cv2.cvtColor(limit_area(board, 1e6)[0], cv2.COLOR_RGB2GRAY), None
+    )
     tree = cv2.flann.Index(descriptors, {"algorithm": 1, "trees": 4})
     places = np.asarray(cv2.KeyPoint.convert(known))
 

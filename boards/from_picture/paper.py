@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.camera.arrays import Array, disc, inside, resized, size_of
-from vision.camera.straightening import side_lengths, unwarped
+from vision.cards.straightening import side_lengths, unwarped
 from vision.loading import Pixels
 
 _SIDE = 240

@@ -7,11 +7,11 @@ import numpy as np
 
 from boards.from_picture.hands import skin_mask
 from boards.pack import Pack
-from vision.camera.arrays import Array, inside, project, resized, shrunk, size_of
-from vision.camera.keypoints import KeypointIndex, Keypoints, detect, propose_homography
+from vision.camera.arrays import Array, inside, limit_area, project, resized, size_of
+from vision.camera.keypoints import KeypointIndex, Keypoints, detect
 from vision.camera.pose import Pose
 from vision.camera.registration import BoardFinder
-from vision.camera.straightening import rectangle
+from vision.cards.straightening import rectangle
 from vision.loading import flatten
 
 _SIDE = 480
@@ -22,22 +22,17 @@ _LEAST_COVERED, _MOST_ENLARGED, _MOST_SKIN = 0.75, 1.5, 0.01
 
 
 def landmarks_of(picture: Array) -> Keypoints:
-    return detect(*shrunk(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), 300_000), 1500)
+    return detect(*limit_area(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), 300_000), 1500)
 
 
 def likeliest(frame: Array, known: Mapping[str, Keypoints]) -> list[str]:
     """The boards whose landmarks the frame, or its mirror image, shows on one plane. The best first."""
     seen = landmarks_of(frame)
     indexes, slack = [KeypointIndex(each) for each in (seen, seen.mirrored())], max(size_of(frame)) / 150
-    votes = dict.fromkeys(known, 0)
-    for name, landmarks in known.items():
-        for index in indexes:
-            theirs, ours = index.match(landmarks, same_place=slack)
-            there, here = landmarks.points[theirs], seen.points[ours]
-            if (onto := propose_homography(there, here, slack, least=10)) is not None:
-                votes[name] = max(
-                    votes[name], (np.linalg.norm(project(onto, there) - here, axis=1) < slack).sum()
-                )
+    votes = {
+        name: max(index.homography_from(landmarks, slack, least=10)[1] for index in indexes)
+        for name, landmarks in known.items()
+    }
     return sorted(filter(votes.__getitem__, votes), key=votes.__getitem__, reverse=True)
 
 
@@ -71,7 +66,7 @@ def is_gone(pack: Pack, frame: Array, last_seen: Pose) -> bool:
 def _cards_in_place(pack: Pack, frame: Array, pose: Pose) -> float:
     """Of the cards whose places the frame holds, the share that it shows there."""
     board, to_board = resized(flatten(pack.board.pixels), _SIDE / max(pack.width, pack.height))
-    small, to_small = shrunk(frame, 400_000)
+    small, to_small = limit_area(frame, 400_000)
     onto = to_board @ np.linalg.inv(to_small @ pose.homography)
     seen = cv2.warpPerspective(small, onto, size_of(board), borderMode=cv2.BORDER_REPLICATE)
     board, seen = (cv2.GaussianBlur(picture, (0, 0), 1) for picture in (board, seen))

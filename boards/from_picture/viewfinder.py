@@ -8,7 +8,7 @@ import numpy as np
 
 from boards.from_picture.hands import finger_mask, skin_mask
 from boards.from_picture.page_likeness import looks_like_a_page
-from vision.camera.arrays import Array, shrink
+from vision.camera.arrays import Array, limit_side
 
 STEADY_SECONDS = 1.0
 RESTING_SECONDS, MOVING_SECONDS = 4.0, 20.0
@@ -92,7 +92,7 @@ class Viewfinder:
 
 
 def fault_of(frame: Array) -> Wait | None:
-    grey = cv2.cvtColor(shrink(frame, 320), cv2.COLOR_RGB2GRAY)
+    grey = cv2.cvtColor(limit_side(frame, 320), cv2.COLOR_RGB2GRAY)
     if np.percentile(grey, 98) < 45:
         return Wait.DARK
     return Wait.PLAIN if cv2.Canny(cv2.GaussianBlur(grey, (0, 0), 1), 30, 70).mean() < 0.004 * 255 else None

@@ -10,8 +10,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 from scipy.ndimage import gaussian_filter
 
-from vision.camera.arrays import shrink
-from vision.camera.straightening import Quad, rectangle
+from vision.camera.arrays import limit_side
+from vision.cards.straightening import Quad, rectangle
 from vision.loading import Pixels
 
 Map = NDArray[np.float32]
@@ -61,7 +61,7 @@ class _Edge:
 
 def find_board(photo: Pixels) -> BoardEdges | None:
     """None if the picture is all board, with no table or margin round it."""
-    small = shrink(photo, _SEARCH_SIDE)
+    small = limit_side(photo, _SEARCH_SIDE)
     look = _Look(small)
     middle = (rectangle(*small.shape[1::-1]) * 0.76 + np.multiply(small.shape[1::-1], 0.12)).astype(
         np.float32

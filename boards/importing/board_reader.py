@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 
 from boards.grid import Grid
-from boards.importing.aspects import true_aspects
 from boards.importing.board_finder import find_board
 from boards.importing.joining import joined
 from boards.importing.light import evenly_lit, is_blurred
@@ -18,8 +17,9 @@ from boards.pack import Pack, Picture
 from boards.pack.manifest import MAX_NAME_LENGTH
 from boards.printing.label import Label
 from common.errors import InputError
-from vision.camera.arrays import inside, project, shrink, size_of
-from vision.camera.straightening import Quad, rectangle, side_lengths, unwarped
+from vision.camera.arrays import inside, limit_side, project, size_of
+from vision.cards.aspects import true_aspects
+from vision.cards.straightening import Quad, rectangle, side_lengths, unwarped
 from vision.loading import Pixels, flatten, load_picture
 
 # A photograph has no more real detail than this, and every browser must be able to show the board.
@@ -74,7 +74,7 @@ def board_from_photo(
         and abs(np.log(board.shape[1] / board.shape[0] * label.board_size[1] / label.board_size[0])) < 0.02
     ):
         board = np.asarray(cv2.resize(board, label.board_size, interpolation=cv2.INTER_AREA), np.uint8)
-    board = np.ascontiguousarray(np.rot90(shrink(board, MAX_SCAN_SIDE), -(turn // 90)))
+    board = np.ascontiguousarray(np.rot90(limit_side(board, MAX_SCAN_SIDE), -(turn // 90)))
     brightest = float(np.percentile(board[::8, ::8].max(axis=2), 98))
     advice += [DARK] * (brightest < 100) + [BLURRED] * is_blurred(board) + [SMALL] * (max(board.shape) < 800)
     if is_photograph or brightest < 160:
@@ -144,7 +144,7 @@ def _is_upright(quad: Quad) -> bool:
 
 
 def _has_paper_rim(picture: Pixels) -> bool:
-    small = shrink(picture, 400)
+    small = limit_side(picture, 400)
     rim = np.vstack([small[2], small[-3], small[:, 2], small[:, -3]]).astype(float)
     return bool(((rim.min(axis=1) > 0.75 * rim.max(axis=1)) & (rim.min(axis=1) > 120)).mean() > 0.85)
 

@@ -7,16 +7,16 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from boards.importing.aspects import true_aspects
 from boards.importing.choosing import choose_cards, within
 from boards.importing.frames import NO_FRAME, Frame, is_blank, read_frame, table_colour
 from boards.importing.hidden_cards import hidden_cards
 from boards.importing.illustration import cut_illustration
 from boards.importing.light import white_balance
-from boards.importing.outlines import Outline, find_outlines
 from boards.importing.zone_numbers import read_zone
-from vision.camera.arrays import shrink, size_of
-from vision.camera.straightening import Quad, enlarged, rectangle, side_lengths, unwarped
+from vision.camera.arrays import limit_side, size_of
+from vision.cards.aspects import true_aspects
+from vision.cards.outlines import Outline, find_outlines
+from vision.cards.straightening import Quad, enlarged, rectangle, side_lengths, unwarped
 from vision.loading import Pixels
 
 _SEARCH_SIDE = 2000
@@ -48,15 +48,15 @@ class SeenCard:
 
 def loose_card(picture: Pixels, portrait: Pixels) -> SeenCard:
     """A picture that is one card's illustration already."""
-    pictures, edge = (shrink(picture, 2 * PICTURE_SIDE),), rectangle(*size_of(picture))
-    return SeenCard(pictures, shrink(portrait, _PORTRAIT_SIDE), NO_FRAME, edge, is_loose=True)
+    pictures, edge = (limit_side(picture, 2 * PICTURE_SIDE),), rectangle(*size_of(picture))
+    return SeenCard(pictures, limit_side(portrait, _PORTRAIT_SIDE), NO_FRAME, edge, is_loose=True)
 
 
 class Spread:
     """A photograph of cards. Nothing but the photograph itself decides what is read from it."""
 
     def __init__(self, photo: Pixels) -> None:
-        small = shrink(photo, _SEARCH_SIDE)
+        small = limit_side(photo, _SEARCH_SIDE)
         self._photo, self._zoom = photo, photo.shape[1] / small.shape[1]
         outlines = [outline for outline in find_outlines(small) if not is_blank(small, outline)]
         self._gains = _white_balance(small, outlines)
@@ -161,7 +161,7 @@ class Spread:
         around = enlarged(quad, 1.06 if frame.is_inside else 1.6)
         portrait = unwarped(self._photo, around, max(round(_PORTRAIT_SIDE * aspect), 40), _PORTRAIT_SIDE)
         return SeenCard(
-            tuple(shrink(cut, PICTURE_SIDE) for cut in cuts),
+            tuple(limit_side(cut, PICTURE_SIDE) for cut in cuts),
             portrait,
             frame,
             quad,

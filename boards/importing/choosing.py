@@ -10,10 +10,10 @@ from itertools import compress
 
 import numpy as np
 
-from boards.importing.aspects import corner_cosines, from_above, mean_sides
 from boards.importing.frames import Frame
-from boards.importing.outlines import Outline
-from vision.camera.straightening import overlap
+from vision.cards.aspects import corner_cosines, from_above, mean_sides
+from vision.cards.outlines import Outline
+from vision.cards.straightening import overlap
 
 # How far the sides of two cards of a deck may differ on the table, as logarithms.
 _SAME_SIZE = 0.11

@@ -9,7 +9,7 @@ from boards.importing.deck import COLOUR_DOUBTS, UNSURE_KIND
 from boards.pack import Card, Colour, Pack, Picture, Place, YellowKind
 from boards.review import Dropped, Review, Unplaced
 from common.errors import InputError
-from vision.camera.arrays import shrink
+from vision.camera.arrays import limit_side
 from vision.loading import load_picture
 
 _USUAL_SHARE_OF_BOARD = 0.04
@@ -76,7 +76,7 @@ def barring(pack: Pack, card_id: int) -> Review:
         pixels, place = card.picture.pixels, card.places[0].corners
     if any(card.id == card_id for card in review.dropped):
         return review
-    dropped = Dropped(card_id, place, Picture.from_pixels(shrink(pixels, _DROPPED_SIDE)).data)
+    dropped = Dropped(card_id, place, Picture.from_pixels(limit_side(pixels, _DROPPED_SIDE)).data)
     return replace(review, dropped=(*review.dropped, dropped))
 
 

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from boards.importing.outlines import Outline
 from boards.pack import Colour
-from vision.camera.straightening import enlarged, side_lengths
+from vision.cards.outlines import Outline
+from vision.cards.straightening import enlarged, side_lengths
 from vision.loading import Pixels
 
 # Hues in degrees: the range that is surely each colour. Between two ranges the nearer wins, with a doubt.

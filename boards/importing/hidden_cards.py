@@ -8,9 +8,9 @@ import numpy as np
 from scipy.ndimage import gaussian_filter
 
 from boards.importing.frames import HUES, NO_FRAME, Frame
-from boards.importing.outlines import Outline
-from vision.camera.arrays import shrink
-from vision.camera.straightening import enlarged, overlap
+from vision.camera.arrays import limit_side
+from vision.cards.outlines import Outline
+from vision.cards.straightening import enlarged, overlap
 from vision.loading import Pixels
 
 Picture = cv2.typing.MatLike
@@ -26,7 +26,7 @@ def hidden_cards(photo: Pixels, cards: dict[Outline, Frame]) -> Iterator[tuple[O
     if not cards:
         return
     area = float(np.median([outline.area for outline in cards]))
-    small = cv2.GaussianBlur(shrink(photo, max(photo.shape) * _CARD_SIDE / area**0.5), (0, 0), 0.7)
+    small = cv2.GaussianBlur(limit_side(photo, max(photo.shape) * _CARD_SIDE / area**0.5), (0, 0), 0.7)
     zoom = small.shape[1] / photo.shape[1]
     usual = area * zoom**2
     free, whole = np.full(small.shape[:2], 255, np.uint8), np.zeros(small.shape[:2], np.uint8)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.ndimage import binary_fill_holes, median_filter
 
 from boards.importing.frames import ring
-from vision.camera.arrays import shrink
+from vision.camera.arrays import limit_side
 from vision.loading import Pixels
 
 Mask = NDArray[np.bool_]
@@ -48,7 +48,7 @@ class _Window:
 
 def cut_illustration(face: Pixels, is_round: bool = False, *, is_framed: bool = True) -> Pixels:
     """Take off plain layers from the outside in. The result is RGBA unless it is a rectangle."""
-    small = cv2.GaussianBlur(shrink(face, _SIDE), (0, 0), 0.5).astype(np.float32)
+    small = cv2.GaussianBlur(limit_side(face, _SIDE), (0, 0), 0.5).astype(np.float32)
     height, width = small.shape[:2]
     window = _Window((width - 1) / 2, (height - 1) / 2, width, height, is_round)
     frame, gains, brightest = None, np.ones(3), float(np.percentile(small.min(axis=2), 98))
@@ -87,7 +87,7 @@ def cut_illustration(face: Pixels, is_round: bool = False, *, is_framed: bool = 
 
 def without_ground(picture: Pixels) -> Pixels | None:
     """RGBA, of the same size, in which the plain ground round a drawing is clear. None if it has none."""
-    small = cv2.GaussianBlur(shrink(picture, _SIDE), (0, 0), 0.5).astype(np.float32)
+    small = cv2.GaussianBlur(limit_side(picture, _SIDE), (0, 0), 0.5).astype(np.float32)
     height, width = small.shape[:2]
     edge = _Window((width - 1) / 2, (height - 1) / 2, width, height).inset(1)
     rim = _along(small, edge)

@@ -23,7 +23,7 @@ from boards.pack.manifest import MAX_CARDS
 from boards.progress import Progress, silent
 from boards.review import Outlined, Photograph, Review
 from common.errors import InputError
-from vision.camera.arrays import shrink, size_of
+from vision.camera.arrays import limit_side, size_of
 from vision.cores import in_parallel
 from vision.loading import Pixels, flatten
 
@@ -145,7 +145,7 @@ def _scan(source: Source, known: Container[str], keep: Keep | None) -> _Scan:
     except InputError as error:
         return _Scan(source.name, problem=str(error))
     photo = flatten(picture)
-    if np.ptp(shrink(photo, 500), axis=(0, 1)).max() < 12:
+    if np.ptp(limit_side(photo, 500), axis=(0, 1)).max() < 12:
         return _Scan(source.name, problem=_no_card_in(source.name))
     spread = Spread(photo)
     if spread.is_one_picture and not spread.is_plainly_cards:

@@ -11,26 +11,29 @@ import cv2
 import numpy as np
 
 from common.errors import InputError
-from vision.camera.arrays import Array, project, resized, shrink, size_of
-from vision.camera.straightening import rectangle
+from vision.camera.arrays import Array, limit_area, limit_side, project, size_of
+from vision.camera.keypoints import KeypointIndex, Keypoints, detect
+from vision.cards.straightening import rectangle
 from vision.loading import Pixels
 
 MAX_PARTS = 9
 _PART_SIDE = 3000
-_SEARCH_SIDE = 1400
+_SEARCH_PIXELS = 1_500_000
 _MAX_SIDE = 5000
 _FEWEST_AGREEING = 25
+_SLACK = 4  # pixels
 
 
 def joined(parts: Sequence[tuple[str, Pixels]]) -> Pixels:
     """The named pictures, in any order and any way up, as the first one sees their plane."""
     if len(parts) > MAX_PARTS:
         raise InputError(f"the board is in {len(parts)} parts, over the limit of {MAX_PARTS}")
-    pictures = [shrink(picture, _PART_SIDE) for _, picture in parts]
-    features = [_features(picture) for picture in pictures]
+    pictures = [limit_side(picture, _PART_SIDE) for _, picture in parts]
+    keypoints = [_keypoints(picture) for picture in pictures]
+    indexes = [KeypointIndex(each) for each in keypoints]
     links = []
     for one, other in combinations(range(len(parts)), 2):
-        count, onto_one = _link(features[other], features[one])
+        onto_one, count = indexes[one].homography_from(keypoints[other], _SLACK, _FEWEST_AGREEING)
         if onto_one is not None and _is_plausible(onto_one, pictures[other]):
             links += [(count, one, other, onto_one), (count, other, one, np.linalg.inv(onto_one))]
     placings: dict[int, Array] = {0: np.eye(3)}
@@ -46,28 +49,8 @@ def joined(parts: Sequence[tuple[str, Pixels]]) -> Pixels:
     return _blended([(pictures[index], placing) for index, placing in placings.items()])
 
 
-def _features(picture: Pixels) -> tuple[Array, Array | None]:
-    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
-    small, onto_small = resized(grey, min(1, _SEARCH_SIDE / max(grey.shape)))
-    points, descriptors = cv2.SIFT.create(4000).detectAndCompute(small, None)
-    spots = np.array([point.pt for point in points]).reshape(-1, 2)
-    return project(np.linalg.inv(onto_small), spots), descriptors
-
-
-def _link(one: tuple[Array, Array | None], other: tuple[Array, Array | None]) -> tuple[int, Array | None]:
-    """How many features agree on a homography from one to the other, and it."""
-    if one[1] is None or other[1] is None or len(other[1]) < 2:
-        return 0, None
-    nearest = cv2.BFMatcher().knnMatch(one[1], other[1], 2)
-    pairs = [
-        (best.queryIdx, best.trainIdx) for best, rival in nearest if best.distance < 0.75 * rival.distance
-    ]
-    if len(pairs) < _FEWEST_AGREEING:
-        return 0, None
-    ours, theirs = np.transpose(pairs)
-    homography, agreeing = cv2.findHomography(one[0][ours], other[0][theirs], cv2.USAC_MAGSAC, 4)
-    count = 0 if homography is None else int(agreeing.sum())
-    return count, np.asarray(homography) if count >= _FEWEST_AGREEING else None
+def _keypoints(picture: Pixels) -> Keypoints:
+    return detect(*limit_area(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), _SEARCH_PIXELS), 4000)
 
 
 def _is_plausible(homography: Array, picture: Pixels) -> bool:

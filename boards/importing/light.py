@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.camera.arrays import shrink, size_of
+from vision.camera.arrays import limit_side, size_of
 from vision.loading import Pixels
 
 
@@ -17,7 +17,7 @@ def white_balance(colours: Pixels) -> NDArray[np.float64]:
 
 def is_blurred(picture: Pixels, side: int = 2400) -> bool:
     """Whether, seen `side` pixels wide, even its best edges are soft: more blur changes them little."""
-    grey = cv2.cvtColor(shrink(picture[..., :3], side), cv2.COLOR_RGB2GRAY).astype(np.float32)
+    grey = cv2.cvtColor(limit_side(picture[..., :3], side), cv2.COLOR_RGB2GRAY).astype(np.float32)
 
     def steepest(sigma: float) -> float:
         soft = cv2.GaussianBlur(grey, (0, 0), sigma)
@@ -30,7 +30,7 @@ def is_blurred(picture: Pixels, side: int = 2400) -> bool:
 def evenly_lit(board: Pixels) -> Pixels:
     """A busy board has something bright everywhere, so the brightest pixels nearby show the light."""
     board = np.asarray(cv2.transform(board, np.diag(white_balance(board[::7, ::7].reshape(-1, 3)))), np.uint8)
-    peaks = cv2.dilate(shrink(board, 480).max(axis=2), np.ones((41, 41), np.uint8)).astype(np.float32)
+    peaks = cv2.dilate(limit_side(board, 480).max(axis=2), np.ones((41, 41), np.uint8)).astype(np.float32)
     light = cv2.GaussianBlur(peaks, (0, 0), 20)
     gain = 240 / np.maximum(light, max(0.5 * light.max(), 60))
     gains = cv2.cvtColor(cv2.resize((gain * 60).astype(np.uint8), size_of(board)), cv2.COLOR_GRAY2RGB)

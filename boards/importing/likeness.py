@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from boards.pack import Place
-from vision.camera.arrays import shrink
-from vision.camera.straightening import enlarged, lined_up, rectangle, unwarped
+from vision.camera.arrays import limit_side
+from vision.cards.straightening import enlarged, lined_up, rectangle, unwarped
 from vision.loading import Pixels, flatten
 
 _SIDE = 48
@@ -22,7 +22,7 @@ class Look:
     """A card's picture, small, to be compared with other photographs that are turned by any quarter."""
 
     def __init__(self, picture: Pixels) -> None:
-        self._turns = [np.ascontiguousarray(np.rot90(shrink(picture, _SIDE), turn)) for turn in range(4)]
+        self._turns = [np.ascontiguousarray(np.rot90(limit_side(picture, _SIDE), turn)) for turn in range(4)]
         self._details = np.array([_detail(turned) for turned in self._turns])
 
     def is_like(self, other: "Look") -> bool:
@@ -34,7 +34,7 @@ class Look:
 
 def board_view(board: Pixels, picture: Pixels, place: Place) -> tuple[Pixels, Pixels]:
     """The picture, small, and what the board shows at the place, pixel for pixel."""
-    small = shrink(picture, _SIDE)
+    small = limit_side(picture, _SIDE)
     return small, unwarped(board, np.array(place.corners, np.float32), small.shape[1], small.shape[0])
 
 
@@ -70,7 +70,7 @@ def print_gaps(board: Pixels, cut_out: Pixels, place: Place) -> tuple[float, flo
 
 def agree_on_board(picture: Pixels, place: Place, other: Pixels, other_place: Place) -> bool:
     """Whether two cards, laid on their places, show the same. They may have been cut differently."""
-    small, other = shrink(picture, _SIDE), flatten(shrink(other, 2 * _SIDE))
+    small, other = limit_side(picture, _SIDE), flatten(limit_side(other, 2 * _SIDE))
     onto_other = cv2.getPerspectiveTransform(
         np.array(other_place.corners, np.float32), rectangle(*other.shape[1::-1])
     )

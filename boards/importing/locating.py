@@ -15,7 +15,7 @@ from boards.importing.likeness import board_view, print_gaps, worst_difference
 from boards.pack import Place
 from common.errors import InputError
 from vision.camera.arrays import project, size_of
-from vision.camera.straightening import rectangle
+from vision.cards.straightening import rectangle
 from vision.loading import Pixels
 from vision.matching import Match, Matcher
 

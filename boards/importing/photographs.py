@@ -7,8 +7,8 @@ from collections.abc import Callable
 from PIL import Image
 
 from boards.review import Corners, Photograph
-from vision.camera.arrays import project, scaling, shrink, size_of
-from vision.camera.straightening import Quad
+from vision.camera.arrays import limit_side, project, scaling, size_of
+from vision.cards.straightening import Quad
 from vision.loading import Pixels
 
 Keep = Callable[[str, bytes], None]
@@ -19,7 +19,7 @@ CARDS_SIDE, BOARD_SIDE = 2400, 4000
 
 def recorded(name: str, photo: Pixels, side: int, keep: Keep | None) -> Photograph:
     key = hashlib.sha256(photo[::3, ::3].tobytes()).hexdigest()[:20]
-    small = shrink(photo, side)
+    small = limit_side(photo, side)
     if keep:
         jpeg = io.BytesIO()
         Image.fromarray(small).save(jpeg, "JPEG", quality=90)

@@ -15,8 +15,8 @@ from boards.pack import Card, Pack, Picture, Place
 from boards.progress import Progress, silent
 from boards.review import Corners, Outlined, Photograph, Review, Unplaced
 from common.errors import InputError
-from vision.camera.arrays import Array, project, shrink, size_of
-from vision.camera.straightening import Quad, rectangle, side_lengths
+from vision.camera.arrays import Array, limit_side, project, size_of
+from vision.cards.straightening import Quad, rectangle, side_lengths
 from vision.loading import Pixels, flatten, load_picture
 
 OFF_BOARD = "Its place is outside the board's new corners."
@@ -48,7 +48,7 @@ def crop_card(pack: Pack, card_id: int, shares: Box) -> Pack:
     top, bottom = sorted(round(share * portrait.shape[0]) for share in (shares.top, shares.bottom))
     if min(right - left, bottom - top) < _SMALLEST_SIDE:
         raise InputError("That is too small a part of the card.")
-    picture = shrink(np.ascontiguousarray(portrait[top:bottom, left:right]), PICTURE_SIDE)
+    picture = limit_side(np.ascontiguousarray(portrait[top:bottom, left:right]), PICTURE_SIDE)
     location = Locator(flatten(pack.board.pixels)).locate(loose_card(picture, picture)).upright()
     return _relocated(pack, review, card_id, location)
 

@@ -7,7 +7,7 @@ from boards.card_face import draw_card_face
 from boards.pack import Card, Pack
 from vision.camera.arrays import Array, as_point
 from vision.camera.pose import Pose
-from vision.camera.recognition import PictureRecogniser, Sighting
+from vision.cards.recognition import PictureRecogniser, Sighting
 
 
 class CardReader:

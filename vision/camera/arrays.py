@@ -41,12 +41,12 @@ def resized(picture: Array, factor: float) -> tuple[Array, Array]:
     return cv2.resize(picture, new, interpolation=method), scaling(old, new)
 
 
-def shrunk(picture: Array, most_pixels: float) -> tuple[Array, Array]:
+def limit_area(picture: Array, most_pixels: float) -> tuple[Array, Array]:
     """Like `resized`, to at most so many pixels; a smaller picture keeps its size."""
     return resized(picture, min(1.0, (most_pixels / (picture.shape[0] * picture.shape[1])) ** 0.5))
 
 
-def shrink(picture: Array, long_side: float) -> Array:
+def limit_side(picture: Array, long_side: float) -> Array:
     """The picture with at most `long_side` pixels each way."""
     factor = long_side / max(picture.shape[:2])
     return picture if factor >= 1 else resized(picture, factor)[0]

@@ -85,17 +85,22 @@ class KeypointIndex:
         _, once = np.unique(np.round(seen.points[clear]), axis=0, return_index=True)
         return clear[once], nearest[clear[once], 0]
 
+    def homography_from(self, seen: Keypoints, slack: float, least: int) -> tuple[Array | None, int]:
+        """Return the homography from `seen` to the known points, or None, and how many matches agree."""
+        ours, theirs = self.match(seen, same_place=slack)
+        return fit_homography(seen.points[ours], self.points[theirs], slack, least)
 
-def propose_homography(known: Array, seen: Array, slack: float, least: int = 8) -> Array | None:
-    """A homography on which at least `least` matched points agree within `slack` frame pixels."""
-    if len(known) > 60:
+
+def fit_homography(source: Array, target: Array, slack: float, least: int = 8) -> tuple[Array | None, int]:
+    """Return a homography on which `least` matches or more agree within `slack` pixels, and their count."""
+    if len(source) > 60:
         from scipy.spatial import KDTree  # slow to load, and the server starts without it
 
         # True matches have the same neighbours on both sides; chance ones seldom do.
-        here, there = (np.asarray(KDTree(side).query(side, 13)[1])[:, 1:] for side in (known, seen))
+        here, there = (np.asarray(KDTree(side).query(side, 13)[1])[:, 1:] for side in (source, target))
         backed = (here[:, :, None] == there[:, None, :]).sum(axis=(1, 2)) >= 2
-        known, seen = known[backed], seen[backed]
-    if len(known) < least:
-        return None
-    homography, agree = cv2.findHomography(known, seen, cv2.RANSAC, slack, maxIters=3000, confidence=0.999)
-    return homography if homography is not None and agree.sum() >= least else None
+        source, target = source[backed], target[backed]
+    if len(source) < least:
+        return None, 0
+    homography, agree = cv2.findHomography(source, target, cv2.RANSAC, slack, maxIters=3000, confidence=0.999)
+    return (homography, int(agree.sum())) if homography is not None and agree.sum() >= least else (None, 0)

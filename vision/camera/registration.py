@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import cv2
 
-from vision.camera.arrays import Array, shrunk, size_of
-from vision.camera.keypoints import KeypointIndex, detect, detect_slanted, joined, propose_homography
+from vision.camera.arrays import Array, limit_area, size_of
+from vision.camera.keypoints import KeypointIndex, detect, detect_slanted, fit_homography, joined
 from vision.camera.pose import Pose
 from vision.camera.view import Alignment, Reference, View
 
@@ -58,13 +58,13 @@ class BoardFinder:
         grey = cv2.cvtColor(frame, cv2.COLOR_RGB2GRAY)
         same_place = max(self.reference.size) / 100
         for pixels in _FRAME_PIXELS:
-            small, to_small = shrunk(grey, pixels)
+            small, to_small = limit_area(grey, pixels)
             seen = detect(small, to_small, 3000)
             for slanted in (False, True):
                 index = self._index(slanted)
                 for keypoints in (seen, seen.mirrored()):
                     ours, theirs = index.match(keypoints, same_place)
-                    rough = propose_homography(index.points[theirs], seen.points[ours], max(grey.shape) / 200)
+                    rough, _ = fit_homography(index.points[theirs], seen.points[ours], max(grey.shape) / 200)
                     if rough is not None:
                         yield rough
             if small.shape == grey.shape:

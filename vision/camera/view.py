@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.camera.arrays import Array, Size, corners_of, inside, project, scaling, shrunk, size_of
+from vision.camera.arrays import Array, Size, corners_of, inside, limit_area, project, scaling, size_of
 from vision.camera.pose import Pose, fit_pose
 from vision.loading import flatten
 
@@ -22,9 +22,9 @@ class Reference:
     def __init__(self, picture: Array, size: Size | None = None) -> None:
         """`size` sets the coordinates, where the picture is a smaller copy."""
         self.size = size or size_of(picture)
-        self._ladder = [shrunk(flatten(picture), 2.5e6)[0]]
+        self._ladder = [limit_area(flatten(picture), 2.5e6)[0]]
         while min(size_of(last := self._ladder[-1])) > 48:
-            self._ladder.append(shrunk(last, last.size / 6)[0])
+            self._ladder.append(limit_area(last, last.size / 6)[0])
 
     def at_least(self, scale: float) -> tuple[Array, Array]:
         """The smallest rung of at least `scale` times the picture's size, and the homography to it."""
@@ -35,7 +35,7 @@ class Reference:
     def grey(self, pixels: float) -> tuple[Array, Array]:
         """The picture in grey with at most so many pixels, and the homography to it."""
         rung, to_rung = self.at_least(math.sqrt(pixels / math.prod(self.size)))
-        small, to_small = shrunk(cv2.cvtColor(rung, cv2.COLOR_RGB2GRAY), pixels)
+        small, to_small = limit_area(cv2.cvtColor(rung, cv2.COLOR_RGB2GRAY), pixels)
         return small, to_small @ to_rung
 
 

@@ -15,9 +15,9 @@ import numpy as np
 from boards.grid import Box
 from games.zoomies.art.faces import CARD, FRAME, IDS, INSIDE, YOUR_PET, face_pixels
 from games.zoomies.art.pet import Pet
-from vision.camera.arrays import Array, project, shrunk
+from vision.camera.arrays import Array, limit_area, project
 from vision.camera.outlines import as_quadrilateral
-from vision.camera.straightening import lies_on, lined_up, straightened
+from vision.cards.straightening import lies_on, lined_up, straightened
 from vision.loading import Pixels
 
 _SIZE = (50, 70)  # at which cards are compared
@@ -54,7 +54,7 @@ class DeckReader:
         self._patterns = patterns / np.linalg.norm(patterns, axis=1, keepdims=True)
 
     def read(self, frame: Pixels) -> list[Seen]:
-        frame, to_small = shrunk(frame, _FRAME_PIXELS)
+        frame, to_small = limit_area(frame, _FRAME_PIXELS)
         found: list[Seen] = []
         for quad in _dark_frames(frame):
             named = (each.corners for each in found if each.id)

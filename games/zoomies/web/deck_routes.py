@@ -102,11 +102,11 @@ def remove_pet() -> Json:
 @blueprint.post("/api/zoomies/photo")
 def preview() -> Response:
     """The photograph upright and as a JPEG, for the crop tool: a browser cannot show every format."""
-    from vision.camera.arrays import shrunk
+    from vision.camera.arrays import limit_area
 
     parts().heavy_requests.ration_guests()
     request.max_content_length = MAX_PHOTO_BYTES
-    picture = Picture.from_pixels(flatten(shrunk(_uploaded(), PREVIEW_PIXELS)[0]), photo=True)
+    picture = Picture.from_pixels(flatten(limit_area(_uploaded(), PREVIEW_PIXELS)[0]), photo=True)
     return Response(picture.data, mimetype=picture.media_type)
 
 

@@ -12,11 +12,11 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from vision.camera.arrays import Array, corners_of, project, scaling, shrunk, size_of
+from vision.camera.arrays import Array, corners_of, limit_area, project, scaling, size_of
 from vision.camera.keypoints import KeypointIndex, Keypoints, detect, joined
 from vision.camera.outlines import find_quadrilaterals
 from vision.camera.pose import Pose
-from vision.camera.straightening import lies_on, lined_up, straightened
+from vision.cards.straightening import lies_on, lined_up, straightened
 from vision.loading import flatten
 
 _SIDE = 64
@@ -48,7 +48,7 @@ class PictureRecogniser:
     """
 
     def __init__(self, pictures: Sequence[Array]) -> None:
-        self._pictures = [shrunk(flatten(picture), 45_000)[0] for picture in pictures]
+        self._pictures = [limit_area(flatten(picture), 45_000)[0] for picture in pictures]
         self._squares = np.array(
             [_softened(cv2.resize(p, _SQUARE, interpolation=cv2.INTER_AREA)) for p in self._pictures]
         )
@@ -57,7 +57,7 @@ class PictureRecogniser:
 
     def find(self, frame: Array) -> list[Sighting]:
         """Every known picture that an RGB frame surely shows, best first. In doubt, a picture is left out."""
-        small, to_small = shrunk(frame, _FRAME_PIXELS)
+        small, to_small = limit_area(frame, _FRAME_PIXELS)
         found: list[Sighting] = []
         for quad in self._proposals(small):
             if not lies_on(quad, (s.corners for s in found)) and (sighting := self._identify(small, quad)):

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.camera.straightening import Quad, side_lengths
+from vision.cards.straightening import Quad, side_lengths
 from vision.loading import Pixels
 
 Points = NDArray[np.float32]

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import least_squares
 
 from vision.camera.arrays import Array
-from vision.camera.straightening import Quad, side_lengths
+from vision.cards.straightening import Quad, side_lengths
 
 # A phone's main camera, as focal length over the long side of the photograph.
 _USUAL_FOCAL = 0.76
