@@ -64,4 +64,4 @@ def test_a_kill_loses_nothing_that_was_acknowledged_and_a_loss_would_show(house,
 def test_every_request_of_the_size_benchmark_is_answered(tmp_path, monkeypatch):
     monkeypatch.setattr(size, "running_server", server_in_this_process)
     figures = size.measure_size(tmp_path, times=0.003, seed=0, pack=plain_pack(4, 3))
-    assert figures["sizes"]["attempts"] == 300 and len(figures["seconds"]) == 9
+    assert figures["sizes"]["attempts"] == 300 and len(figures["seconds"]) == 10
