@@ -1,71 +1,83 @@
-"""Which of a card's finds are distinct places, which are copies of it, and which only look like it."""
+"""Which of a card's candidates are distinct places, and which of those are copies of it."""
 
 import math
+import statistics
+from dataclasses import replace
+
+import cv2
+import numpy as np
 
 from vision.matching import thresholds
-from vision.matching.find import PART_DIFFERS, Find, stands
+from vision.matching.candidate import Candidate
+from vision.matching.compute import Array
+from vision.matching.judge import Finding
+
+MOST_COPIES = 2000
+_SAME_PLACE = 0.3  # The distance between centres, as a share of the shorter side.
+_WHOLLY_ON_BOARD = 0.97
+_MOST_SHARED = 0.6  # A place that lies further within better copies is made up of them, as between two tiles.
+_SAME_SIZE = 0.16  # The log of the ratio.
+_SMALLEST_FAMILY, _LOOSEST_FAMILY = 4, 0.55
 
 
-def distinct(finds: list[Find]) -> list[Find]:
-    """The first find at each place."""
-    places: list[Find] = []
-    for find in finds:
-        if all(find.distance_to(other) > thresholds.SAME_PLACE for other in places):
-            places.append(find)
+def distinct(candidates: list[Candidate]) -> list[Candidate]:
+    """Return the first candidate at each place."""
+    places: list[Candidate] = []
+    centres, sides = np.empty((MOST_COPIES, 2)), np.empty(MOST_COPIES)
+    for found in candidates:
+        count, side = len(places), found.scale * min(found.subject.extent)
+        distances = np.linalg.norm(centres[:count] - found.centre, axis=1)
+        if count < MOST_COPIES and (distances > _SAME_PLACE * np.minimum(sides[:count], side)).all():
+            centres[count], sides[count] = found.centre, side
+            places.append(found)
     return places
 
 
-def copies_among(finds: list[Find]) -> list[Find]:
-    """Distinct places, best first, that fit about as well as the best does or that another copy overlaps."""
-    ranked = sorted(finds, key=lambda find: (not stands(find, finds), find.misfit))
-    places = distinct(
-        [*ranked[:1], *(f for f in ranked[1:] if f.comparison.on_board >= thresholds.WHOLLY_ON_BOARD)]
-    )
-    matches = [find for find in places if stands(find, finds)]
-    copies = [
-        find
-        for find in matches
-        if _misfit_as_copy(find) <= _misfit_as_copy(matches[0], False) + thresholds.COPY_GAP
-        or any(other is not find and _overlaps(find, other) for other in matches)
-    ]
-    crossed = [
-        find
-        for find in places
-        if find.reason == PART_DIFFERS
-        and find not in copies
-        and any(_overlaps(find, copy) for copy in copies)
-    ]
-    return copies + crossed + _relatives(copies, [find for find in places if find not in crossed])
+def copies_among(candidates: list[Candidate]) -> list[Candidate]:
+    """Return the copies of the card, the best first.
 
-
-def _misfit_as_copy(find: Find, may_be_covered: bool = True) -> float:
-    """A cover says nothing against a copy. But on a figure it cannot be told from another hat."""
-    seen = find.comparison
-    is_covered = may_be_covered and find.subject.mask is None and find.agrees_where_seen
-    other_hat = thresholds.MISFIT_OF_COLOUR_ERROR * (seen.figure_colour_error - seen.colours.error)
-    return 1 - (seen.seen if is_covered else seen.whole).score + find.misfit_beside_detail + other_hat
-
-
-def _relatives(copies: list[Find], places: list[Find]) -> list[Find]:
-    """Real parts differ as prints do not: the more the clear copies differ, the more the others may."""
-    if len(copies) < thresholds.SMALLEST_FAMILY:
+    The best match shows how well a copy fits on this board, so the others are measured against it.
+    """
+    places = distinct(sorted(candidates, key=lambda found: found.rank))
+    if not places or not places[0].is_match:
         return []
-    best = copies[0]
-    spread = sorted(map(_misfit_as_copy, copies))[len(copies) // 2] - best.misfit
-    return [
-        find
-        for find in places
-        if find not in copies
-        and find.misfit <= min(best.misfit + thresholds.FAMILY_SPREADS * spread, thresholds.LOOSEST_FAMILY)
-        and find.comparison.colours.agree
-        and _same_size(find, best)
-        and all(find.distance_to(copy) > thresholds.OVERLAPPING for copy in copies)
+    best, others = places[0], [found for found in places[1:] if found.on_board >= _WHOLLY_ON_BOARD]
+    most_misfit = best.misfit + thresholds.COPY_GAP
+    clear = [each for each in others if each.is_match and (each.misfit <= most_misfit or each.is_firm)]
+    if len(clear) + 1 >= _SMALLEST_FAMILY:
+        # Real parts differ as prints do not: the more the clear copies differ, the more the others may.
+        spread = statistics.median(each.misfit for each in clear) - best.misfit
+        most_misfit = min(best.misfit + thresholds.FAMILY_SPREADS * spread, _LOOSEST_FAMILY)
+        relatives = (each for each in others if each.misfit <= most_misfit and _could_be_a_copy(each, best))
+        clear = list(dict.fromkeys([*clear, *relatives]))
+    # Where a copy lies across another, the part that differs is that copy.
+    crossed = [each for each in others if each.finding is Finding.CHANGED and _could_be_a_copy(each, best)]
+    copies, boxes = [best], np.empty((len(places), 4, 2), np.float32)
+    boxes[0], accepted = _box(best), set(clear)
+    for found in dict.fromkeys([*clear, *crossed]):
+        shared = _share_within(box := _box(found), boxes[: len(copies)])
+        is_explained = found in accepted or 0 < 1 - found.visible <= 2 * shared
+        if is_explained and shared <= _MOST_SHARED:
+            boxes[len(copies)] = box
+            copies.append(found if found.is_match else replace(found, finding=Finding.SAME))
+    return copies
+
+
+def _could_be_a_copy(found: Candidate, best: Candidate) -> bool:
+    is_same_size = abs(math.log(found.scale / best.scale)) < _SAME_SIZE
+    return is_same_size and found.finding is not Finding.RECOLOURED and not found.is_mirrored
+
+
+def _share_within(box: Array, others: Array) -> float:
+    """Return the share of the box that the others overlap."""
+    near = others[
+        ((others.min(axis=1) < box.max(axis=0)) & (others.max(axis=1) > box.min(axis=0))).all(axis=1)
     ]
+    return float(sum(cv2.intersectConvexConvex(box, other)[0] for other in near) / cv2.contourArea(box))
 
 
-def _same_size(find: Find, other: Find) -> bool:
-    return abs(math.log(find.match.scale / other.match.scale)) < thresholds.SAME_SIZE
-
-
-def _overlaps(find: Find, other: Find) -> bool:
-    return _same_size(find, other) and find.distance_to(other) < thresholds.OVERLAPPING
+def _box(found: Candidate) -> Array:
+    """Return the subject's four corners on the board."""
+    right, bottom = found.subject.width - 0.5, found.subject.height - 0.5
+    corners = np.array([(-0.5, -0.5, 1), (right, -0.5, 1), (right, bottom, 1), (-0.5, bottom, 1)])
+    return np.asarray(corners @ found.pose.T, np.float32)

@@ -9,21 +9,22 @@ import numpy as np
 
 from common.errors import InputError
 from vision.cores import on_all_cores
-from vision.matching import thresholds
 from vision.matching.board import Board
+from vision.matching.candidate import Candidate, best_match
 from vision.matching.compute import Array
-from vision.matching.copies import copies_among, distinct
-from vision.matching.find import PART_DIFFERS, Find, Fit, best_match, stands, unrivalled
+from vision.matching.copies import MOST_COPIES, copies_among, distinct
+from vision.matching.judge import explaining_judge, judge, lenient_judge
 from vision.matching.match import Match
-from vision.matching.rounds import search_for
-from vision.matching.scope import Range, Region, Scope
+from vision.matching.outline import outline_scores
+from vision.matching.pair import Pair
+from vision.matching.rounds import Query, search_for
+from vision.matching.scope import Range, Region, Scope, compose
 from vision.matching.search import THOROUGH, Search
 from vision.matching.sieve import ANY_MARGIN, Breadth
-from vision.matching.subject import whole_reading
 
 _CARDS_TO_LEARN_FROM = 6
 _SURE_FINDS_TO_LEARN = 4
-_FEW = 10
+_FEW, _MOST_RANKED = 10, 40
 _COPIES, _CUT_OUT_COPIES = Breadth(40, 0.3), Breadth(40, 0.15)
 
 
@@ -72,11 +73,11 @@ class Matcher:
         look_alikes: bool = False,
     ) -> list[Match]:
         """Every copy, the best first. `look_alikes` adds those that differ only in a small part."""
-        scope, min_score = Scope(angles, scales, region, by_parts=not look_alikes), _checked(min_score)
-        finds = search_for(self._board, card, scope)
+        scope, min_score = Scope(angles, scales, region), _checked(min_score)
+        query = search_for(self._board, card, scope, judge=lenient_judge if look_alikes else judge)
         if min_score is not None:
-            return self._places(card, scope, finds, min_score, None)
-        return [find.match for find in self._copies(scope, finds)]
+            return self._places(query, min_score, None)
+        return [self._as_match(found) for found in _copies(query)]
 
     def find_each(
         self,
@@ -92,7 +93,7 @@ class Matcher:
         scope, min_score = Scope(angles, scales, region), _checked(min_score)
         lock = threading.Lock()
 
-        def find(position: int, likely: Range | None = None) -> tuple[Match | None, Fit]:
+        def find(position: int, likely: Range | None = None) -> tuple[Match | None, bool]:
             try:
                 best = self._best(cards[position], scope, min_score, likely)
             except InputError as error:
@@ -106,11 +107,7 @@ class Matcher:
 
         positions = range(len(cards))
         finds = on_all_cores(find, positions[:_CARDS_TO_LEARN_FROM])
-        likely = (
-            None
-            if scales
-            else _common_scale([match for match, fit in finds if match and fit is Fit.NEAR_EXACT])
-        )
+        likely = None if scales else _common_scale([match for match, is_sure in finds if match and is_sure])
         finds += on_all_cores(lambda position: find(position, likely), positions[_CARDS_TO_LEARN_FROM:])
         return [match for match, _ in finds]
 
@@ -126,76 +123,100 @@ class Matcher:
     ) -> list[Match]:
         """The best places, whether or not they pass. What `find` gives comes first."""
         scope, min_score = Scope(angles, scales, region), _checked(min_score)
-        return self._places(card, scope, search_for(self._board, card, scope), min_score, count)
+        return self._places(search_for(self._board, card, scope), min_score, count)
 
     def _best(
         self, card: Array, scope: Scope, min_score: float | None, likely: Range | None = None
-    ) -> tuple[Match | None, Fit]:
-        finds = search_for(self._board, card, scope, likely)
-        best = _winner(finds)
-        if min_score is None or (best and best.score >= min_score):
-            return (best.match, best.fit) if best else (None, Fit.NONE)
-        return next(iter(self._places(card, scope, finds, min_score, 1)), None), Fit.NONE
+    ) -> tuple[Match | None, bool]:
+        """Return the best place, and whether it is sure."""
+        query = search_for(self._board, card, scope, likely)
+        best = best_match(query.candidates)
+        match = self._as_match(best) if best else None
+        if min_score is None or (match and match.score >= min_score):
+            return match, bool(best and best.is_sure)
+        return next(iter(self._places(query, min_score, 1)), None), False
 
-    def _copies(self, scope: Scope, finds: list[Find]) -> list[Find]:
-        """Search on from the best of the `finds`, and add to them."""
-        best = _winner(finds)
-        if best is None or not best.is_match:
-            return [best] if best else []
-        is_cut_out = best.subject.mask is not None
-        search = Search(self._board, best.subject, scope, _CUT_OUT_COPIES if is_cut_out else _COPIES, [best])
-        finds += search.by_spots(THOROUGH)
-        if is_cut_out:
-            finds += chain.from_iterable(islice(search.by_patches(level=1), 2))
-        finds += search.by_halves(THOROUGH)
-
-        def copies() -> list[Find]:
-            return copies_among([find for find in finds if find.subject is best.subject])
-
-        if (search.is_plain and not is_cut_out) or len(copies()) > 1:
-            finds += search.by_sweep_like(best, lambda find: find.is_match or find.reason == PART_DIFFERS)
-        return copies()
-
-    def _places(
-        self, card: Array, scope: Scope, finds: list[Find], min_score: float | None, count: int | None
-    ) -> list[Match]:
-        """Up to `count` places that score enough, after a search that lets poor ones through as well."""
-        best, least = _winner(finds), -1.0 if min_score is None else min_score
-        copies = ([best] if best else []) if count == 1 else self._copies(scope, finds)
-        if count != 1 or not any(find.score >= least for find in finds):
-            leader = best or max(finds, key=lambda find: find.evidence, default=None)
-            subject = leader.subject if leader else whole_reading(card, self._board.ground)
-            breadth = Breadth(min(4 * (count or 10), 40), ANY_MARGIN, min(max(least - 0.1, 0.2), 0.55))
-            search = Search(self._board, subject, scope, breadth, finds)
-            finds += search.by_spots(THOROUGH)
-            if leader and count != 1:
-                finds += search.lying_like(leader)
-                if count is None or count > _FEW:
-                    finds += search.by_sweep_like(leader, lambda find: find.score >= (min_score or 0.6))
+    def _places(self, query: Query, min_score: float | None, count: int | None) -> list[Match]:
+        """Return up to `count` places that score enough, after a search that lets poor ones through too."""
+        best, least = best_match(query.candidates), -1.0 if min_score is None else min_score
+        copies = ([best] if best else []) if count == 1 else _copies(query)
+        if count != 1 or not any(found.score >= least for found in query.candidates):
+            _search_widely(query, least, count)
         others = [
-            find for find in finds if find.score >= least and (not find.is_match or stands(find, finds))
+            found for found in query.candidates if found.score >= least and not _is_a_fluke(found, best)
         ]
-        if min_score is not None:
-            others = [find for find in others if not _is_a_fluke(find, best)]
-        others.sort(key=lambda f: (not f.is_match, not f.is_look_alike, _is_a_fluke(f, best), -f.score))
-        places = distinct([*(find for find in copies if find.score >= least), *others])[:count]
-        return [find.match if find in copies else find.as_judged() for find in places]
+        others.sort(key=lambda found: (not found.is_match, not found.is_look_alike, -found.score))
+        if best is None and min_score is None and not query.scope.is_upright_at_own_size:
+            others = _ranked_by_outline(query, distinct(others)[:_MOST_RANKED], count or _FEW)
+        matches = (self._as_match(found) for found in distinct([*copies, *others]))
+        return list(islice((match for match in matches if match.score >= least), count))
+
+    def _as_match(self, found: Candidate) -> Match:
+        return found.as_match(self._board, judge)
 
 
-def _is_a_fluke(find: Find, best: Find | None) -> bool:
+def _copies(query: Query) -> list[Candidate]:
+    """Search on from the best match for every other copy, and return them all."""
+    best, found = best_match(query.candidates), query.candidates
+    if best is None:
+        return []
+    is_cut_out = best.subject.mask is not None
+    known = copies_among(found)
+    search = Search(
+        query.board, best.subject, query.scope, query.judge, _CUT_OUT_COPIES if is_cut_out else _COPIES, known
+    )
+    if query.scope.is_upright_at_own_size:
+        found += search.upright(MOST_COPIES)
+        return copies_among(found)
+    found += search.by_spots(THOROUGH)
+    if is_cut_out:
+        found += chain.from_iterable(islice(search.by_patches(level=1), 2))
+    found += search.by_halves(THOROUGH)
+    if (search.is_plain and not is_cut_out) or query.is_icon or len(copies_among(found)) > 1:
+        found += search.by_sweep_like(best, lambda each: each.is_match or each.is_look_alike)
+    return copies_among(found)
+
+
+def _search_widely(query: Query, least: float, count: int | None) -> None:
+    """Add places that cannot be matches, but score about `least` or more."""
+    found = query.candidates
+    leader = best_match(found) or max(found, key=lambda each: each.evidence, default=None)
+    breadth = Breadth(min(4 * (count or 10), 40), ANY_MARGIN, min(max(least - 0.1, 0.2), 0.55))
+    search = Search(
+        query.board, leader.subject if leader else query.whole, query.scope, query.judge, breadth, found
+    )
+    if query.scope.is_upright_at_own_size:
+        found += search.upright(MOST_COPIES if count is None else count)
+        return
+    found += search.by_spots(THOROUGH)
+    if leader and count != 1:
+        found += search.at_pose_of(leader)
+        if count is None or count > _FEW:
+            found += search.by_sweep_like(leader, lambda each: each.score >= (least if least > 0 else 0.6))
+
+
+def _ranked_by_outline(query: Query, others: list[Candidate], count: int) -> list[Candidate]:
+    """Add the places that the card's outline proposes, and sort all by how well that fits."""
+    whole, figure = query.whole, query.main[-1].subject
+    board = query.board.in_channel(whole.channel)
+    poses = Search(board, whole, query.scope, query.judge).by_outline(count)
+    pairs = (Pair(board, figure, compose(pose, figure.matrix_to(whole))) for pose in poses)
+    places = others + [Candidate.judged(pair, explaining_judge) for pair in pairs]
+    poses = np.array([compose(found.pose, whole.matrix_to(found.subject)) for found in places]).reshape(
+        -1, 2, 3
+    )
+    return [places[k] for k in np.argsort(-outline_scores(board, whole, poses), kind="stable")]
+
+
+def _is_a_fluke(found: Candidate, best: Candidate | None) -> bool:
     """A card that is shrunk loses its detail, and then scores fairly well by chance."""
-    is_shrunk = best is not None and find.match.scale < thresholds.SHRUNK * best.match.scale
-    return is_shrunk and not (find.is_match or find.is_look_alike)
+    return best is not None and found.scale < 0.8 * best.scale and not (found.is_match or found.is_look_alike)
 
 
 def _checked(min_score: float | None) -> float | None:
     if min_score is not None and not (isinstance(min_score, Real) and 0 <= min_score <= 1):
         raise InputError(f"min_score must be a number from 0 to 1, not {min_score!r}")
     return min_score
-
-
-def _winner(finds: list[Find]) -> Find | None:
-    return best_match(finds) or unrivalled(finds)
 
 
 def _common_scale(sure: list[Match]) -> Range | None:

@@ -1,126 +1,217 @@
-"""The order in which a card's readings are searched for, and when the search stops."""
+"""The strategies that propose places for a card, in the order in which they are tried."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import chain
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
 
 from common.errors import InputError
-from vision.matching import thresholds
 from vision.matching.board import Board
+from vision.matching.candidate import Candidate, best_match
 from vision.matching.compute import Array
-from vision.matching.find import PART_DIFFERS, Find, Fit, best_match
+from vision.matching.judge import Judge
+from vision.matching.judge import judge as network_judge
 from vision.matching.scope import DEFAULT_SCALES, Range, Scope
-from vision.matching.search import QUICK, SLANTED, VARIED, WIDE, Lookup, Search
+from vision.matching.search import QUICK, SLANTED, VARIED, WIDE, Search
 from vision.matching.subject import Subject, peeled_readings, whole_reading
 
-# A round's finds, and the fit that ends the search there.
-Round = tuple[list[Find], Fit]
-_ICON = 36
+Batches = Iterator[list[Candidate]]
+_ICON = 36  # A card with a shorter side has too few spots to rely on.
 _SMALL_BOARD = 1_500_000
-_TWIN_SCORE = 0.85
+_MOST_EXACT = 20_000
 
 
-def search_for(board: Board, card: Array, scope: Scope, likely: Range | None = None) -> list[Find]:
-    """All that was verified on the way to the best place. `likely` scales are tried first."""
-    finds: list[Find] = []
-    for found, enough in _rounds(board, card, scope, likely, finds):
-        finds += found
-        best = best_match(finds)
-        if best and best.fit >= enough:
-            break
-    if best is None and min(card.shape[:2]) < _ICON:
-        finds += _without_hints(board, card, scope)
-    return finds if best and best.fit is Fit.NEAR_EXACT else finds + _lying_like_a_twin(board, scope, finds)
+class Query:
+    """One card to be found on one board: its readings, and the places that have been judged."""
+
+    def __init__(self, board: Board, card: Array, scope: Scope, judge: Judge, likely: Range | None) -> None:
+        self.board, self.card, self.scope, self.judge, self.likely = board, card, scope, judge, likely
+        self.whole = whole_reading(card, board.ground)
+        self.is_icon = min(self.whole.extent) < _ICON
+        self.candidates: list[Candidate] = []
+
+    @cached_property
+    def as_given(self) -> list[Search]:
+        """The search for the whole card, unless that is too large for the board."""
+        return self._searches([self.whole])
+
+    @cached_property
+    def peeled(self) -> list[Search]:
+        """A search for what is left as each plain layer round the card comes off."""
+        peeled = self._searches(peeled_readings(self.card, self.whole, self.board.ground))
+        if not peeled and not self.as_given:
+            raise InputError(
+                f"the card ({self.whole.card_width} x {self.whole.card_height}) is too large for the board "
+                f"({self.board.width} x {self.board.height}), even at "
+                f"{(self.scope.scales or DEFAULT_SCALES)[0]:g} times its size. Are the two swapped?"
+            )
+        return peeled
+
+    @property
+    def every(self) -> list[Search]:
+        return self.as_given + self.peeled
+
+    @property
+    def main(self) -> list[Search]:
+        """The searches that are worth the slow strategies: those that leave a figure's holes in."""
+        return [search for search in self.every if not search.subject.is_pierced] or self.every
+
+    @property
+    def figures(self) -> list[Search]:
+        return [each for each in self.main if each.subject.mask is not None and not each.subject.runs_off]
+
+    def _searches(self, subjects: list[Subject]) -> list[Search]:
+        fitting = (subject for subject in subjects if _fits(self.board, subject, self.scope))
+        return [Search(self.board, subject, self.scope, self.judge) for subject in fitting]
 
 
-def _without_hints(board: Board, card: Array, scope: Scope) -> list[Find]:
-    """An icon is met partly by luck, which hints lessen. So search freely, and keep what they allow."""
-    free = Scope(by_parts=scope.by_parts)
-    if scope == free or not _fits(board, whole_reading(card, board.ground), free):
-        return []
-    finds = search_for(board, card, free)
-    return [
-        find for find in finds if find.is_match and Search(board, find.subject, scope).allows_icon(find.pose)
-    ]
+def _exact_copies(query: Query) -> Batches:
+    whole, scope = query.whole, query.scope
+    if scope.allows_crop:
+        corners = query.board.exact_places(whole.card, whole.card_mask)
+        if scope.region:
+            centres = corners + (np.array([whole.card_width, whole.card_height]) - 1) / 2
+            corners = corners[((centres >= scope.region[:2]) & (centres <= scope.region[2:])).all(axis=1)]
+        poses = np.tile(whole.to_card, (min(len(corners), _MOST_EXACT), 1, 1))
+        poses[:, :, 2] += corners[:_MOST_EXACT]
+        yield [Candidate(whole, pose) for pose in poses]
 
 
-def _rounds(
-    board: Board, card: Array, scope: Scope, likely: Range | None, so_far: list[Find]
-) -> Iterator[Round]:
-    """Each round costs more than the last. The caller adds its finds to those `so_far`."""
-    whole = whole_reading(card, board.ground)
-    searches = [Search(board, whole, scope)] if _fits(board, whole, scope) else []
-    is_crop_likely = scope.is_as_it_is or min(whole.extent) < _ICON
-    if searches and min(whole.extent) < _ICON:
-        yield searches[0].pixel_for_pixel(), Fit.NEAR_EXACT
-    if searches and is_crop_likely:
-        yield searches[0].as_it_is(), Fit.NEAR_EXACT
-    if searches and likely:
-        yield Search(board, whole, replace(scope, scales=likely)).by_spots(QUICK), Fit.NEAR_EXACT
-    yield _by_spots(searches, QUICK), Fit.NEAR_EXACT
-    readings = peeled_readings(card, whole, board.ground)
-    peeled = [Search(board, subject, scope) for subject in readings if _fits(board, subject, scope)]
-    searches += peeled
-    if not searches:
-        smallest = (scope.scales or DEFAULT_SCALES)[0]
-        raise InputError(
-            f"the card ({whole.card_width} x {whole.card_height}) is too large for the board "
-            f"({board.width} x {board.height}), even at {smallest:g} times its size. Are the two swapped?"
-        )
-    yield _by_spots(peeled, QUICK), Fit.NEAR_EXACT
-    cut_outs = [search for search in searches if search.subject.mask is not None]
-    yield _by_spots(searches, WIDE), Fit.NEAR_EXACT if cut_outs else Fit.VERY_GOOD
-    # The slow rounds are for the card as it was given, and for the figure on it with its holes left in.
-    searches = [search for search in searches if not search.subject.is_pierced] or searches
-    figures = [search for search in searches if search in cut_outs and not search.subject.runs_off]
-    for level in (1, 0) if whole.mask is not None or board.width * board.height < _SMALL_BOARD else (1,):
-        patched = (search for search in cut_outs if level or not search.subject.runs_off)
-        for finds in chain.from_iterable(search.by_patches(level) for search in patched):
-            yield finds, Fit.NEAR_EXACT
-        yield [], Fit.VERY_GOOD if level else Fit.GOOD
-    yield [find for search in searches for find in search.by_halves(WIDE)], Fit.GOOD
-    if not is_crop_likely:
-        yield searches[0].as_it_is(), Fit.GOOD
-    yield _by_spots((search for search in searches if search.is_plain or search in figures), VARIED), Fit.GOOD
-    yield searches[0].upright_and_small(), Fit.GOOD
-    if not any(map(_shows_a_square_view, so_far)):
-        yield _by_spots(searches, SLANTED), Fit.GOOD
-    for search in searches:
-        if search.is_plain or search in figures[:1] or (scope.angles and scope.scales):
-            yield search.by_sweep(), Fit.GOOD
+def _upright(query: Query) -> Batches:
+    yield from (search.upright() for search in query.as_given)
+    yield from (search.upright() for search in query.peeled if query.scope.is_upright_at_own_size)
 
 
-def _by_spots(searches: Iterable[Search], lookup: Lookup) -> list[Find]:
-    return [find for search in searches for find in search.by_spots(lookup)]
+def _upright_icon(query: Query) -> Batches:
+    yield from _upright(query) if query.is_icon else ()
 
 
-def _shows_a_square_view(find: Find) -> bool:
-    """A look-alike that needs no stretching shows that the camera was not far to the side."""
-    is_sure = find.is_look_alike and find.evidence >= thresholds.AMPLE_EVIDENCE
-    return is_sure and find.comparison.stretch <= thresholds.SQUARE_ON
+def _upright_card(query: Query) -> Batches:
+    yield [] if query.is_icon else query.main[0].at_own_size()
 
 
-def _lying_like_a_twin(board: Board, scope: Scope, finds: list[Find]) -> list[Find]:
-    """Where places nearly fit, as a screen's buttons do, the card may be one more that lies like them."""
-    twins = [find for find in finds if find.score >= _TWIN_SCORE and not find.subject.handicap]
-    if len(twins) < 2 and not any(_is_nearly_the_card(twin) for twin in twins):
-        return []
-    twin = max(twins, key=lambda find: find.score)
-    search = Search(board, twin.subject, scope, known=twins)
-    # A window's frames and buttons fit as well upside down.
-    is_turned_screen = abs(twin.match.angle) > 1 and abs(twin.match.scale - 1) < 0.01
-    return search.lying_like(twin) + (search.as_it_is() if is_turned_screen else [])
+def _upright_halves(query: Query) -> Batches:
+    yield from (search.upright_by_halves() for search in query.as_given if not query.is_icon)
 
 
-def _is_nearly_the_card(find: Find) -> bool:
-    return find.reason == PART_DIFFERS or (
-        find.comparison.parts is not None and find.score > thresholds.LOOK_ALIKE_SCORE
+def _likely_scale(query: Query) -> Batches:
+    if query.likely and query.as_given:
+        yield Search(
+            query.board, query.whole, replace(query.scope, scales=query.likely), query.judge
+        ).by_spots(QUICK)
+
+
+def _likeliest_spots(query: Query) -> Batches:
+    yield from (search.by_spots(QUICK) for search in query.as_given)
+    yield from (search.by_spots(QUICK) for search in query.peeled)
+
+
+def _more_spots(query: Query) -> Batches:
+    yield [found for search in query.every for found in search.by_spots(WIDE)]
+
+
+def _colour_patches(query: Query) -> Batches:
+    cut_outs = [search for search in query.every if search.subject.mask is not None]
+    for search in cut_outs:
+        yield from search.by_patches(level=1)
+
+
+def _fine_colour_patches(query: Query) -> Batches:
+    if query.whole.mask is not None or query.board.width * query.board.height < _SMALL_BOARD:
+        for search in query.figures:
+            yield from search.by_patches(level=0)
+
+
+def _halves(query: Query) -> Batches:
+    yield [found for search in query.main for found in search.by_halves(WIDE)]
+
+
+def _varied_spots(query: Query) -> Batches:
+    yield from (
+        search.by_spots(VARIED) for search in query.main if search.is_plain or search in query.figures
     )
 
 
+def _small_and_upright(query: Query) -> Batches:
+    yield query.main[0].upright_and_small()
+
+
+def _slanted_views(query: Query) -> Batches:
+    yield from (search.by_spots(SLANTED) for search in query.main)
+
+
+def _sweep(query: Query) -> Batches:
+    is_narrowed = bool(query.scope.angles and query.scope.scales)
+    yield from (
+        each.by_sweep() for each in query.main if each.is_plain or each in query.figures[:1] or is_narrowed
+    )
+
+
+def _beside_a_twin(query: Query) -> Batches:
+    """Where places nearly fit, as a screen's buttons do, the card may be one more that lies like them."""
+    twins = [found for found in query.candidates if found.is_look_alike and found.subject is query.whole]
+    if twins:
+        yield query.as_given[0].at_pose_of(max(twins, key=lambda twin: twin.score))
+
+
+def _without_hints(query: Query) -> Batches:
+    """Search for an icon again without the hints, then filter by them: so few pixels are found by luck."""
+    if query.is_icon and query.scope != Scope() and _fits(query.board, query.whole, Scope()):
+        free = search_for(query.board, query.card, Scope(), judge=query.judge).candidates
+        searches = ((found, Search(query.board, found.subject, query.scope, query.judge)) for found in free)
+        yield [found for found, search in searches if found.is_match and search.allows_icon(found.pose)]
+
+
+class Strategy(NamedTuple):
+    name: str
+    propose: Callable[[Query], Batches]
+    improves_a_match: bool = False
+    """Whether it is tried even when there is a firm match, unless that is sure."""
+
+
+EXACT = Strategy("exact copies", _exact_copies)
+STRATEGIES = (
+    EXACT,
+    Strategy("an upright icon", _upright_icon),
+    Strategy("the deck's scale", _likely_scale, improves_a_match=True),
+    Strategy("the likeliest spots", _likeliest_spots, improves_a_match=True),
+    Strategy("more spots", _more_spots, improves_a_match=True),
+    Strategy("colour patches", _colour_patches, improves_a_match=True),
+    Strategy("beside a twin", _beside_a_twin),
+    Strategy("fine colour patches", _fine_colour_patches),
+    Strategy("each half alone", _halves),
+    Strategy("upright", _upright_card),
+    Strategy("varied spots", _varied_spots),
+    Strategy("small and upright", _small_and_upright),
+    Strategy("slanted views", _slanted_views),
+    Strategy("a sweep", _sweep),
+    Strategy("without the hints", _without_hints),
+)
+# For `angle=0, scale=1`. None of these imports Numba.
+UPRIGHT_STRATEGIES = (EXACT, Strategy("upright", _upright), Strategy("each half alone", _upright_halves))
+
+
+def search_for(
+    board: Board, card: Array, scope: Scope, likely: Range | None = None, judge: Judge = network_judge
+) -> Query:
+    """Try the strategies in turn until one gives a match. `likely` scales are tried first."""
+    query, best = Query(board, card, scope, judge, likely), None
+    for strategy in UPRIGHT_STRATEGIES if scope.is_upright_at_own_size else STRATEGIES:
+        if best and best.is_firm and not strategy.improves_a_match:
+            continue
+        for batch in strategy.propose(query):
+            query.candidates += batch
+            best = best_match(query.candidates)
+            if best and best.is_sure:
+                return query
+    return query
+
+
 def _fits(board: Board, subject: Subject, scope: Scope) -> bool:
-    """Whether the subject could lie within the board at some angle, at the smallest scale."""
+    """Return whether the subject could lie within the board at some angle, at the smallest scale."""
     short, long = (side * (scope.scales or DEFAULT_SCALES)[0] for side in sorted(subject.extent))
     width, height = board.width + 1, board.height + 1
     return (

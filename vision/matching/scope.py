@@ -22,8 +22,6 @@ class Scope:
     angles: Range | None = None
     scales: Range | None = None
     region: Region | None = None
-    by_parts: bool = True
-    """Without this only the whole is judged, so a look-alike may pass and a covered card may not."""
 
     def __post_init__(self) -> None:
         for name, count in (("angles", 2), ("scales", 2), ("region", 4)):
@@ -48,7 +46,13 @@ class Scope:
         return abs(math.remainder(middle, math.tau)) <= half + 0.08
 
     @property
-    def is_as_it_is(self) -> bool:
+    def allows_crop(self) -> bool:
+        """Whether the card may lie upright and at its own size."""
+        low, high = self.scales or DEFAULT_SCALES
+        return self.allows_upright and low / 1.08 <= 1 <= high * 1.08
+
+    @property
+    def is_upright_at_own_size(self) -> bool:
         """Whether the card is said to be upright and of its own size."""
         return self.angles == (0, 0) and self.scales == (1, 1)
 

@@ -7,16 +7,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from vision.matching.board import Board
+from vision.matching.candidate import Candidate
 from vision.matching.compute import Array
-from vision.matching.crops import exact_poses
-from vision.matching.find import Find
+from vision.matching.judge import Judge
 from vision.matching.ladder import SQUARE_ON, Shape, card_spots, rungs, tilts
+from vision.matching.outline import outline_poses
 from vision.matching.patches import fill_colours, propose_by_patches
-from vision.matching.scope import DEFAULT_SCALES, Range, Scope, allows, scale_of
+from vision.matching.scope import DEFAULT_SCALES, Range, Scope, allows, compose, scale_of
 from vision.matching.sieve import Breadth, Sieve
 from vision.matching.subject import Subject
 from vision.matching.sweep import sweep
 from vision.matching.table import Proposals
+from vision.matching.upright import upright_poses
 
 _SMALLEST_ON_BOARD = 30
 _SMALLEST_SWEPT = 36
@@ -58,8 +60,9 @@ class Search:
         board: Board,
         subject: Subject,
         scope: Scope,
+        judge: Judge,
         breadth: Breadth | None = None,
-        known: Iterable[Find] = (),
+        known: Iterable[Candidate] = (),
     ) -> None:
         """Look for the best place; or, given a `breadth`, for many. `known` places are not tried again."""
         board = board.in_channel(subject.channel)
@@ -73,28 +76,26 @@ class Search:
         tight = scope.bounds(self._scales, subject.card_centre, 0.08, 0)
         self._wants_many = breadth is not None
         breadth = breadth or (Breadth(5, 0.06) if subject.mask is None else Breadth(8, 0.12))
-        self.sieve = Sieve(board, subject, self._loose, tight, breadth, scope.by_parts)
-        for find in known:
-            if find.subject is subject:
-                self.sieve.remember(find)
+        self.sieve = Sieve(board, subject, self._loose, tight, breadth, judge)
+        for found in known:
+            if found.subject is subject:
+                self.sieve.remember(found)
         self._proposals: dict[int, Proposals] = {}
         self.is_plain = subject.span > _NARROW * min(subject.width, subject.height)
-        """Whether it has few spots, or is too narrow for most of them. A wide round finds out."""
+        """Whether it has few spots, or is too narrow for most of them. A wide round candidates out."""
 
     def allows_icon(self, pose: Array) -> bool:
         """So few pixels fix the angle and size only roughly."""
         return bool(allows(self._scope.bounds(self._scales, self.subject.card_centre, 0.2, 0), pose))
 
-    def by_spots(self, lookup: Lookup) -> list[Find]:
+    def by_spots(self, lookup: Lookup) -> list[Candidate]:
         proposals = self._propose(lookup)
         poses = proposals.poses[proposals.likeliest(lookup.most_poses)]
         return self.sieve.rough(
             poses, patient=self._wants_many or self.is_plain or self.subject.mask is not None
         )
 
-    def by_halves(self, lookup: Lookup) -> list[Find]:
-        if not self._scope.by_parts:
-            return []
+    def by_halves(self, lookup: Lookup) -> list[Candidate]:
         return self.sieve.by_halves(self._propose(lookup), lookup.most_poses)
 
     def _propose(self, lookup: Lookup) -> Proposals:
@@ -107,7 +108,7 @@ class Search:
             self._proposals[id(lookup)] = table.propose(*found, self._loose, lookup.flipped_bits, lookup.keep)
         return self._proposals[id(lookup)]
 
-    def by_patches(self, level: int) -> Iterator[list[Find]]:
+    def by_patches(self, level: int) -> Iterator[list[Candidate]]:
         """One round for each of the subject's main colours, on this level of the board's pyramid."""
         board, subject = self._board, self.subject
         level = min(level, len(board.colour.shapes) - 1)
@@ -117,7 +118,7 @@ class Search:
             patches = board.patches(level, colour, subject.is_grey)
             yield self.sieve.close(step * propose_by_patches(patches, subject, colour, scales))
 
-    def by_sweep(self) -> list[Find]:
+    def by_sweep(self) -> list[Candidate]:
         """Every angle and size that the scope allows."""
         subject, scope = self.subject, self._scope
         low, high = self._scales
@@ -127,17 +128,32 @@ class Search:
         budget = _PEELED_SWEEP_BUDGET if subject.handicap else _SWEEP_BUDGET
         return self.sieve.rough(self._sweep((low, high), scope.arc, 150, budget))
 
-    def pixel_for_pixel(self) -> list[Find]:
-        return self.sieve.exact(exact_poses(self._board.grey.level(0), self.subject))
+    def by_outline(self, keep: int) -> Array:
+        """Return the poses at which the directions of its edges fit best, whatever their colours."""
+        return outline_poses(
+            self._board, self.subject, self._scales, self._scope.arc, self._scope.region, keep
+        )[0]
 
-    def as_it_is(self) -> list[Find]:
-        """Upright and at its own size, as a crop is."""
-        scale = self.subject.reduction
-        if not (self._scope.allows_upright and self._scales[0] / 1.08 <= scale <= self._scales[1] * 1.08):
+    def upright(self, most: int = 5) -> list[Candidate]:
+        """Try it upright and at its own size, as a crop lies. This needs no compiled code."""
+        if not self._scope.allows_crop:
             return []
-        return self.sieve.rough(self._sweep((scale, scale), (0, 0), 150))
+        poses, _ = upright_poses(self._board, self.subject, self._scope.region, most)
+        return self.sieve.as_they_lie(poses)
 
-    def upright_and_small(self) -> list[Find]:
+    def upright_by_halves(self) -> list[Candidate]:
+        """Try each half alone, upright and at its own size. This needs no compiled code either."""
+        halves = self.subject.halves(self._board.ground)
+        found = ((half, upright_poses(self._board, half, self._scope.region, 1)) for half in halves)
+        poses = [compose(pose, self.subject.matrix_to(half)) for half, (best, _) in found for pose in best]
+        return self.sieve.as_they_lie(np.array(poses))
+
+    def at_own_size(self) -> list[Candidate]:
+        """Sweep it upright and at its own size, on a coarse grid."""
+        scale = self.subject.reduction
+        return self.sieve.rough(self._sweep((scale, scale), (0, 0), 150)) if self._scope.allows_crop else []
+
+    def upright_and_small(self) -> list[Candidate]:
         """At the sizes, from a half up, at which it is too small for spots: an icon on a zoomed screen."""
         subject = self.subject
         low = self._scales[0] if self._scope.scales else max(self._scales[0], _HALVED * subject.reduction)
@@ -146,27 +162,27 @@ class Search:
             return []
         return self.sieve.rough(self._sweep((low, high), (0, 0), 100, _UPRIGHT_BUDGET))
 
-    def lying_like(self, find: Find) -> list[Find]:
-        """At the angle and size of a find. Among many look-alikes, no spot may point at the card."""
-        scale, angle = scale_of(find.pose), math.radians(find.match.angle)
+    def at_pose_of(self, found: Candidate) -> list[Candidate]:
+        """Sweep at a candidate's angle and size. Among many look-alikes, no spot may point at the card."""
+        scale, angle = scale_of(found.pose), found.angle
         return self.sieve.close(self._sweep((scale, scale), (angle, 0), 200))
 
-    def by_sweep_like(self, copy: Find, is_wanted: Callable[[Find], bool]) -> list[Find]:
+    def by_sweep_like(self, copy: Candidate, is_wanted: Callable[[Candidate], bool]) -> list[Candidate]:
         """Sweep at the size of a copy that is found, best places first, for as long as they are wanted."""
         subject, scale = self.subject, scale_of(copy.pose)
         poses = self._sweep((scale, scale), self._scope.arc, _MOST_COPIES)
         # On the coarse grid a near-symmetric part may win the wrong way round, and parts often lie alike.
         alike = np.tile(copy.pose, (len(poses), 1, 1))
         alike[:, :, 2] = poses @ (*subject.middle, 1) - copy.pose[:, :2] @ subject.middle
-        finds: list[Find] = []
+        candidates: list[Candidate] = []
         for first in range(0, len(poses), _BATCH):
             batch = self.sieve.close(alike[first : first + _BATCH]) + self.sieve.rough(
                 poses[first : first + _BATCH]
             )
-            finds += batch
+            candidates += batch
             if first >= 200 and not any(map(is_wanted, batch)):
                 break
-        return finds
+        return candidates
 
     def _sweep(self, scales: Range, arc: Range, keep: int, budget: float = math.inf) -> Array:
         if scales[1] * self.subject.span < _SMALLEST_AT_ALL - 0.5:

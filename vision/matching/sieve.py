@@ -1,8 +1,7 @@
-"""Narrowing many rough poses of one subject, from coarse to fine, to a few verified finds."""
+"""Narrowing many rough poses of one subject, from coarse to fine, to a few judged candidates."""
 
 import math
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,25 +9,26 @@ import numpy as np
 from vision.matching import thresholds
 from vision.matching.align import Template, best_apart, is_near
 from vision.matching.board import Board
-from vision.matching.colour import compare_colours
+from vision.matching.candidate import Candidate
 from vision.matching.compute import Array
-from vision.matching.find import COLOURS_DIFFER, MIRRORED, PART_DIFFERS, Find, Fit
-from vision.matching.scope import Scope, compose, scale_of, unstretched
-from vision.matching.subject import Subject, is_two_tone
+from vision.matching.judge import Finding, Judge
+from vision.matching.pair import Pair
+from vision.matching.scope import Scope, scale_of, stretch_of, unstretched
+from vision.matching.subject import Subject
 from vision.matching.table import Proposals
-from vision.matching.verify import compare
 
 _FINEST = 48
 _FINEST_ACROSS = 20  # Cells across a long, narrow subject.
 _SUPPLE, _RIGID = 0.002, 1e4
+_MOST_REFITS, _WHOLLY_AGREES, _WORTH_A_REFIT = 3, 0.95, 7.0
 _BARELY_STRETCHED = 1.05
+_BEYOND_MIRRORING = 0.995  # Sampling alone costs a true match the rest.
 _ANYWHERE = Scope().bounds((1e-6, 1e6), (0, 0), 0, 0)
 _REFLECTIONS = np.array(
     [[[math.cos(a), math.sin(a)], [math.sin(a), -math.cos(a)]] for a in np.arange(18) * math.pi / 9]
 )
 _HALVES = [np.array(half, np.uint8) for half in ([[1, 0]], [[0, 1]], [[1], [0]], [[0], [1]])]
 _LEAST_HALF_SCORE = 0.85
-_MOST_REFITS = 2
 _CLEAR = 0.93  # A lone pose that fits so well on the coarse grid goes straight to the finest.
 _PROMISING, _MOST_LONG_SHOTS = 0.8, 2
 ANY_MARGIN = 1.0  # Lets through places that cannot be matches.
@@ -46,27 +46,27 @@ class Breadth(NamedTuple):
 
 class Sieve:
     def __init__(
-        self, board: Board, subject: Subject, loose: Array, tight: Array, breadth: Breadth, by_parts: bool
+        self, board: Board, subject: Subject, loose: Array, tight: Array, breadth: Breadth, judge: Judge
     ) -> None:
         """Poses may wander within the `loose` bounds, and must end within the `tight` ones."""
         self._board, self._subject, self._loose, self._tight = board, subject, loose, tight
         self._most, self._margin, self._least = breadth
-        self._compare = partial(compare, board, by_parts=by_parts)
+        self._judge = judge
         is_whole = subject.mask is None
         self._coarse, self._medium = ((11, 0.5), (22, 0.01)) if is_whole else ((13, 0.5), (26, 0.01))
         self._templates: dict[tuple[int, float, int | None], Template] = {}
         self._settled = self._explained = np.empty((0, 2, 3))
-        self._best: Find | None = None
+        self._best: Candidate | None = None
 
-    def remember(self, find: Find) -> None:
+    def remember(self, found: Candidate) -> None:
         """Spend nothing more on this place, nor on any that fits much worse than it, if it is a match."""
-        self._settled = np.concatenate([self._settled, find.pose[None]])
-        if find.score > thresholds.LOOK_ALIKE_SCORE or (find.agrees_where_seen and find.is_match):
-            self._explained = np.concatenate([self._explained, find.pose[None]])
-        if find.is_match and (self._best is None or find.misfit < self._best.misfit):
-            self._best = find
+        self._settled = np.concatenate([self._settled, found.pose[None]])
+        if found.is_firm or found.finding is Finding.RECOLOURED:
+            self._explained = np.concatenate([self._explained, found.pose[None]])
+        if found.is_firm and (self._best is None or found.rank < self._best.rank):
+            self._best = found
 
-    def rough(self, poses: Array, *, patient: bool = True) -> list[Find]:
+    def rough(self, poses: Array, *, patient: bool = True) -> list[Candidate]:
         """Unless `patient`, only a few poses that promise little are verified."""
         if not len(poses):
             return []
@@ -77,28 +77,30 @@ class Sieve:
             len(best) and scores[best[0]] > _CLEAR and (scores[best[1:2]] < scores[best[0]] - 0.1).all()
         )
         if is_clear and not (patient or len(self._settled)):
-            find = self._verify(poses[best[0]].copy())
-            if find and find.fit is Fit.NEAR_EXACT:
-                self.remember(find)
-                return [find]
+            found = self._verify(poses[best[0]].copy())
+            if found and found.is_sure:
+                self.remember(found)
+                return [found]
         return self._shortlist(poses[best], self._medium, patient)
 
-    def close(self, poses: Array) -> list[Find]:
+    def close(self, poses: Array) -> list[Candidate]:
         """For poses that are near already. A coarse grid would mix a thin figure with its ground."""
         scores = self._align(self._medium, poses, self._loose, steps=2, hopeless=0.1, settled=0.1)
         return self._shortlist(poses[best_apart(self._subject, poses, scores, 40, 0.2)], (40, 0.1))
 
-    def exact(self, poses: Array) -> list[Find]:
-        """For poses that need no moving."""
-        scores = self._align(self._coarse, poses, self._tight, steps=0, hopeless=0.0, settled=0.0)
-        finds = []
-        for pose in poses[best_apart(self._subject, poses, scores, self._most, -0.99)]:
-            if comparison := self._compare(self._subject, pose):
-                finds.append(Find(self._subject, pose, comparison))
-                self.remember(finds[-1])
-        return finds
+    def as_they_lie(self, poses: Array) -> list[Candidate]:
+        """Judge poses that need no aligning, the best first, until one is sure."""
+        candidates = []
+        for pose in poses:
+            if found := self._judged(Pair(self._board, self._subject, pose)):
+                candidates.append(found)
+                if found.is_firm:  # Aligning may yet improve any other.
+                    self.remember(found)
+                if found.is_sure and self._margin < 0.15:
+                    break
+        return candidates
 
-    def by_halves(self, proposals: Proposals, most: int) -> list[Find]:
+    def by_halves(self, proposals: Proposals, most: int) -> list[Candidate]:
         """A cover from one side leaves a half clear, so try the poses that rest on each half on it alone."""
         order = proposals.likeliest(most)
         left, upper = (proposals.anchors[order] < self._subject.middle).T
@@ -109,13 +111,13 @@ class Sieve:
             poses = poses[best_apart(self._subject, poses, scores, self._most, _LEAST_HALF_SCORE - 0.1)]
             scores = self._align((30, 0.02), poses, self._loose, half, steps=6, hopeless=0.4, settled=0.07)
             shortlist += [(score, half, pose) for score, pose in zip(scores, poses, strict=True)]
-        finds = []
+        candidates = []
         for score, half, pose in sorted(shortlist, key=lambda entry: -entry[0])[: self._most]:
             is_new = score >= _LEAST_HALF_SCORE and not is_near(self._subject, pose, self._explained)
-            if is_new and (find := self._verify(pose, _HALVES[half])):
-                finds.append(find)
-                self.remember(find)
-        return finds
+            if is_new and (found := self._verify(pose, _HALVES[half])):
+                candidates.append(found)
+                self.remember(found)
+        return candidates
 
     def _align(
         self,
@@ -134,7 +136,7 @@ class Sieve:
             self._templates[key] = Template(self._subject, *grid, None if half is None else _HALVES[half])
         return self._templates[key].align(self._board.grey, poses, bounds, steps, hopeless, settled)
 
-    def _shortlist(self, poses: Array, grid: tuple[int, float], patient: bool = True) -> list[Find]:
+    def _shortlist(self, poses: Array, grid: tuple[int, float], patient: bool = True) -> list[Candidate]:
         if not len(poses):
             return []
         scores = self._align(grid, poses, self._loose, steps=10, hopeless=0.15, settled=0.07)
@@ -144,7 +146,7 @@ class Sieve:
                 grid, self._best.pose[None].copy(), _ANYWHERE, steps=0, hopeless=0.0, settled=0.0
             )
             least = max(least, to_beat[0] - self._margin)
-        finds: list[Find] = []
+        candidates: list[Candidate] = []
         tries = long_shots = 0
         for k in best_apart(self._subject, poses, scores, 3 * self._most, least):
             if scores[k] < least or tries == self._most:
@@ -154,84 +156,65 @@ class Sieve:
             long_shots += scores[k] < _PROMISING
             if long_shots > _MOST_LONG_SHOTS and not patient:
                 break
-            # Twins in other colours must not use up the tries.
-            if tries and self._margin < ANY_MARGIN and self._has_other_colours(poses[k]):
-                continue
-            find = self._verify(poses[k])
-            tries += not (find and find.is_look_alike and tries)
-            if find:
-                finds.append(find)
-                self.remember(find)
-                least = max(least, scores[k] - self._margin) if find.is_match else least
-        return finds
+            found = self._verify(poses[k])
+            tries += not (found and found.is_look_alike and tries)  # Twins must not use up the tries.
+            if found:
+                candidates.append(found)
+                self.remember(found)
+                least = (
+                    max(least, scores[k] - self._margin) if found.is_firm and not found.is_covered else least
+                )
+        return candidates
 
-    def _has_other_colours(self, pose: Array) -> bool:
-        return compare_colours(self._board, self._subject, pose).error > 2 * thresholds.MOST_COLOUR_ERROR
-
-    def _verify(self, pose: Array, part: Array | None = None) -> Find | None:
-        find = self._settle(pose, self._tight, _SUPPLE, part)
-        if find is None:
-            return None
-        seen = find.comparison
-        if seen.stretch > _BARELY_STRETCHED and seen.whole.score > 0.75 and seen.whole.evidence < 20:
-            # With little to go on, stretching may only be fitting noise.
-            rigid = self._settle(unstretched(pose, self._subject.middle), self._tight, _RIGID)
-            if rigid and rigid.is_match and (not find.is_match or rigid.misfit < find.misfit):
-                find = rigid
-        find = self._refit(find)
-        if find.is_match and (refuted := self._refuted_by_ground(find)):
-            return refuted
-        may_be_mirrored = find.fit >= Fit.BORDERLINE and find.score < thresholds.BEYOND_MIRRORING
-        mirrored = self._mirrored(find.pose) if may_be_mirrored else None
-        if mirrored and mirrored.misfit < thresholds.MIRROR_LEAD * find.misfit - thresholds.MIRROR_MARGIN:
-            return replace(find, objection=MIRRORED)
-        return find
-
-    def _refuted_by_ground(self, find: Find) -> Find | None:
-        """Peeled lettering fits any that has all its strokes, on any button. Its ground tells them apart."""
-        if self._subject.with_ground is None:
-            return None
-        boxed = self._subject.with_ground()
-        seen = self._compare(boxed, compose(find.pose, boxed.matrix_to(self._subject)))
-        if seen and seen.is_altered:
-            return replace(find, comparison=seen, objection=PART_DIFFERS)
-        if seen and not seen.colours.agree and is_two_tone(boxed.colours[2]) and not boxed.is_on_paper:
-            return replace(find, comparison=seen, objection=COLOURS_DIFFER)
-        return None
-
-    def _refit(self, find: Find) -> Find:
-        """What differs pulls the pose aside, so fit it again to what agrees."""
+    def _verify(self, pose: Array, part: Array | None = None) -> Candidate | None:
+        """Settle the pose and judge it. `part` is a mask, of any size, of what is thought to agree."""
+        pair = self._settle(pose, self._tight, _SUPPLE, part)
         for _ in range(_MOST_REFITS):
-            before = find.comparison
-            if before.parts is None or before.visible < 0.2 or before.seen.evidence < 9:
+            if pair is None or pair.score >= _WHOLLY_AGREES or pair.best_evidence < _WORTH_A_REFIT:
                 break
-            again = self._settle(find.pose.copy(), self._tight, _SUPPLE, before.parts.agreeing)
-            if again is None:
+            # What differs pulls the pose aside, so fit it again to what agrees.
+            refitted = self._settle(
+                pair.pose.copy(), self._tight, _SUPPLE, pair.as_subject_mask(pair.agreeing)
+            )
+            if refitted is None or refitted.best_evidence < 1.05 * pair.best_evidence:
                 break
-            find = again
-            if again.comparison.seen.evidence < 1.1 * before.seen.evidence:
-                break
-        return find
+            pair = refitted
+        found = self._judged(pair)
+        if found is None:
+            return None
+        if stretch_of(found.pose) > _BARELY_STRETCHED and found.score > 0.75 and found.evidence < 20:
+            # With little to go on, stretching may only be fitting noise.
+            rigid = self._judged(self._settle(unstretched(pose, self._subject.middle), self._tight, _RIGID))
+            found = rigid if rigid and rigid.is_match and rigid.rank < found.rank else found
+        if found.is_match and found.score < _BEYOND_MIRRORING and self._fits_mirrored(found):
+            return replace(found, is_mirrored=True)
+        return found
 
-    def _settle(self, pose: Array, bounds: Array, stiffness: float, part: Array | None = None) -> Find | None:
+    def _settle(self, pose: Array, bounds: Array, stiffness: float, part: Array | None = None) -> Pair | None:
+        """Align the pose on the finest grid, and return its pair unless the fit is hopeless."""
         subject, poses = self._subject, pose[None]
         finest = max(_FINEST, _FINEST_ACROSS * subject.size / min(subject.width, subject.height))
         size = 8 * math.ceil(min(subject.size * min(scale_of(pose), 1), finest) / 8)
         if part is None:
             scores = self._align((size, stiffness), poses, bounds, steps=12, hopeless=0.1, settled=0.02)
         else:
-            scores = Template(subject, size, stiffness, part).align(
-                self._board.grey, poses, bounds, 12, 0.1, 0.02
-            )
-        comparison = self._compare(subject, pose, part) if scores[0] >= self._least else None
-        return Find(subject, pose, comparison) if comparison else None
+            template = Template(subject, size, stiffness, part)
+            scores = template.align(self._board.grey, poses, bounds, 12, 0.1, 0.02)
+        return Pair(self._board, subject, pose) if scores[0] >= self._least else None
 
-    def _mirrored(self, pose: Array) -> Find | None:
-        """The subject's mirror image at the same place, if it fits better at first sight."""
-        middle = self._subject.middle
+    def _judged(self, pair: Pair | None) -> Candidate | None:
+        is_on_board = pair is not None and pair.on_board >= thresholds.LEAST_ON_BOARD
+        return Candidate.judged(pair, self._judge) if pair and is_on_board else None
+
+    def _fits_mirrored(self, found: Candidate) -> bool:
+        """Return whether the subject's mirror image fits the same place clearly better."""
+        pose, middle = found.pose, self._subject.middle
         linear = pose[:, :2] @ _REFLECTIONS
         poses = np.concatenate([linear, (pose @ (*middle, 1) - linear @ middle)[:, :, None]], axis=2)
         scores = self._align(self._coarse, poses, _ANYWHERE, steps=4, hopeless=0.1, settled=0.15)
         poses = np.concatenate([pose[None], poses[(-scores).argsort()[:3]]])
         winner = self._align(self._medium, poses, _ANYWHERE, steps=10, hopeless=0.3, settled=0.05).argmax()
-        return self._settle(poses[winner], _ANYWHERE, _SUPPLE) if winner else None
+        mirrored = self._settle(poses[winner], _ANYWHERE, _SUPPLE) if winner else None
+        return mirrored is not None and 1 - mirrored.score < thresholds.MIRROR_LEAD * (
+            _BEYOND_MIRRORING - found.score
+        )

@@ -1,23 +1,24 @@
 """The part of a card that is looked for, cropped and reduced to a working size."""
 
+import copy
 import math
-from collections.abc import Callable
-from functools import cache, cached_property, partial
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from common.errors import InputError
 from vision.matching.backdrop import border_is_plain, peel, runs_off
-from vision.matching.compute import Array, kernel
+from vision.matching.compute import Array
 from vision.matching.pyramid import PackedPyramid, Pyramid
+from vision.matching.scope import compose
 
 Grid = tuple[Array, int, int]
 SMALLEST_CARD = 8
 _WORKING_SIDE = 88  # A subject's shorter side ends up between this and twice this.
 _FAINTEST_DETAIL = 1.5
 _LOW_CONTRAST, _COLOUR_OVER_LIGHTNESS = 10.0, 6.0
-_COLOUR_NOISE, _PAPER_TINT = 3.0, 70
+_COLOUR_NOISE = 12
 _PEELED, _PIERCED = 0.01, 0.06  # Handicaps.
 
 
@@ -31,16 +32,16 @@ class Subject:
         ground: Array,
         channel: int | None = None,
         handicap: float = 0.0,
-        is_box: bool = False,
+        whole: "Subject | None" = None,
     ) -> None:
         """`mask` is 1 where the card counts, and has the card's size; the rest is painted `ground`.
 
         Its detail is that of its lightness, or else of one `channel`.
-        A reading that leaves out more fits more places, so its finds rank lower by `handicap`.
+        A reading that leaves out more fits more places, so its places rank lower by `handicap`.
+        `whole` is the reading that it was peeled from.
         """
         self.card, self.channel, self.handicap = card, channel, handicap
-        self.with_ground: Callable[[], Subject] | None = None
-        """For a peeled reading: the same in a box of its plain ground."""
+        self.card_mask, self._whole = mask, whole
         self.runs_off = False
         """For a peeled reading: whether the card's edge cuts it, so that the card is probably a crop."""
         self.card_height, self.card_width = card.shape[:2]
@@ -52,11 +53,13 @@ class Subject:
         box = np.s_[top : top + self.height * self.reduction, left : left + self.width * self.reduction]
         self.colour = self._reduce(card[box])
         self.mask = None
-        self.ground_grey = float(in_one_channel(ground.reshape(1, 1, 3), channel)[0, 0])
-        if mask is not None and not (is_box and mask[box].all()):
+        if mask is not None:
             self.mask = (self._reduce(mask[box] * np.uint8(255)) > 250).astype(np.uint8)
             self.colour = cv2.copyTo(self.colour, self.mask, np.tile(ground, (self.height, self.width, 1)))
         self._corner = (left + (self.reduction - 1) / 2, top + (self.reduction - 1) / 2)
+        self.to_card = np.array(
+            [[self.reduction, 0, self._corner[0]], [0, self.reduction, self._corner[1]]], float
+        )
         area = self.width * self.height if self.mask is None else cv2.countNonZero(self.mask)
         self.size = math.sqrt(area)
         self.grey = PackedPyramid(in_one_channel(self.colour, channel))
@@ -78,28 +81,51 @@ class Subject:
 
     def to_card_mask(self, mask: Array) -> Array:
         """Enlarge a mask of the working size to the card's."""
-        step = self.reduction
-        matrix = np.array([[step, 0, self._corner[0]], [0, step, self._corner[1]]], float)
-        size = (self.card_width, self.card_height)
-        return cv2.warpAffine(mask, matrix, size, flags=cv2.INTER_NEAREST)
+        return cv2.warpAffine(
+            mask, self.to_card, (self.card_width, self.card_height), flags=cv2.INTER_NEAREST
+        )
+
+    @property
+    def whole(self) -> "Subject":
+        """The card as it was given."""
+        return self._whole or self
+
+    def halves(self, ground: Array) -> list["Subject"]:
+        """Return the left, right, upper and lower half of the card, each if it has any detail."""
+        height, width = self.card_height, self.card_width
+        halves = []
+        for box in (
+            np.s_[:, : width // 2],
+            np.s_[:, width // 2 :],
+            np.s_[: height // 2],
+            np.s_[height // 2 :],
+        ):
+            mask = np.zeros((height, width), np.uint8)
+            mask[box] = 1 if self.card_mask is None else self.card_mask[box]
+            if mask.any():
+                halves.append(Subject(self.card, mask, ground, self.channel))
+        return [half for half in halves if half.contrast >= _FAINTEST_DETAIL]
+
+    def with_red_and_blue_swapped(self) -> "Subject":
+        """Return a copy for the judge, which reads the card's colours from `card_pyramid` alone."""
+        swapped = copy.copy(self)
+        swapped._whole = self._whole and self._whole.with_red_and_blue_swapped()
+        swapped.card_pyramid = Pyramid(cv2.cvtColor(self.card_pyramid.level(0), cv2.COLOR_RGB2BGR))
+        return swapped
 
     @cached_property
-    def colours(self) -> tuple[Grid, Array, Array]:
-        """A coarse grid, a mask of the cells that count, and their colours."""
-        grid = matrix, width, height = self.grid(18 if self.mask is None else 28)
-        counts = np.ones((height, width), np.uint8)
-        if self.mask is not None:
-            coverage = cv2.blur(self.coverage(*grid), (3, 3))
-            counts[coverage < 0.95 * int(coverage.max())] = 0
-        return grid, counts, cv2.blur(Pyramid(self.colour).view(matrix, width, height), (3, 3))
+    def card_pyramid(self) -> Pyramid:
+        return Pyramid(np.ascontiguousarray(self.card))
+
+    def grey_view(self, matrix: Array, shape: tuple[int, int]) -> Array:
+        """Resample it, from the card's own pixels if the view is finer than the working size."""
+        if matrix[0, 0] >= 1:
+            return self.grey.view(matrix, *shape)
+        return in_one_channel(self.card_pyramid.view(compose(self.to_card, matrix), *shape), self.channel)
 
     @cached_property
     def is_grey(self) -> bool:
-        inner = self.inner_mask()
-        if inner is None:
-            return is_grey(self.colours[2])
-        own = cv2.blur(self.colour, (3, 3))[::3, ::3][inner[::3, ::3] > 0]
-        return not len(own) or is_grey(own)
+        return is_grey(cv2.blur(self.colour, (3, 3)), self.inner_mask())
 
     @cached_property
     def contrast(self) -> float:
@@ -123,11 +149,6 @@ class Subject:
     def is_pierced(self) -> bool:
         return self.handicap == _PIERCED
 
-    @property
-    def is_on_paper(self) -> bool:
-        """Whether its commonest colour is about neutral."""
-        return bool(np.ptp(np.median(self.colours[2], axis=(0, 1))) < _PAPER_TINT)
-
     def inner_mask(self) -> Array | None:
         """Where a slight blur brings in nothing of the ground."""
         return None if self.mask is None else cv2.erode(self.mask, np.ones((3, 3), np.uint8))
@@ -145,6 +166,23 @@ class Subject:
             return np.full((height, width), 255, np.uint8)
         return self._mask_pyramid.view(matrix, width, height)
 
+    def counted_cells(self, matrix: Array, shape: tuple[int, int]) -> Array:
+        """Return a mask of the cells of a view that lie wholly on the subject. The view is not turned."""
+        (a, b, x), (_, _, y) = matrix.tolist()
+        step = a + b
+        across, down = (
+            slice(
+                max(math.ceil((step / 2 - 0.51 - at) / step), 0), max(int((side - 0.49 - at) / step + 0.5), 0)
+            )
+            for at, side in ((x, self.width), (y, self.height))
+        )
+        cells = np.zeros(shape[::-1], np.uint8)
+        cells[(down, across) if a else (across, down)] = 1
+        if self.mask is not None:
+            coverage = self.coverage(matrix, *shape) * cells
+            cells &= coverage > 0.8 * int(coverage.max())
+        return cells
+
     @cached_property
     def _mask_pyramid(self) -> Pyramid:
         assert self.mask is not None
@@ -158,32 +196,10 @@ def in_one_channel(colour: Array, channel: int | None) -> Array:
     )
 
 
-def is_grey(colour: Array) -> bool:
-    """Whether the picture has no colour of its own: grey, perhaps under a cast or in sepia."""
-    means = cv2.mean(colour.reshape(-1, 1, 3))[:3]
-    return max(means) < 1.6 * min(means) + 10 and _own_colour(colour.reshape(-1, 3)) < _COLOUR_NOISE
-
-
-def is_two_tone(colour: Array) -> bool:
-    return _own_colour(colour.reshape(-1, 3)) < 5 * _COLOUR_NOISE
-
-
-@kernel
-def _own_colour(pixels: Array) -> float:
-    """How far, in levels, the colours stray from what their lightness predicts."""
-    own, share = 0.0, 1 / len(pixels)
-    for c in range(3):
-        light = light_squared = total = squares = with_light = np.int64(0)
-        for k in range(len(pixels)):
-            value = np.int64(pixels[k, c])
-            grey = np.int64(pixels[k, 0]) + np.int64(pixels[k, 1]) + np.int64(pixels[k, 2])
-            light, light_squared, total = light + grey, light_squared + grey * grey, total + value
-            squares, with_light = squares + value * value, with_light + value * grey
-        mean, mean_light = total * share, light * share
-        shared = with_light * share - mean * mean_light
-        predicted = shared * shared / (light_squared * share - mean_light * mean_light + 1)
-        own += squares * share - mean * mean - predicted
-    return math.sqrt(max(own, 0.0))
+def is_grey(colour: Array, mask: Array | None = None) -> bool:
+    """Return whether no pixel has more colour than compression would give a grey picture."""
+    red, green, blue = cv2.split(colour)
+    return all(cv2.norm(each, green, cv2.NORM_INF, mask) <= _COLOUR_NOISE for each in (red, blue))
 
 
 def whole_reading(card: Array, ground: Array) -> Subject:
@@ -216,16 +232,7 @@ def peeled_readings(card: Array, whole: Subject, ground: Array) -> list[Subject]
         peel(whole.colour, whole.mask) if whole.has_plain_border or whole.mask is not None else ()
     ):
         handicap = _PIERCED if is_pierced else _PEELED
-        subject = Subject(card[..., :3], whole.to_card_mask(mask), ground, whole.channel, handicap)
-        subject.with_ground = cache(partial(_boxed, card, whole, ground, mask))
+        subject = Subject(card[..., :3], whole.to_card_mask(mask), ground, whole.channel, handicap, whole)
         subject.runs_off = runs_off(mask)
         subjects.append(subject)
     return [subject for subject in subjects if subject.contrast >= _FAINTEST_DETAIL]
-
-
-def _boxed(card: Array, whole: Subject, ground: Array, mask: Array) -> Subject:
-    left, top, width, height = cv2.boundingRect(mask)
-    margin, box = min(width, height) // 2, np.zeros_like(mask)
-    box[max(top - margin, 0) : top + height + margin, max(left - margin, 0) : left + width + margin] = 1
-    box = box if whole.mask is None else box * whole.mask
-    return Subject(card[..., :3], whole.to_card_mask(box), ground, whole.channel, is_box=True)

@@ -10,9 +10,6 @@ from benchmarks.matcher.photographs import planar_cases
 from tests.vision.matching.pictures import busy_board, cut, degrade, distance, figure, paste
 from vision.loading import load_picture
 from vision.matching import Matcher
-from vision.matching.board import Board
-from vision.matching.colour import compare_colours
-from vision.matching.subject import whole_reading
 
 BLUE, RED, GREY = (40, 110, 220), (210, 60, 50), (105, 105, 105)
 
@@ -85,11 +82,10 @@ def test_another_ground_does_not_put_a_figures_own_colours_out():
     def on(ground):
         picture = np.full((150, 110, 3), ground, np.uint8)
         cv2.rectangle(picture, (30, 70), (80, 140), (150, 210, 245), -1)
+        cv2.rectangle(picture, (30, 70), (80, 140), (30, 30, 30), 2)
         return cv2.circle(picture, (55, 45), 14, (250, 160, 20), -1)
 
-    card, pose = on((255, 255, 255)), np.eye(2, 3)
-    board = Board(on((130, 210, 235)))
-    assert compare_colours(board, whole_reading(card, board.ground), pose).odd_part is None
+    assert distance(Matcher(on((130, 210, 235))).find(on((255, 255, 255))), 54.5, 74.5) < 1
 
 
 @pytest.mark.parametrize("share", [0.3, 0.5])

@@ -1,0 +1,120 @@
+"""Whether an aligned pair shows the same thing. A small network decides; `networks/judge` trains it."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+import cv2
+import numpy as np
+
+from vision.matching import thresholds
+from vision.matching.compute import Array
+from vision.matching.pair import Pair
+from vision.matching.pixels import changed_pixels
+
+WEIGHTS = Path(__file__).with_name("judge.onnx")
+PART = 4  # The side, in cells, of the squares that the network marks as changed or covered.
+
+
+class Finding(IntEnum):
+    """The network's classes."""
+
+    SAME = 0
+    UNRELATED = 1
+    CHANGED = 2
+    RECOLOURED = 3
+    FAINT = 4
+    INVERTED = 5
+    HIDDEN = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    finding: Finding
+    belief: float
+    """The probability that the place shows the card."""
+    differing: tuple[Array, Array] | None = None
+    """A mask of what is changed or covered, and the matrix from it to the board."""
+
+
+Judge = Callable[[Pair], Verdict]
+
+
+def judge(pair: Pair) -> Verdict:
+    """Judge the whole pair, and then look closely at any spot that stands out."""
+    if could_be_chance(pair):
+        return Verdict(Finding.UNRELATED, 0.0)
+    if changed := changed_pixels(pair):
+        return Verdict(Finding.CHANGED, 0.0, changed)
+    verdict = Verdict(Finding.SAME, 1.0) if agrees_plainly(pair) else ask_network(pair)
+    if verdict.finding is Finding.SAME and verdict.differing is None and (close := pair.close_look()):
+        second = ask_network(close)
+        if second.finding in (Finding.CHANGED, Finding.RECOLOURED):
+            return Verdict(Finding.CHANGED, second.belief, second.differing)
+    return verdict
+
+
+def lenient_judge(pair: Pair) -> Verdict:
+    """Judge as `judge` does, but take a look-alike that differs only in a small part for the card."""
+    verdict = judge(pair)
+    is_twin = verdict.finding is Finding.CHANGED and pair.score >= thresholds.TWIN_SCORE
+    return Verdict(Finding.SAME, verdict.belief, verdict.differing) if is_twin else verdict
+
+
+def explaining_judge(pair: Pair) -> Verdict:
+    """Judge as `judge` does, but ask the network why a place differs even if little of its detail agrees."""
+    return ask_network(pair, may_match=False) if could_be_chance(pair) else judge(pair)
+
+
+def could_be_chance(pair: Pair) -> bool:
+    """Return whether too little agrees to be worth judging. Chance has far fewer tries at a plain crop."""
+    if pair.evidence >= thresholds.LEAST_EVIDENCE or pair.best_evidence >= thresholds.LEAST_EVIDENCE:
+        return False
+    return not (min(pair.likeness_to_a_crop) > 0.9 and pair.score >= thresholds.PLAIN_SCORE)
+
+
+def agrees_plainly(pair: Pair) -> bool:
+    """Return whether much detail agrees all over and in colour, so that the network need not be asked."""
+    if pair.score < thresholds.PLAIN_SCORE or pair.evidence < thresholds.PLAIN_EVIDENCE:
+        return False
+    card, seen = pair.contrasts
+    return (
+        max(card / seen, seen / card) <= thresholds.PLAIN_CONTRAST_RATIO
+        and pair.disagreement.max() <= thresholds.PLAIN_DISAGREEMENT
+        and cv2.norm(pair.colour_residual, cv2.NORM_INF, pair.given) <= thresholds.PLAIN_COLOUR_GAP
+    )
+
+
+def ask_network(pair: Pair, may_match: bool = True) -> Verdict:
+    odds, marks = _run(pair.planes(), pair.facts())
+    chances = np.exp(odds - odds.max())
+    belief = float(chances[Finding.SAME] / chances.sum())
+    is_same = may_match and belief >= thresholds.LEAST_BELIEF
+    finding = Finding.SAME if is_same else Finding(1 + int(odds[1:].argmax()))
+    differing = (cv2.resize(marks, pair.shape) > 0) & (pair.weights > 0) if marks.max() > 0 else None
+    return Verdict(finding, belief, None if differing is None else (differing.view(np.uint8), pair.to_board))
+
+
+# A network serves one thread at a time, and is slow to change from one shape of input to another.
+_idle: defaultdict[tuple[int, ...], SimpleQueue[cv2.dnn.Net]] = defaultdict(SimpleQueue)
+
+
+def _run(planes: Array, facts: Array) -> tuple[Array, Array]:
+    """Return the log odds of each finding, and those that each part is changed or covered."""
+    try:
+        network = _idle[planes.shape].get_nowait()
+    except Empty:
+        # From bytes, since OpenCV cannot open every path on Windows.
+        network = cv2.dnn.readNetFromONNX(np.fromfile(WEIGHTS, np.uint8))
+    network.setInput(np.subtract(planes.transpose(2, 0, 1)[None], 128, dtype=np.float32, order="C"), "planes")
+    network.setInput(facts.reshape(1, -1, 1, 1), "facts")
+    odds, marks = (output.copy() for output in network.forward(["findings", "parts"]))
+    _idle[planes.shape].put(network)
+    rows, columns = marks.shape[2:]
+    # Each position of the output speaks for 2 x 2 parts.
+    return odds.ravel(), marks.reshape(2, 2, rows, columns).transpose(2, 0, 3, 1).reshape(
+        2 * rows, 2 * columns
+    )
