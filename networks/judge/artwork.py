@@ -319,7 +319,8 @@ def _twin(rng: Generator, material: Material, figure: Array, number: int) -> Arr
     )
     if choice < 0.15:
         return other
-    part, reach = np.zeros((height, width), np.uint8), rng.uniform(0.2, 0.45)
+    part: Array = np.zeros((height, width), np.uint8)
+    reach = rng.uniform(0.2, 0.45)
     ys, xs = np.nonzero(figure[..., 3] > 128) if figure[..., 3].max() > 128 else ([0], [0])
     k = rng.integers(len(ys))
     if choice < 0.45 or choice > 0.75:

@@ -125,6 +125,10 @@ def _fine_colour_patches(query: Query) -> Batches:
             yield from search.by_patches(level=0)
 
 
+def _votes(query: Query) -> Batches:
+    yield [found for search in query.main for found in search.by_votes(WIDE)]
+
+
 def _halves(query: Query) -> Batches:
     yield [found for search in query.main for found in search.by_halves(WIDE)]
 
@@ -182,6 +186,7 @@ STRATEGIES = (
     Strategy("colour patches", _colour_patches, improves_a_match=True),
     Strategy("beside a twin", _beside_a_twin),
     Strategy("fine colour patches", _fine_colour_patches),
+    Strategy("spots that agree", _votes),
     Strategy("each half alone", _halves),
     Strategy("upright", _upright_card),
     Strategy("varied spots", _varied_spots),

@@ -19,6 +19,7 @@ from vision.matching.subject import Subject
 from vision.matching.sweep import sweep
 from vision.matching.table import Proposals
 from vision.matching.upright import upright_poses
+from vision.matching.votes import voted_poses
 
 _SMALLEST_ON_BOARD = 30
 _SMALLEST_SWEPT = 36
@@ -97,6 +98,9 @@ class Search:
 
     def by_halves(self, lookup: Lookup) -> list[Candidate]:
         return self.sieve.by_halves(self._propose(lookup), lookup.most_poses)
+
+    def by_votes(self, lookup: Lookup) -> list[Candidate]:
+        return self.sieve.promising(voted_poses(self.subject, self._propose(lookup), 2))
 
     def _propose(self, lookup: Lookup) -> Proposals:
         if id(lookup) not in self._proposals:

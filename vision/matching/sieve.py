@@ -88,6 +88,17 @@ class Sieve:
         scores = self._align(self._medium, poses, self._loose, steps=2, hopeless=0.1, settled=0.1)
         return self._shortlist(poses[best_apart(self._subject, poses, scores, 40, 0.2)], (40, 0.1))
 
+    def promising(self, poses: Array) -> list[Candidate]:
+        """Verify poses that something other than their correlation speaks for, on the part that agrees."""
+        candidates = []
+        for pose in poses:
+            if not is_near(self._subject, pose, self._explained):
+                pair = Pair(self._board, self._subject, pose)
+                if found := self._verify(pose, pair.as_subject_mask(pair.agreeing)):
+                    candidates.append(found)
+                    self.remember(found)
+        return candidates
+
     def as_they_lie(self, poses: Array) -> list[Candidate]:
         """Judge poses that need no aligning, the best first, until one is sure."""
         candidates = []
