@@ -6,7 +6,7 @@ from pathlib import Path
 from flask import Flask
 
 from games import modules_named
-from webapp.factory import assemble
+from webapp.factory import build_app
 from webapp.plugins import Plugin
 
 
@@ -15,4 +15,4 @@ def create_app(
 ) -> Flask:
     """`plugins` are added to the games' own. End with `services(app).close()`."""
     own = [module.PLUGIN for module in modules_named("web.plugin").values()]
-    return assemble(home, [*own, *plugins], clock)
+    return build_app(home, [*own, *plugins], clock)

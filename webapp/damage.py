@@ -18,7 +18,7 @@ def is_damage(error: sqlite3.Error) -> bool:
     return error_code(error) in DAMAGE_CODES
 
 
-def opened_to_look(path: Path) -> "closing[sqlite3.Connection]":
+def open_read_only(path: Path) -> "closing[sqlite3.Connection]":
     """Open the database without modifying it.
 
     Closing an ordinary connection would copy the write-ahead log into the file and delete the log.
@@ -26,21 +26,21 @@ def opened_to_look(path: Path) -> "closing[sqlite3.Connection]":
     uri = path.absolute().as_uri()
     # SQLite takes a Windows network path only with an empty authority.
     uri = uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
-    mode = "rw" if _beside(path, "-journal").exists() else "ro"  # Only a writer can roll a crash back.
+    mode = "rw" if _sibling(path, "-journal").exists() else "ro"  # Only a writer can roll a crash back.
     return closing(sqlite3.connect(f"{uri}?mode={mode}", uri=True))
 
 
-def damage_in(path: Path) -> str | None:
+def find_damage(path: Path) -> str | None:
     """Return a description of the file's damage, or None.
 
     Raises if the disk is full or the file is locked.
     """
     if not _size(path):
-        return "it is empty, but its log is not" if _size(_beside(path, "-wal")) else None
+        return "it is empty, but its log is not" if _size(_sibling(path, "-wal")) else None
     # The full check also compares every index with its table, and takes several times as long.
-    check = "integrity_check" if _beside(path, "-suspect").exists() else "quick_check"
+    check = "integrity_check" if _sibling(path, "-suspect").exists() else "quick_check"
     try:
-        with opened_to_look(path) as db:
+        with open_read_only(path) as db:
             if db.execute(f"PRAGMA {check}(1)").fetchone()[0] != "ok":
                 return "its pages do not fit together"
             if db.execute("SELECT 1 FROM sqlite_master").fetchone():
@@ -53,14 +53,14 @@ def damage_in(path: Path) -> str | None:
         if is_damage(error) or error_code(error) in (0, sqlite3.SQLITE_ERROR):
             return str(error)
         raise
-    _beside(path, "-suspect").unlink(missing_ok=True)
+    _sibling(path, "-suspect").unlink(missing_ok=True)
     return None
 
 
-def suspect(path: Path) -> None:
+def mark_suspect(path: Path) -> None:
     """Mark the file, so that the next start runs the full integrity check."""
     with suppress(OSError):
-        _beside(path, "-suspect").touch()
+        _sibling(path, "-suspect").touch()
 
 
 def set_aside(path: Path) -> Path:
@@ -68,11 +68,11 @@ def set_aside(path: Path) -> Path:
     folder = Path(tempfile.mkdtemp(prefix=time.strftime("damaged-%Y-%m-%d-"), dir=path.parent))
     for suffix in ("", "-wal", "-shm", "-journal", "-suspect"):
         with suppress(FileNotFoundError):
-            _beside(path, suffix).rename(folder / (path.name + suffix))
+            _sibling(path, suffix).rename(folder / (path.name + suffix))
     return folder
 
 
-def _beside(path: Path, suffix: str) -> Path:
+def _sibling(path: Path, suffix: str) -> Path:
     return path.with_name(path.name + suffix)
 
 

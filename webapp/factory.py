@@ -13,13 +13,13 @@ from webapp.clock import AwakeClock
 from webapp.errors import register_error_handlers
 from webapp.guards import register_guards
 from webapp.home import DATABASE
+from webapp.idempotency import register_idempotency
 from webapp.library import plugin as library
 from webapp.packs import plugin as packs
 from webapp.players import plugin as players
 from webapp.plugins import Plugin
 from webapp.quick_play import plugin as quick_play
 from webapp.referee import plugin as referee
-from webapp.repeats import register_repeats
 from webapp.services import Services
 from webapp.storage import Database
 
@@ -34,7 +34,7 @@ OWN_PLUGINS = (
 )
 
 
-def assemble(home: Path, games: Sequence[Plugin], clock: Callable[[], float] | None) -> Flask:
+def build_app(home: Path, games: Sequence[Plugin], clock: Callable[[], float] | None) -> Flask:
     # The Windows registry often calls these plain text, and browsers then refuse them.
     for suffix, media_type in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
         mimetypes.add_type(media_type, suffix)
@@ -57,7 +57,7 @@ def assemble(home: Path, games: Sequence[Plugin], clock: Callable[[], float] | N
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     app.extensions["zoomin"] = shared
     register_guards(app)
-    register_repeats(app)
+    register_idempotency(app)
     register_error_handlers(app)
     app.register_blueprint(assets.blueprint)
     app.register_blueprint(site_routes.blueprint)
@@ -66,5 +66,5 @@ def assemble(home: Path, games: Sequence[Plugin], clock: Callable[[], float] | N
             app.register_blueprint(blueprint)
         if plugin.start:
             plugin.start(shared)
-    shared.chores.start([partial(each.expire, shared) for each in plugins if each.expire])
+    shared.periodic_tasks.start([partial(each.expire, shared) for each in plugins if each.expire])
     return app

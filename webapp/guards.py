@@ -109,21 +109,21 @@ class RateLimit:
 
     def __init__(self, count: int, seconds: float, message: str, clock: Callable[[], float]) -> None:
         self._count, self._seconds, self._message, self._clock = count, seconds, message, clock
-        self._strikes: dict[str, deque[float]] = {}
+        self._times: dict[str, deque[float]] = {}
         self._lock = threading.Lock()
 
     def check(self, key: str) -> None:
         with self._lock:
-            strikes = self._strikes.get(key, deque())
-            if len(strikes) == self._count and self._clock() - strikes[0] < self._seconds:
+            times = self._times.get(key, deque())
+            if len(times) == self._count and self._clock() - times[0] < self._seconds:
                 raise Refusal(self._message, 429)
 
-    def strike(self, key: str) -> None:
+    def record(self, key: str) -> None:
         with self._lock:
-            self._strikes.setdefault(key, deque(maxlen=self._count)).append(self._clock())
+            self._times.setdefault(key, deque(maxlen=self._count)).append(self._clock())
 
-    def ration_guests(self) -> None:
+    def count_guest_request(self) -> None:
         """Count this request against its address, unless it is the owner's."""
         if not is_owner():
             self.check(request.remote_addr or "")
-            self.strike(request.remote_addr or "")
+            self.record(request.remote_addr or "")

@@ -51,7 +51,7 @@ def store_warning(home: Path) -> str | None:
 
 
 @contextmanager
-def sole_use_of(home: Path) -> Iterator[None]:
+def lock_data_directory(home: Path) -> Iterator[None]:
     """Keep other servers out of a data directory. The system frees the lock if this one is killed."""
     lock = FileLock(home / "server.lock")
     try:

@@ -76,13 +76,13 @@ class Jobs:
             return job
         raise Refusal("That job is not known. zoomin may have been restarted since it began.", 404)
 
-    def close(self, patience: float = 0.0) -> bool:
+    def close(self, timeout: float = 0.0) -> bool:
         """Cancel every job, and return whether they all ended within `timeout` seconds."""
         with self._lock:
             jobs = list(self._jobs.values())
         for job in jobs:
             job.cancelled = True
-        return not jobs or jobs[-1].finished.wait(patience)
+        return not jobs or jobs[-1].finished.wait(timeout)
 
     def _work(self) -> None:
         while True:

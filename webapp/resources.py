@@ -13,7 +13,7 @@ from webapp.storage import Database
 T = TypeVar("T")
 
 
-class Kept:
+class Registry:
     """Holds one object of each class, looked up by that class."""
 
     def __init__(self) -> None:
@@ -25,7 +25,7 @@ class Kept:
     def __getitem__(self, kind: type[T]) -> T:
         return cast(T, self._by_class[kind])
 
-    def made(self, kind: type[T]) -> T:
+    def get_or_create(self, kind: type[T]) -> T:
         """Return the object of this class, creating it with no arguments if there is none."""
         return cast(T, self._by_class.setdefault(kind, kind()))
 
@@ -39,4 +39,4 @@ class Resources:
     """Returns monotonic seconds. Tests pass their own."""
     jobs: Jobs = field(default_factory=Jobs)
     network: Network = field(default_factory=Network)
-    parts: Kept = field(default_factory=Kept)
+    parts: Registry = field(default_factory=Registry)

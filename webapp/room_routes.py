@@ -38,14 +38,14 @@ def current_room(code: str) -> Room:
     if room is None or not room.setup.includes(current_device()):
         rooms.wrong_codes.check(address)
     if room is None:
-        rooms.wrong_codes.strike(address)
+        rooms.wrong_codes.record(address)
         raise Refusal("There is no room with that code. Check the letters on the host's screen.", 404)
     return room
 
 
 def limit_guests() -> None:
     """Rate-limit a guest's new rooms, so that one guest cannot use them all up."""
-    services().rooms.new_rooms.ration_guests()
+    services().rooms.new_rooms.count_guest_request()
 
 
 def request_key(body: Json) -> str | None:
@@ -130,7 +130,7 @@ def close(code: str) -> Json:
 def events(code: str) -> Response:
     room = current_room(code)
     if "cut_off" in request.args:  # The page lost its connection, which the server may not know yet.
-        room.lose(current_device())
+        room.on_device_lost(current_device())
     stream = services().rooms.open_stream(room, current_device())
     response = Response(stream.messages(room), mimetype="text/event-stream")
     response.call_on_close(lambda: room.disconnect(stream))
@@ -139,7 +139,7 @@ def events(code: str) -> Response:
 
 @blueprint.post("/api/rooms/<code>/echo")
 def echo(code: str) -> Json:
-    current_room(code).hear_echo(current_device(), read(json_body()).integer("probe"))
+    current_room(code).record_echo(current_device(), read(json_body()).integer("probe"))
     return {}
 
 
@@ -147,7 +147,7 @@ def echo(code: str) -> Json:
 def command(code: str) -> Json:
     room, body, device = current_room(code), json_body(), current_device()
     run = COMMANDS[read(body).choice("command", COMMANDS)]
-    room.once(request_key(body), lambda: run(room, device, body))
+    room.run_once(request_key(body), lambda: run(room, device, body))
     return {"accepted": True}
 
 

@@ -6,7 +6,7 @@ from typing import cast
 
 from flask import Flask, current_app
 
-from webapp.chores import Chores
+from webapp.periodic import PeriodicTasks
 from webapp.resources import Resources
 from webapp.rooms.registry import Rooms
 from webapp.rooms.webgame import WebGame
@@ -30,13 +30,13 @@ class Services(Resources):
     links: Sequence[Link]
     drills: Sequence[Link]
     room_modules: Sequence[str]
-    chores: Chores = field(default_factory=Chores)
+    periodic_tasks: PeriodicTasks = field(default_factory=PeriodicTasks)
 
     def __post_init__(self, games: Sequence[WebGame]) -> None:
         self.rooms = Rooms(self, games)
 
     def close(self) -> None:
-        self.chores.close()
+        self.periodic_tasks.close()
         self.jobs.close()
         self.rooms.close()
         self.db.close()

@@ -100,7 +100,7 @@ class Database:
         except sqlite3.Error as error:
             if damage.is_damage(error):
                 self._damaged = True
-                damage.suspect(self._path)
+                damage.mark_suspect(self._path)
             raise
 
     def _connect(self) -> sqlite3.Connection:
@@ -113,7 +113,7 @@ class Database:
             raise InputError(
                 f"{self._path} was written by a newer zoomin: upgrade, or set ZOOMIN_HOME to another folder"
             )
-        if cause := damage.damage_in(self._path):
+        if cause := damage.find_damage(self._path):
             self.warning = (
                 f"The database of games and history was damaged ({cause}), so zoomin has begun a new one. "
                 f"The old one is kept in {damage.set_aside(self._path)}. Boards are not affected."
@@ -126,7 +126,7 @@ class Database:
         """
         if not self._path.exists() or not self._path.stat().st_size:
             return False
-        with suppress(sqlite3.Error, UnicodeDecodeError), damage.opened_to_look(self._path) as db:
+        with suppress(sqlite3.Error, UnicodeDecodeError), damage.open_read_only(self._path) as db:
             return db.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION or any(
                 applied > len(migrations.get(part, ())) for part, applied in _applied(db).items()
             )

@@ -28,7 +28,7 @@ from boards.pack import Pack
 from games.app import create_app
 from webapp.inputs import Json
 from webapp.jobs import Job, Jobs
-from webapp.library.activity import Activity
+from webapp.library.job_list import JobList
 from webapp.services import services
 
 HANG_SECONDS = 120
@@ -72,7 +72,7 @@ def fuzz_routes(
         with closing(services(app)) as shared:
             rng = Random(seed)
             shared.jobs, shared.rooms.new_seed = _Inline(not slow), lambda: rng.getrandbits(40)
-            shared.parts.add(Activity(shared.jobs))
+            shared.parts.add(JobList(shared.jobs))
             fuzzer = _Fuzzer(app, World(app, pack, rng, filming=not slow), log)
             for rule, method in every_route(app):
                 announce(rule.endpoint)

@@ -16,7 +16,7 @@ from boards.review import Photograph, Review
 from games.zoob.rules.cards import CREATION_CARDS
 from rules import Strength
 from webapp.inputs import Json
-from webapp.library.workshop import Workshop
+from webapp.library.editor import PackEditor
 from webapp.rooms.commands import COMMANDS
 from webapp.rooms.room import Room
 from webapp.services import services
@@ -85,7 +85,7 @@ class World:
             case "phone", "token":
                 return str(self._reply("/api/library/phone/import", {}).get("link")).rpartition("/")[2]
             case "library", "token":
-                return self.shared.parts[Workshop].keep_pdf("Printed", b"%PDF-")
+                return self.shared.parts[PackEditor].keep_pdf("Printed", b"%PDF-")
             case "photographs", "token":
                 return _PHOTOGRAPH.key
             case part, "filename":

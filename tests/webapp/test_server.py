@@ -14,7 +14,7 @@ import pytest
 from benchmarks.rooms.server import running_server
 from tests.webapp.devices import Device
 from webapp.certificate import ensure_certificate
-from webapp.home import sole_use_of
+from webapp.home import lock_data_directory
 from webapp.server import serving
 from webapp.services import services
 from zoomin.cli import main
@@ -106,7 +106,7 @@ def test_a_port_that_cannot_be_is_refused(capsys, port):
 
 
 def test_a_second_server_on_the_same_data_is_refused(capsys, zoomin_home):
-    with sole_use_of(zoomin_home):
+    with lock_data_directory(zoomin_home):
         assert "already serving" in refusal(capsys, "--port", "0")
 
 

@@ -14,7 +14,7 @@ from common.errors import InputError
 from webapp.errors import Refusal
 from webapp.inputs import Json
 from webapp.jobs import Job
-from webapp.library.activity import activity
+from webapp.library.job_list import job_list
 from webapp.library.uploads import Uploads
 from webapp.services import services
 
@@ -33,7 +33,7 @@ PHONE_FORMS = ("import", "from-picture", "photographs")
 
 
 @dataclass(frozen=True)
-class Delivery:
+class ReceivedFiles:
     title: str
     files: dict[str, list[Path]]
     release: Callable[[bool], None]
@@ -50,7 +50,7 @@ class Delivery:
                 self.release(has_worked)
 
         name = name or next(iter(self.files.values()))[0].name
-        return activity().start(f"{self.title}: {name}", work_and_tidy, pack_id)
+        return job_list().start(f"{self.title}: {name}", work_and_tidy, pack_id)
 
 
 @dataclass
@@ -63,7 +63,7 @@ class Invitation:
     is_in_use: bool = False
 
 
-class Intake:
+class UploadManager:
     def __init__(self, folder: Path, clock: Callable[[], float]) -> None:
         # Delete what a killed server left behind, because photographs can hold a location.
         shutil.rmtree(folder, ignore_errors=True)
@@ -106,7 +106,7 @@ class Intake:
         raise Refusal("This link has been used or has run out. Scan a new code in the Library.", 404)
 
     @contextmanager
-    def receiving(self, form: str) -> Iterator[Delivery]:
+    def receiving(self, form: str) -> Iterator[ReceivedFiles]:
         """Receive the request's files and yield them. If the block raises, they are released."""
         (title, fields), own = FORMS[form], self._uploads(form)
         claimed = None
@@ -132,7 +132,7 @@ class Intake:
             for name, what in fields.items():
                 if what and not files[name]:
                     raise InputError(f"Choose {what}.")
-            yield Delivery(title, files, release)
+            yield ReceivedFiles(title, files, release)
         except BaseException:
             release(False)
             raise
@@ -155,5 +155,5 @@ def _require_idle(invitation: Invitation) -> None:
         raise Refusal("The phone's photographs are being read. Wait until that is done.", 409)
 
 
-def intake() -> Intake:
-    return services().parts[Intake]
+def upload_manager() -> UploadManager:
+    return services().parts[UploadManager]

@@ -4,7 +4,7 @@ from flask import Blueprint, abort, render_template, url_for
 
 from webapp.guards import owner_only
 from webapp.inputs import Json
-from webapp.library.intake import PHONE_FORMS, Invitation, intake
+from webapp.library.intake import PHONE_FORMS, Invitation, upload_manager
 from webapp.services import services
 
 blueprint = Blueprint("phone", __name__)
@@ -13,30 +13,30 @@ blueprint = Blueprint("phone", __name__)
 @blueprint.get("/api/library/phone/<form>")
 @owner_only
 def invitation(form: str) -> Json:
-    return _describe(intake().invitation(_known(form)))
+    return _describe(upload_manager().invitation(_known(form)))
 
 
 @blueprint.post("/api/library/phone/<form>")
 @owner_only
 def invite(form: str) -> Json:
-    return _describe(intake().invite(_known(form)))
+    return _describe(upload_manager().invite(_known(form)))
 
 
 @blueprint.delete("/api/library/phone/<form>")
 @owner_only
 def withdraw(form: str) -> Json:
-    intake().withdraw(_known(form))
+    upload_manager().withdraw(_known(form))
     return _describe(None)
 
 
 @blueprint.get("/send/<token>")
 def page(token: str) -> str:
-    return render_template("library/send.html", token=token, received=intake().admit(token).counts())
+    return render_template("library/send.html", token=token, received=upload_manager().admit(token).counts())
 
 
 @blueprint.post("/api/send/<token>")
 def send(token: str) -> Json:
-    uploads = intake().admit(token)
+    uploads = upload_manager().admit(token)
     uploads.receive()
     return {"received": uploads.counts()}
 

@@ -9,8 +9,8 @@ from webapp.errors import Refusal
 from webapp.guards import require_owner
 from webapp.inputs import Json, json_body, read
 from webapp.jobs import Job
-from webapp.library.activity import activity
-from webapp.library.workshop import workshop
+from webapp.library.editor import pack_editor
+from webapp.library.job_list import job_list
 from webapp.services import services
 
 blueprint = Blueprint("photographs", __name__)
@@ -40,13 +40,13 @@ def recut(pack_id: str, token: str) -> Json:
     from boards.importing.retouching import recut_board
 
     photograph, photo = kept_photograph(pack_id, token)
-    corners, shop = corners_from(read(json_body()), photograph), workshop()
+    corners, editor = corners_from(read(json_body()), photograph), pack_editor()
 
     def work(job: Job) -> Json:
-        shop.edit_slowly(pack_id, lambda pack: recut_board(pack, token, photo, corners, job.report))
+        editor.edit_slowly(pack_id, lambda pack: recut_board(pack, token, photo, corners, job.report))
         return {"pack": pack_id, "recut": True}
 
-    return activity().start(f"Cutting out the board: {services().library.get(pack_id).name}", work, pack_id)
+    return job_list().start(f"Cutting out the board: {services().library.get(pack_id).name}", work, pack_id)
 
 
 def kept_photograph(pack_id: str, key: str) -> tuple[Photograph, Pixels]:

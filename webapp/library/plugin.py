@@ -3,18 +3,18 @@
 from pathlib import Path
 
 from webapp.library import phone_routes, photograph_routes, review_routes, routes
-from webapp.library.activity import Activity
-from webapp.library.intake import Intake
-from webapp.library.workshop import Workshop
+from webapp.library.editor import PackEditor
+from webapp.library.intake import UploadManager
+from webapp.library.job_list import JobList
 from webapp.plugins import Plugin, folder_blueprint
 from webapp.services import Link, Services
 
 
 def _start(shared: Services) -> None:
     shared.library.clean_up()
-    shared.parts.add(Workshop(shared.library))
-    shared.parts.add(Activity(shared.jobs))
-    shared.parts.add(Intake(shared.home / "uploads", shared.clock))
+    shared.parts.add(PackEditor(shared.library))
+    shared.parts.add(JobList(shared.jobs))
+    shared.parts.add(UploadManager(shared.home / "uploads", shared.clock))
 
 
 PLUGIN = Plugin(
@@ -36,5 +36,5 @@ PLUGIN = Plugin(
         )
     ],
     start=_start,
-    expire=lambda shared: shared.parts[Intake].expire(),
+    expire=lambda shared: shared.parts[UploadManager].expire(),
 )

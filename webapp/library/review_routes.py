@@ -14,10 +14,10 @@ from vision.loading import flatten
 from webapp.guards import require_owner
 from webapp.inputs import Json, clean_name, json_body, read
 from webapp.jobs import Job
-from webapp.library.activity import activity
-from webapp.library.intake import intake
+from webapp.library.editor import pack_editor
+from webapp.library.intake import upload_manager
+from webapp.library.job_list import job_list
 from webapp.library.photograph_routes import corners_from, kept_photograph
-from webapp.library.workshop import workshop
 from webapp.services import services
 
 _CLOSE_UP_SIDE = 240
@@ -55,7 +55,7 @@ def describe(pack_id: str) -> Json:
             for photograph in review.photographs
             if services().library.photograph(pack_id, photograph.key)
         ],
-        "jobs": [job for job in activity().listed() if job["pack"] == pack_id],
+        "jobs": [job for job in job_list().listed() if job["pack"] == pack_id],
         "grid": {**vars(grid), "numbering": next(known, None)},
     }
 
@@ -64,9 +64,9 @@ def describe(pack_id: str) -> Json:
 def edit(pack_id: str) -> Json:
     body = json_body()
     if body.get("action") == "undo":
-        workshop().undo(pack_id)
+        pack_editor().undo(pack_id)
     else:
-        workshop().edit(pack_id, lambda pack: _changed(pack_id, pack, body))
+        pack_editor().edit(pack_id, lambda pack: _changed(pack_id, pack, body))
     return describe(pack_id)
 
 
@@ -74,18 +74,18 @@ def edit(pack_id: str) -> Json:
 def add_photographs(pack_id: str) -> Json:
     library = services().library
     name = library.get(pack_id).name
-    with intake().receiving("photographs") as delivery:
-        files, shop = delivery.files["cards"], workshop()
+    with upload_manager().receiving("photographs") as received:
+        files, editor = received.files["cards"], pack_editor()
 
         def work(job: Job) -> Json:
             from boards.importing.importer import add_cards
 
             jpegs: dict[str, bytes] = {}
-            shop.edit_slowly(pack_id, lambda pack: add_cards(pack, files, job.report, jpegs.__setitem__))
+            editor.edit_slowly(pack_id, lambda pack: add_cards(pack, files, job.report, jpegs.__setitem__))
             library.keep_photographs(pack_id, jpegs)
             return {"pack": pack_id}
 
-        return delivery.start(work, name, pack_id)
+        return received.start(work, name, pack_id)
 
 
 @blueprint.get("/library/<pack_id>/photographed/<int:card_id>")

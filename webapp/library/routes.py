@@ -12,9 +12,9 @@ from common.errors import InputError
 from webapp.guards import require_owner
 from webapp.inputs import Json, clean_name, json_body, read
 from webapp.jobs import Job
-from webapp.library.activity import activity
-from webapp.library.intake import intake
-from webapp.library.workshop import workshop
+from webapp.library.editor import pack_editor
+from webapp.library.intake import upload_manager
+from webapp.library.job_list import job_list
 from webapp.packs import erasing
 from webapp.services import services
 
@@ -40,13 +40,13 @@ def entries() -> Json:
     return {
         "packs": [vars(entry) for entry in services().library.entries()],
         "deleted": [{**vars(entry), "days_left": days} for entry, days in services().library.deleted()],
-        "jobs": activity().listed(),
+        "jobs": job_list().listed(),
     }
 
 
 @blueprint.delete("/api/library/jobs/<token>")
 def dismiss(token: str) -> Json:
-    activity().dismiss(token)
+    job_list().dismiss(token)
     return {}
 
 
@@ -56,13 +56,13 @@ def generate() -> Json:
     theme, density = read(body).choice("theme", THEMES), read(body).choice("density", DENSITIES)
     seed = read(body).optional_integer("seed", 0, 10**9)
     title = f"Making a board: {THEMES[theme].title}"
-    return activity().start(title, lambda job: {"pack": library.generate(seed, theme, density, job.report)})
+    return job_list().start(title, lambda job: {"pack": library.generate(seed, theme, density, job.report)})
 
 
 @blueprint.post("/api/library/import")
 def import_photographs() -> Json:
-    with intake().receiving("import") as delivery:
-        board, cards, library = delivery.files["board"][0], delivery.files["cards"], services().library
+    with upload_manager().receiving("import") as received:
+        board, cards, library = received.files["board"][0], received.files["cards"], services().library
         name, grid, crop = _name(), _grid(), "whole" not in request.form
         turn = int(read(request.form).choice("turn", ("0", "90", "180", "270"), default="0"))
 
@@ -77,22 +77,22 @@ def import_photographs() -> Json:
                 grid=grid,
                 turn=turn,
                 crop=crop,
-                board_parts=delivery.files["parts"],
+                board_parts=received.files["parts"],
                 progress=job.report,
                 keep=jpegs.__setitem__,
             )
             library.keep_photographs(pack_id := library.add(pack), jpegs)
             return _to_review(pack_id)
 
-        return delivery.start(work, name)
+        return received.start(work, name)
 
 
 @blueprint.post("/api/library/from-picture")
 def from_picture() -> Json:
     from boards.from_picture import SIZES, Wishes, pack_from_picture
 
-    with intake().receiving("from-picture") as delivery:
-        picture, library = delivery.files["picture"][0], services().library
+    with upload_manager().receiving("from-picture") as received:
+        picture, library = received.files["picture"][0], services().library
         name, crop = _name(), "crop" in request.form
         most = request.form.get("most", "").strip() or str(DECK_SIZE)
         if not (most.isdecimal() and len(most) < 9):
@@ -103,20 +103,20 @@ def from_picture() -> Json:
             pack = pack_from_picture(picture, name=name, crop=crop, wishes=wishes, progress=job.report)
             return _to_review(library.add(pack))
 
-        return delivery.start(work, name)
+        return received.start(work, name)
 
 
 @blueprint.post("/api/library/open")
 def open_file() -> Json:
-    with intake().receiving("open") as delivery:
-        file, library = delivery.files["pack"][0], services().library
-        return delivery.start(lambda job: {"pack": library.import_file(file)})
+    with upload_manager().receiving("open") as received:
+        file, library = received.files["pack"][0], services().library
+        return received.start(lambda job: {"pack": library.import_file(file)})
 
 
 @blueprint.post("/api/library/<pack_id>/rename")
 def rename(pack_id: str) -> Json:
     name = clean_name(json_body().get("name"), limit=MAX_NAME_LENGTH)
-    workshop().rename(pack_id, name)
+    pack_editor().rename(pack_id, name)
     return {}
 
 
@@ -152,7 +152,7 @@ def print_pdf(pack_id: str) -> Json:
     from boards.printing import PAPERS
     from boards.printing.pack_pdf import PARTS, print_pack
 
-    body, pack, shelf = json_body(), services().library.get(pack_id), workshop()
+    body, pack, editor = json_body(), services().library.get(pack_id), pack_editor()
     paper, poster = read(body).choice("paper", PAPERS), body.get("poster") is True
     width = None if body.get("width") is None else read(body).number("width")
     wanted = body.get("parts", list(PARTS))
@@ -160,7 +160,7 @@ def print_pdf(pack_id: str) -> Json:
 
     def work(job: Job) -> Json:
         document = print_pack(pack, paper=paper, poster=poster, width=width, parts=parts, progress=job.report)
-        token = shelf.keep_pdf(pack.name, document.to_bytes())
+        token = editor.keep_pdf(pack.name, document.to_bytes())
         return {
             "pdf": f"/library/pdf/{token}",
             "name": pack.name,
@@ -168,12 +168,12 @@ def print_pdf(pack_id: str) -> Json:
             "warning": document.warning,
         }
 
-    return activity().start(f"Making the PDF: {pack.name}", work)
+    return job_list().start(f"Making the PDF: {pack.name}", work)
 
 
 @blueprint.get("/library/pdf/<token>")
 def download_pdf(token: str) -> Response:
-    name, data = workshop().pdf(token)
+    name, data = pack_editor().pdf(token)
     return _download(data, name, ".pdf", "application/pdf")
 
 

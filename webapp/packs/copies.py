@@ -14,7 +14,7 @@ _KEY = re.compile(r"[0-9a-f]{32}")
 _IN_MEMORY = 6
 
 
-class Copies:
+class PackCopies:
     """Stores copies as zip files named by a hash of their contents, so games on the same board share one."""
 
     def __init__(self, folder: Path) -> None:

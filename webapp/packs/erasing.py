@@ -3,7 +3,7 @@
 import time
 from typing import NamedTuple
 
-from webapp.packs.copies import Copies
+from webapp.packs.copies import PackCopies
 from webapp.rooms.limits import KEPT_DAYS
 from webapp.services import Services
 
@@ -40,7 +40,7 @@ def _drop_unused_copies(shared: Services) -> None:
     with shared.db.write():
         stored = shared.library.stored_ids()
         used = {use.copy for use in _uses(shared) if use.copy and (use.is_live or use.pack in stored)}
-        shared.parts[Copies].keep_only(used)
+        shared.parts[PackCopies].keep_only(used)
 
 
 def _uses(shared: Services) -> list[_Use]:

@@ -7,28 +7,28 @@ from dataclasses import replace
 from boards.pack import Pack
 from common.errors import InputError
 from webapp.errors import Refusal
-from webapp.packs.copies import Copies
+from webapp.packs.copies import PackCopies
 from webapp.resources import Resources
 from webapp.rooms.room import Room
-from webapp.rooms.table import Table
+from webapp.rooms.state import RoomState
 
 
 class _Held(dict[str, Pack]):
     """A room's loaded packs, by the copy's key or else by pack id."""
 
 
-def pack_of(room: Table) -> Pack:
+def pack_of(room: RoomState) -> Pack:
     """Return the pack as it was when the room's game began. It stays in memory, so a tap never waits."""
     pack_id, key = room.setup.settings["pack"], copy_of(room)
     if not pack_id:
         raise Refusal("There is no board yet. The home page makes the first one.", 409)
-    held, shared = room.held.made(_Held), room.resources
+    held, shared = room.cache.get_or_create(_Held), room.resources
     if (key or pack_id) not in held:
-        held[key or pack_id] = shared.parts[Copies].get(key) if key else shared.library.get(pack_id)
+        held[key or pack_id] = shared.parts[PackCopies].get(key) if key else shared.library.get(pack_id)
     return held[key or pack_id]
 
 
-def copy_of(room: Table) -> str | None:
+def copy_of(room: RoomState) -> str | None:
     """Return the key of the room's copy, or None if no game has begun on its present board."""
     board = room.setup.private.get("board")
     return str(board["copy"]) if board and board["pack"] == room.setup.settings.get("pack") else None
@@ -54,4 +54,4 @@ def copy_boards_of_older_games(shared: Resources) -> None:
 
 
 def _copied(shared: Resources, pack_id: str) -> dict[str, str]:
-    return {"pack": pack_id, "copy": shared.parts[Copies].add(pack_id, shared.library.get(pack_id))}
+    return {"pack": pack_id, "copy": shared.parts[PackCopies].add(pack_id, shared.library.get(pack_id))}

@@ -9,7 +9,7 @@ from boards.pack import Pack, Picture
 from webapp.assets import A_MONTH
 from webapp.inputs import Json
 from webapp.jobs import Job
-from webapp.packs.copies import Copies
+from webapp.packs.copies import PackCopies
 from webapp.packs.in_play import copy_of
 from webapp.resources import Resources
 from webapp.room_routes import current_room
@@ -37,7 +37,7 @@ def pack_field(shared: Resources) -> Field:
     return Board("pack", "Board", "choice", choices[0].value if choices else None, choices=choices)
 
 
-def ensure_a_board(shared: Services) -> Job | None:
+def ensure_first_board(shared: Services) -> Job | None:
     """Return the job that is making the first board, starting it if the library is empty, or None."""
     with _first_board_lock:
         if job := shared.jobs.unfinished(FIRST_BOARD):
@@ -49,7 +49,7 @@ def ensure_a_board(shared: Services) -> Job | None:
 
 @blueprint.post("/api/first-board")
 def first_board() -> Json:
-    job = ensure_a_board(services())
+    job = ensure_first_board(services())
     return {"job": job.id} if job else {"pack": pack_field(services()).default}
 
 
@@ -101,7 +101,7 @@ def thumbnail(pack_id: str) -> Response:
 
 
 def _pack(pack_id: str, copy: str | None) -> Pack:
-    return services().parts[Copies].get(copy) if copy else services().library.get(pack_id)
+    return services().parts[PackCopies].get(copy) if copy else services().library.get(pack_id)
 
 
 def _version(picture: Picture) -> str:

@@ -54,7 +54,7 @@ class _Sections(dict[str, Section]):
 
 
 def sections_of(shared: Services) -> dict[str, Section]:
-    return shared.parts.made(_Sections)
+    return shared.parts.get_or_create(_Sections)
 
 
 def add_section(shared: Services, section: Section) -> None:

@@ -9,18 +9,18 @@ from webapp.errors import Refusal
 from webapp.frames import decode_frame, posted_frame
 from webapp.guards import current_device, is_owner, require_owner
 from webapp.inputs import Json, clean_name
-from webapp.library.intake import intake
+from webapp.library.intake import upload_manager
 from webapp.packs import erasing
-from webapp.referee.station import Station
-from webapp.referee.stations import Stations
+from webapp.referee.camera_session import CameraSession
+from webapp.referee.camera_sessions import CameraSessions
 from webapp.room_routes import current_room, limit_guests
 from webapp.rooms.limits import KEPT_DAYS
 from webapp.rooms.room import Room
 from webapp.services import services
 
 if TYPE_CHECKING:
-    from webapp.quick_play.looks import Looker, Looks
-    from webapp.quick_play.temporary_packs import Pages
+    from webapp.quick_play.captures import CaptureId, Captures
+    from webapp.quick_play.temporary_packs import TemporaryPacks
 
 MAX_PICTURE_BYTES = 60_000_000
 _OWNER = "owner"
@@ -39,15 +39,17 @@ def glance() -> Json:
     from boards.from_picture.viewfinder import Wait
 
     frame, is_page = decode_frame(posted_frame()), "sure" in request.args
-    wait, count = _looks().glance(_looker(), frame, services().clock(), is_page=is_page)
+    wait, count = _captures().add_frame(_capture_id(), frame, services().clock(), is_page=is_page)
     return {"wait": wait, "count": None if wait else count, "doubted": wait is Wait.NO_PAGE}
 
 
 @blueprint.post("/api/page/view")
 def from_view() -> Json:
     limit_guests()
-    frame = _looks().take(_looker())
-    return _taken(*_pages().board_in_frame(frame, _taker(), afresh="again" in request.args))
+    frame = _captures().take(_capture_id())
+    return _describe_board(
+        *_temporary_packs().board_in_frame(frame, _taker(), afresh="again" in request.args)
+    )
 
 
 @blueprint.post("/api/page/picture")
@@ -56,10 +58,12 @@ def from_picture() -> Json:
     request.max_content_length = MAX_PICTURE_BYTES
     if "phone" in request.form:
         require_owner()
-    with intake().receiving("from-picture") as delivery:
-        board = _pages().board_in_file(delivery.files["picture"][0], _taker(), afresh="again" in request.args)
-    delivery.release(True)
-    return _taken(*board)
+    with upload_manager().receiving("from-picture") as received:
+        board = _temporary_packs().board_in_file(
+            received.files["picture"][0], _taker(), afresh="again" in request.args
+        )
+    received.release(True)
+    return _describe_board(*board)
 
 
 @blueprint.delete("/api/page/<pack_id>")
@@ -79,39 +83,39 @@ def delete(pack_id: str) -> Json:
 def in_room(code: str) -> Json:
     room, shared = current_room(code), services()
     room.setup.require_host(current_device())
-    station = shared.parts[Stations].of(room)
-    camera = station.state(room) if station else {}
+    camera = shared.parts[CameraSessions].of(room)
+    state = camera.state(room) if camera else {}
     return {
         "unkept": _is_own_page(room.setup.settings.get("pack")),
-        "seen": bool(camera.get("corners")),
-        "turned": bool(station and not camera["remote"] and _has_turned(room, station)),
+        "seen": bool(state.get("corners")),
+        "turned": bool(camera and not state["remote"] and _has_turned(room, camera)),
     }
 
 
 # These are imported late: the matcher takes a second to load, and the server starts without it.
-def _pages() -> "Pages":
-    from webapp.quick_play.temporary_packs import Pages
+def _temporary_packs() -> "TemporaryPacks":
+    from webapp.quick_play.temporary_packs import TemporaryPacks
 
-    return services().parts.made(Pages)
-
-
-def _looks() -> "Looks":
-    from webapp.quick_play.looks import Looks
-
-    return services().parts.made(Looks)
+    return services().parts.get_or_create(TemporaryPacks)
 
 
-def _looker() -> "Looker":
-    from webapp.quick_play.looks import Looker
+def _captures() -> "Captures":
+    from webapp.quick_play.captures import Captures
+
+    return services().parts.get_or_create(Captures)
+
+
+def _capture_id() -> "CaptureId":
+    from webapp.quick_play.captures import CaptureId
 
     place = current_device() if is_owner() else request.remote_addr or ""
-    return Looker(place, clean_name(request.args.get("look", "0"), "look", 64), is_owner())
+    return CaptureId(place, clean_name(request.args.get("look", "0"), "look", 64), is_owner())
 
 
-def _has_turned(room: Room, station: Station) -> bool:
-    from webapp.quick_play.turning import Turning
+def _has_turned(room: Room, camera: CameraSession) -> bool:
+    from webapp.quick_play.page_turns import PageTurnDetector
 
-    return room.held.made(Turning).has_turned(station)
+    return room.cache.get_or_create(PageTurnDetector).has_turned(camera)
 
 
 def _taker() -> str:
@@ -127,7 +131,7 @@ def _is_own_page(pack_id: object) -> bool:
     return any(page.id == pack_id for page in _own_pages())
 
 
-def _taken(pack_id: str, known: bool) -> Json:
+def _describe_board(pack_id: str, known: bool) -> Json:
     """Describe the new board, and erase the unkept page that it replaces, which `?again` names."""
     if _is_own_page(replaced := request.args.get("again")):
         erasing.erase(services(), str(replaced))

@@ -22,7 +22,7 @@ MAX_KEPT_KNOWN, MAX_UNKEPT_KNOWN = 30, 6
 _CONFIRMED = 2
 
 
-class Pages:
+class TemporaryPacks:
     """Finds or makes the board for a picture.
 
     Its methods return the board's id, and whether it was already known. With `afresh`, they always make a new
@@ -71,8 +71,7 @@ class Pages:
         return None
 
     def _page(self, sheet: Sheet, taker: str, *, afresh: bool, by_camera: bool) -> tuple[str, bool]:
-        """Return one of the taker's pages if it is as good a picture of this sheet, or else make a new one.
-        """
+        """Return one of the taker's pages if it is as good a picture of this sheet, or else a new one."""
         shared = services()
         own = [] if afresh else [page.id for page in shared.library.pages() if page.taker == taker]
         for pack_id in self._likeliest(sheet.board.pixels, own[:MAX_UNKEPT_KNOWN]):

@@ -4,7 +4,7 @@ from flask import Blueprint, Response, render_template, send_from_directory
 
 from webapp.guards import require_owner
 from webapp.inputs import Json
-from webapp.referee.footage import MAX_CASES, Footage
+from webapp.referee.clip_store import MAX_CASES, ClipStore
 from webapp.services import services
 
 blueprint = Blueprint("clips", __name__)
@@ -13,14 +13,16 @@ blueprint.before_request(require_owner)
 
 @blueprint.get("/clips")
 def page() -> str:
-    footage = services().parts[Footage]
-    footage.wait()
-    return render_template("referee/clips.html", footage=footage, cases=footage.cases(), most=MAX_CASES)
+    clip_store = services().parts[ClipStore]
+    clip_store.wait()
+    return render_template(
+        "referee/clips.html", clip_store=clip_store, cases=clip_store.cases(), most=MAX_CASES
+    )
 
 
 @blueprint.get("/clips/<name>/<any('judged.jpg', 'preview.webp'):file>")
 def picture(name: str, file: str) -> Response:
-    response = send_from_directory(services().parts[Footage].case(name), file)
+    response = send_from_directory(services().parts[ClipStore].case(name), file)
     response.headers["Cache-Control"] = "no-store"  # A deleted clip leaves no copy in the browser.
     return response
 
@@ -28,5 +30,5 @@ def picture(name: str, file: str) -> Response:
 @blueprint.delete("/api/clips")
 @blueprint.delete("/api/clips/<name>")
 def delete(name: str | None = None) -> Json:
-    services().parts[Footage].delete(name)
+    services().parts[ClipStore].delete(name)
     return {}

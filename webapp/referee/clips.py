@@ -21,12 +21,12 @@ _LONGEST_GAP = 1.0
 """A frame that was repeated over a longer gap would look like a finger held still."""
 
 
-class Shot(NamedTuple):
+class TimedFrame(NamedTuple):
     at: float
     data: bytes
     size: Size
 
-    def follows(self, last: "Shot") -> bool:
+    def follows(self, last: "TimedFrame") -> bool:
         return self.size == last.size and self.at - last.at <= _LONGEST_GAP
 
 
@@ -39,18 +39,18 @@ class Clip:
     """The frames round one call."""
 
     pack: Pack
-    shots: list[Shot]
-    judged: Shot
+    shots: list[TimedFrame]
+    judged: TimedFrame
     finger_width: float
     name: str = field(default_factory=_new_name)
 
-    def extend(self, shot: Shot) -> None:
+    def extend(self, shot: TimedFrame) -> None:
         room = MAX_BYTES - sum(len(each.data) for each in self.shots if each.at > self.judged.at)
         soon = shot.at - self.judged.at <= SECONDS_AFTER
         if soon and shot.follows(self.shots[-1]) and len(shot.data) <= room:
             self.shots.append(shot)
 
-    def at_constant_rate(self) -> tuple[list[Shot], int]:
+    def at_constant_rate(self) -> tuple[list[TimedFrame], int]:
         """Return the frames resampled to `RATE` a second, and the index of the judged frame."""
         times = [round((shot.at - self.judged.at) * RATE) for shot in self.shots]
         ticks = range(times[0], times[-1] + 1)
@@ -59,12 +59,12 @@ class Clip:
         return shown, -times[0]
 
 
-class Reel:
+class FrameBuffer:
     def __init__(self) -> None:
-        self._shots: deque[Shot] = deque()
+        self._shots: deque[TimedFrame] = deque()
         self._bytes = 0
 
-    def add(self, shot: Shot) -> None:
+    def add(self, shot: TimedFrame) -> None:
         shots = self._shots
         if shots and not shot.follows(shots[-1]):
             self.clear()

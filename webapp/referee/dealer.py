@@ -7,8 +7,8 @@ from boards.pack import Pack
 from boards.referee.cards import CardReader
 from vision.camera.arrays import Array
 from vision.camera.pose import Pose
-from webapp.referee.choices import choices_of
-from webapp.referee.table import is_running, moment_of, send, table_of
+from webapp.referee.settings import camera_settings
+from webapp.referee.table import is_running, race_of, send, table_of
 from webapp.rooms.room import Room
 
 COUNT_IN_SECONDS = 5
@@ -25,7 +25,7 @@ class Dealer:
         self._pack = pack
         self._ready: tuple[tuple[int, int], float] | None = None
         self._reading: threading.Thread | None = None
-        self._lying_about: dict[int, int] = {}
+        self._on_table: dict[int, int] = {}
         """Cards already sent to the game, and how many more readings may miss each before it is forgotten."""
         self._shown_at: dict[int, tuple[int, int]] = {}
         """The round and log position at which each of those cards was sent."""
@@ -44,7 +44,7 @@ class Dealer:
             if not room.setup.seats[seat].bot
         ]
         due = is_running(room) and bool(people) and "turn" in table.get("host_can", ())
-        printed = takes_printed_cards(room) and choices_of(room).printed
+        printed = takes_printed_cards(room) and camera_settings(room).printed
         self.wants_card = due and printed and table["wants_card"]
         self.turns_in = None
         if self.wants_card and not (self._reading and self._reading.is_alive()):
@@ -54,8 +54,8 @@ class Dealer:
         if not due or self.wants_card or not in_sight:
             self._ready = None
             return
-        if self._ready is None or self._ready[0] != moment_of(room):
-            self._ready = moment_of(room), at + (COUNT_IN_SECONDS if table["phase"] == "ready" else 0)
+        if self._ready is None or self._ready[0] != race_of(room):
+            self._ready = race_of(room), at + (COUNT_IN_SECONDS if table["phase"] == "ready" else 0)
         self.turns_in = max(self._ready[1] - at, 0)
         if not self.turns_in:
             send(room, "turn")
@@ -71,14 +71,14 @@ class Dealer:
 
     def _read(self, room: Room, frame: Array, board: Pose | None) -> None:
         seen = [card.id for card in self._reader.read(frame, board)]
-        self._lying_about = {
+        self._on_table = {
             card: _READINGS_TO_FORGET if card in seen else left - 1
-            for card, left in self._lying_about.items()
+            for card, left in self._on_table.items()
             if (left > 1 or card in seen) and not self._was_taken_back(room, card)
         }
-        for card in (card for card in seen if card not in self._lying_about):
+        for card in (card for card in seen if card not in self._on_table):
             if not room.closed and send(room, "show", {"card": card})["accepted"]:
-                self._lying_about[card] = _READINGS_TO_FORGET
+                self._on_table[card] = _READINGS_TO_FORGET
                 plays = room.session.recent if room.session else ()
                 step = max((play.step for play in plays if play.action.kind == "show"), default=-1)
                 self._shown_at[card] = room.setup.round, step

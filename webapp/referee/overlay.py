@@ -12,7 +12,7 @@ from vision.camera.watcher import Observation
 from webapp.inputs import Json
 
 
-def shares(points: Array | Point, frame: Size) -> list[float]:
+def as_fractions(points: Array | Point, frame: Size) -> list[float]:
     return list((np.asarray(points) / frame).round(4).tolist())
 
 
@@ -28,10 +28,11 @@ def describe(pack: Pack, seen: Observation, holds: list[Hold], frame: Size) -> J
             progress[nearest] = max(progress[nearest], hold.progress)
     return {
         "advice": seen.advice,
-        "corners": shares(seen.pose.corners, frame) if seen.pose else None,
+        "corners": as_fractions(seen.pose.corners, frame) if seen.pose else None,
         "grid": _grid(seen.pose, pack.grid.columns, pack.grid.rows, frame) if seen.pose else [],
         "fingertips": [
-            {"at": shares(tip.in_frame, frame), "held": round(held, 2)} for tip, held in progress.items()
+            {"at": as_fractions(tip.in_frame, frame), "held": round(held, 2)}
+            for tip, held in progress.items()
         ],
     }
 
@@ -40,4 +41,4 @@ def describe(pack: Pack, seen: Observation, holds: list[Hold], frame: Size) -> J
 def _grid(pose: Pose, columns: int, rows: int, frame: Size) -> list[float]:
     """Return the zones' corners, row by row."""
     x, y = np.meshgrid(np.linspace(0, pose.size[0], columns + 1), np.linspace(0, pose.size[1], rows + 1))
-    return shares(pose.to_frame(np.dstack([x, y])), frame)
+    return as_fractions(pose.to_frame(np.dstack([x, y])), frame)

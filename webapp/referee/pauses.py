@@ -6,8 +6,8 @@ from webapp.referee.table import DELAY_MS, SOURCE, is_running, send
 from webapp.rooms.room import Room
 
 
-class Why(Enum):
-    BLIND = auto()
+class PauseReason(Enum):
+    BOARD_LOST = auto()
     QUESTION = auto()
     """The players are being asked whose finger it was."""
     SHEET = auto()
@@ -16,15 +16,15 @@ class Why(Enum):
 
 class Pauses:
     def __init__(self) -> None:
-        self._own: tuple[Why, tuple[int, int]] | None = None
+        self._own: tuple[PauseReason, tuple[int, int]] | None = None
         self._sheets: set[str] = set()
         """The devices that have a sheet open."""
 
-    def why(self, room: Room) -> Why | None:
+    def reason(self, room: Room) -> PauseReason | None:
         """Return why the referee paused the game, or None if the game is not in a pause of the referee's."""
         return self._own[0] if self._own and self._own[1] == _place_in_log(room) else None
 
-    def begin(self, room: Room, why: Why, ago_ms: int = 0) -> None:
+    def begin(self, room: Room, why: PauseReason, ago_ms: int = 0) -> None:
         """Pause the game as of `ago_ms` ago, so that the time since is given back."""
         if not is_running(room):
             return
@@ -35,8 +35,8 @@ class Pauses:
         if ago_ms:
             room.expect_delay(SOURCE, DELAY_MS)
 
-    def end(self, room: Room, why: Why) -> None:
-        if self.why(room) is why:
+    def end(self, room: Room, why: PauseReason) -> None:
+        if self.reason(room) is why:
             send(room, "resume")
 
     def open_sheet(self, room: Room, device: str) -> None:
@@ -44,19 +44,19 @@ class Pauses:
 
         It takes over a pause for a lost board, which could otherwise end behind the dialog.
         """
-        if self.why(room) is not Why.SHEET:
+        if self.reason(room) is not PauseReason.SHEET:
             self._sheets.clear()
         self._sheets.add(device)
-        if self.why(room) is Why.BLIND:
-            self._own = Why.SHEET, _place_in_log(room)
-        self.begin(room, Why.SHEET)
+        if self.reason(room) is PauseReason.BOARD_LOST:
+            self._own = PauseReason.SHEET, _place_in_log(room)
+        self.begin(room, PauseReason.SHEET)
 
-    def close_sheet(self, room: Room, device: str, blind: bool) -> None:
+    def close_sheet(self, room: Room, device: str, board_lost: bool) -> None:
         self._sheets.discard(device)
-        if self.why(room) is Why.SHEET and not self._sheets:
-            if blind:
-                self._own = Why.BLIND, _place_in_log(room)
-            self.end(room, Why.SHEET)
+        if self.reason(room) is PauseReason.SHEET and not self._sheets:
+            if board_lost:
+                self._own = PauseReason.BOARD_LOST, _place_in_log(room)
+            self.end(room, PauseReason.SHEET)
 
 
 def _place_in_log(room: Room) -> tuple[int, int]:

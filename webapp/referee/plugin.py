@@ -2,14 +2,14 @@ from pathlib import Path
 
 from webapp.plugins import Plugin, folder_blueprint
 from webapp.referee import clip_routes, routes
-from webapp.referee.footage import Footage
-from webapp.referee.stations import Stations
+from webapp.referee.camera_sessions import CameraSessions
+from webapp.referee.clip_store import ClipStore
 from webapp.services import Services
 
 
 def _start(services: Services) -> None:
-    services.parts.add(Stations(services))
-    services.parts.add(Footage(services.home))
+    services.parts.add(CameraSessions(services))
+    services.parts.add(ClipStore(services.home))
 
 
 PLUGIN = Plugin(

@@ -12,12 +12,12 @@ from webapp.frames import posted_frame
 from webapp.guards import current_device
 from webapp.inputs import Json, clean_name, json_body, read
 from webapp.packs.in_play import pack_of
-from webapp.referee.choices import choices_of, choose
+from webapp.referee.camera_session import CameraSession
+from webapp.referee.camera_sessions import CameraSessions
+from webapp.referee.clip_store import ClipStore
 from webapp.referee.dealer import takes_printed_cards
-from webapp.referee.footage import Footage
-from webapp.referee.pauses import Why
-from webapp.referee.station import Station
-from webapp.referee.stations import Stations
+from webapp.referee.pauses import PauseReason
+from webapp.referee.settings import camera_settings, update_settings
 from webapp.room_routes import current_room
 from webapp.rooms.room import Room
 from webapp.services import services
@@ -25,13 +25,13 @@ from webapp.services import services
 blueprint = Blueprint("referee", __name__)
 
 
-def _stations() -> Stations:
-    return services().parts[Stations]
+def _cameras() -> CameraSessions:
+    return services().parts[CameraSessions]
 
 
 def _room(code: str, host_only: bool = False) -> Room:
     room = current_room(code)
-    if host_only or not choices_of(room).admits(request.args.get("key", "")):
+    if host_only or not camera_settings(room).admits(request.args.get("key", "")):
         room.setup.require_host(current_device())
     return room
 
@@ -42,14 +42,14 @@ def _pack(room: Room) -> Pack:
     return pack_of(room)
 
 
-def _station(room: Room, own: bool = False) -> Station:
+def _camera(room: Room, own: bool = False) -> CameraSession:
     """Return the room's camera session. With `own`, only the page that started it may ask."""
-    station = _stations().of(room)
-    if station is None:
+    camera = _cameras().of(room)
+    if camera is None:
         raise Refusal("The camera is off.", 410)
-    if own and request.args.get("lease") != station.lease:
+    if own and request.args.get("lease") != camera.lease:
         raise Refusal("Another camera has taken over.", 409)
-    return station
+    return camera
 
 
 def _picture(data: bytes) -> Response:
@@ -66,52 +66,52 @@ def page(code: str) -> str:
 @blueprint.get("/api/rooms/<code>/camera")
 def state(code: str) -> Json:
     room = _room(code)
-    station = _stations().of(room)
-    return station.state(room) if station else {"on": False}
+    camera = _cameras().of(room)
+    return camera.state(room) if camera else {"on": False}
 
 
 @blueprint.post("/api/rooms/<code>/camera")
 def start(code: str) -> Json:
     room = _room(code)
-    station = _stations().open(room, _pack(room), remote="key" in request.args)
-    station.tell(room)
-    return {"lease": station.lease}
+    camera = _cameras().open(room, _pack(room), remote="key" in request.args)
+    camera.publish_state(room)
+    return {"lease": camera.lease}
 
 
 @blueprint.delete("/api/rooms/<code>/camera")
 def stop(code: str) -> Json:
     room = _room(code)
-    if station := _stations().of(room):
-        with station.lock:
-            station.umpire.pauses.end(room, Why.BLIND)
-            _stations().close(room)
+    if camera := _cameras().of(room):
+        with camera.lock:
+            camera.router.pauses.end(room, PauseReason.BOARD_LOST)
+            _cameras().close(room)
     return {"on": False}
 
 
 @blueprint.post("/api/rooms/<code>/camera/frames")
 def see(code: str) -> Json:
     room = _room(code)
-    station = _station(room, own=True)
-    station.see(room, _pack(room), posted_frame())
-    return station.state(room)
+    camera = _camera(room, own=True)
+    camera.see(room, _pack(room), posted_frame())
+    return camera.state(room)
 
 
 @blueprint.post("/api/rooms/<code>/camera/problem")
 def fail(code: str) -> Json:
     room = _room(code)
-    station = _station(room, own=True)
-    station.fail(room, clean_name(json_body().get("problem"), "problem", 200))
-    return station.state(room)
+    camera = _camera(room, own=True)
+    camera.fail(room, clean_name(json_body().get("problem"), "problem", 200))
+    return camera.state(room)
 
 
 @blueprint.get("/api/rooms/<code>/camera/newest.jpg")
 def newest_frame(code: str) -> Response:
-    return _picture(_station(_room(code)).frame)
+    return _picture(_camera(_room(code)).frame)
 
 
 @blueprint.get("/api/rooms/<code>/camera/call.jpg")
 def called_frame(code: str) -> Response:
-    call = _station(_room(code)).umpire.call
+    call = _camera(_room(code)).router.call
     return _picture(call.frame if call else b"")
 
 
@@ -124,38 +124,38 @@ def place_corners(code: str) -> Json:
         ):
             raise InputError("corners must be four points, each with x and y")
         corners = np.array([[read(corner).number(axis, -1, 2) for axis in "xy"] for corner in corners])
-    _station(room).pin(corners)
+    _camera(room).pin(corners)
     return {}
 
 
 @blueprint.post("/api/rooms/<code>/camera/sheet")
 def wait_for_sheet(code: str) -> Json:
     room, opening = _room(code), json_body().get("open") is True
-    umpire, station = _stations().umpire(room), _stations().of(room)
-    with umpire.lock:
+    router, camera = _cameras().router(room), _cameras().of(room)
+    with router.lock:
         if opening:
-            umpire.pauses.open_sheet(room, current_device())
+            router.pauses.open_sheet(room, current_device())
         else:
-            umpire.pauses.close_sheet(room, current_device(), blind=bool(station and station.blind))
+            router.pauses.close_sheet(room, current_device(), board_lost=bool(camera and camera.board_lost))
     return {}
 
 
 @blueprint.post("/api/rooms/<code>/camera/choices")
 def change_choices(code: str) -> Json:
     room = _room(code, host_only=True)
-    choices, station = choose(room, json_body()), _stations().of(room)
-    if station and not choices.clips:
-        station.forget_clips()
-    return asdict(choices) | {"takes_printed": takes_printed_cards(room)}
+    settings, camera = update_settings(room, json_body()), _cameras().of(room)
+    if camera and not settings.clips:
+        camera.forget_clips()
+    return asdict(settings) | {"takes_printed": takes_printed_cards(room)}
 
 
 @blueprint.post("/api/rooms/<code>/camera/overrule")
 def overrule(code: str) -> Json:
     room, body = _room(code, host_only=True), json_body()
     seat, card = (read(body).optional_integer(key) for key in ("seat", "card"))
-    station = _station(room)
-    with station.lock:
-        call = station.overrule(room, _pack(room), read(body).integer("call"), seat, card)
-        if station.umpire.clip:
-            services().parts[Footage].keep(station.umpire.clip, call)
-    return station.state(room)
+    camera = _camera(room)
+    with camera.lock:
+        call = camera.overrule(room, _pack(room), read(body).integer("call"), seat, card)
+        if camera.router.clip:
+            services().parts[ClipStore].keep(camera.router.clip, call)
+    return camera.state(room)

@@ -19,7 +19,7 @@ def is_running(room: Room) -> bool:
     return room.phase == "playing" and room.session is not None and not room.session.paused
 
 
-def moment_of(room: Room) -> tuple[int, int]:
+def race_of(room: Room) -> tuple[int, int]:
     """Return the round and race numbers, which change whenever the cards in play do."""
     return room.setup.round, room.session.view(None)["race"] if room.session else 0
 

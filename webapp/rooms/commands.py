@@ -55,7 +55,7 @@ def add_bot(room: Room, device: str, body: Json) -> None:
 def remove(room: Room, device: str, body: Json) -> None:
     _require_lobby(room)
     seat = _own_seat(room, device, body)
-    held = [key for key in _sole_keys(room) if seat.settings[key]]
+    held = [key for key in _exclusive_keys(room) if seat.settings[key]]
     room.change(_with_hosts_switches(room.setup.without(seat), held))
 
 
@@ -78,7 +78,7 @@ def edit_seat(room: Room, device: str, body: Json) -> None:
         room.setup.require_host(device)
         _require_lobby(room)
         settings = read_form(room.game.seat_fields, settings, read(body).mapping("settings"))
-    taken = {key: False for key in _sole_keys(room) if settings[key]}
+    taken = {key: False for key in _exclusive_keys(room) if settings[key]}
     setup = room.setup.changing(seat, settings=settings, **changes)
     seats = (
         each if each.id == seat.id else replace(each, settings=each.settings | taken) for each in setup.seats
@@ -121,7 +121,7 @@ def take_over(room: Room, device: str, body: Json) -> None:
     seats = (seat.moved(device) if n in gone else seat for n, seat in enumerate(setup.seats))
     taken = replace(setup, host=device, seats=tuple(seats), opened_by_owner=True)
     swaps = room.phase == "lobby" and device != setup.host
-    room.change(_with_hosts_switches(taken, _sole_keys(room) if swaps else ()))
+    room.change(_with_hosts_switches(taken, _exclusive_keys(room) if swaps else ()))
 
 
 def change_settings(room: Room, device: str, body: Json) -> None:
@@ -148,10 +148,10 @@ def start(room: Room, device: str, body: Json) -> None:
     round_ = room.setup.round + 1
     starter = room.setup.started_by if room.session and room.setup.started_by else device
     room.change(replace(room.setup, settings=settings, round=round_, stopped=False, started_by=starter))
-    for prepare in room.keeper.before_start:
+    for prepare in room.hooks.before_start:
         prepare(room)
     options = room.game.options(room) | {"players": players}
-    room.change_game(Session.start(rules, options, room.keeper.new_seed()))
+    room.change_game(Session.start(rules, options, room.hooks.new_seed()))
 
 
 def stop(room: Room, device: str, body: Json) -> None:
@@ -159,7 +159,7 @@ def stop(room: Room, device: str, body: Json) -> None:
     room.setup.require_host(device)
     if room.phase == "playing":
         room.change(replace(room.setup, stopped=True))
-        room.tell_of_stop()
+        room.notify_stopped()
 
 
 def back_to_lobby(room: Room, device: str, body: Json) -> None:
@@ -168,7 +168,7 @@ def back_to_lobby(room: Room, device: str, body: Json) -> None:
         raise Refusal("End the game first.", 409)
     new_host = room.session is not None and room.setup.started_by not in (None, device)
     room.change(
-        _with_hosts_switches(replace(room.setup, stopped=False), _sole_keys(room) if new_host else ())
+        _with_hosts_switches(replace(room.setup, stopped=False), _exclusive_keys(room) if new_host else ())
     )
     room.change_game(None)
     _seat_latecomers(room)
@@ -200,12 +200,14 @@ def _add_seat(room: Room, name: str, device: str | None, bot: str | None) -> Non
 def _seat(room: Room, name: str, device: str | None, bot: str | None) -> None:
     setup = room.setup
     first = device == setup.host and not setup.seats_of(setup.host)
-    own = {key: first and not any(seat.settings[key] for seat in setup.seats) for key in _sole_keys(room)}
+    own = {
+        key: first and not any(seat.settings[key] for seat in setup.seats) for key in _exclusive_keys(room)
+    }
     room.change(setup.adding(name, device, bot, read_form(room.game.seat_fields, own, {})))
 
 
-def _sole_keys(room: Room) -> list[str]:
-    return [field.key for field in room.game.seat_fields if field.sole]
+def _exclusive_keys(room: Room) -> list[str]:
+    return [field.key for field in room.game.seat_fields if field.exclusive]
 
 
 def _with_hosts_switches(setup: Setup, keys: Sequence[str]) -> Setup:

@@ -15,7 +15,7 @@ JITTER_SHARE = 0.25
 SAMPLES = 5
 
 
-class Lags:
+class Latencies:
     def __init__(self) -> None:
         self._probes: dict[str, deque[tuple[int, int]]] = {}
         self._trips: dict[str, deque[int]] = {}
@@ -26,7 +26,7 @@ class Lags:
         self._probes.setdefault(device, deque(maxlen=SAMPLES)).append((probe, now))
         return probe
 
-    def hear_echo(self, device: str, probe: int, now: int) -> None:
+    def record_echo(self, device: str, probe: int, now: int) -> None:
         if (sent := dict(self._probes.get(device, ())).get(probe)) is not None:
             self._probes[device].remove((probe, sent))
             self._trips.setdefault(device, deque(maxlen=SAMPLES)).append(now - sent)
@@ -50,10 +50,10 @@ class Lags:
         trip = sorted(self._trips[source])[-2:][0]
         return min(MAX_LAG_MS, round(trip * (1 + JITTER_SHARE)) + JITTER_MS)
 
-    def believed_time(self, source: str, claimed: int | None, now: int) -> int:
+    def accepted_time(self, source: str, claimed: int | None, now: int) -> int:
         return now if claimed is None else max(now - self.allowance(source), min(claimed, now))
 
-    def wait_for(self, devices: Iterable[str], but: str = "") -> int:
+    def hold_time(self, devices: Iterable[str], but: str = "") -> int:
         """Return how many milliseconds to wait until no earlier input can arrive from these devices or a
         declared source.
         """

@@ -38,7 +38,7 @@ class Field:
     """The field is shown only while the room's settings have these values."""
     house: bool = False
     """Whether the field is listed under "House options"."""
-    sole: bool = False
+    exclusive: bool = False
     """Whether this seat switch is on for at most one seat. It starts on for the host's first seat."""
 
     def read(self, value: object) -> Any:

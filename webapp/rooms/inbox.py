@@ -12,7 +12,7 @@ from webapp.rooms.webgame import Input
 
 
 @dataclass(frozen=True)
-class Waiting:
+class QueuedInput:
     at: int
     given: Input
     reply: Future[Json] = field(default_factory=Future)
@@ -20,24 +20,24 @@ class Waiting:
 
 class Inbox:
     def __init__(self, replies: Mapping[str, Json]) -> None:
-        self._waiting: list[Waiting] = []
+        self._waiting: list[QueuedInput] = []
         self._replies: dict[str, Future[Json]] = {}
         for key, reply in replies.items():
             self.note_done(key, reply)
 
     @property
-    def earliest(self) -> Waiting | None:
+    def earliest(self) -> QueuedInput | None:
         return self._waiting[0] if self._waiting else None
 
     def add(self, given: Input, at: int) -> Future[Json]:
         if len(self._waiting) >= MAX_WAITING_INPUTS:
             raise Refusal("Too much is happening at once. Try again.", 429)
-        waiting = Waiting(at, given)
+        waiting = QueuedInput(at, given)
         bisect.insort(self._waiting, waiting, key=lambda each: each.at)
         self._remember(given.key, waiting.reply)
         return waiting.reply
 
-    def pop(self) -> Waiting:
+    def pop(self) -> QueuedInput:
         return self._waiting.pop(0)
 
     def refuse_all(self, error: Exception) -> None:

@@ -3,22 +3,22 @@
 from typing import Any
 
 from rules import Action, Events, Session
-from webapp.rooms.table import Table
+from webapp.rooms.state import RoomState
 
 
 class Presence:
     """Tracks when a room last heard from its host, by the app's clock."""
 
-    def __init__(self, room: Table) -> None:
+    def __init__(self, room: RoomState) -> None:
         self._room = room
         self._answering: set[str] = set()  # A script that never answers probes is never counted as lost.
         self.heard = room.resources.clock()
 
-    def hear_input(self) -> None:
+    def record_input(self) -> None:
         """Note an input from any device. The game is never rewound past one."""
         self.heard = self._room.resources.clock()
 
-    def hear_echo(self, device: str) -> None:
+    def record_echo(self, device: str) -> None:
         self._answering.add(device)
         if device == self._room.setup.host:
             self.heard = self._room.resources.clock()

@@ -16,7 +16,7 @@ from webapp.inputs import Json
 from webapp.resources import Resources
 from webapp.rooms import commands, limits
 from webapp.rooms.forms import read_form
-from webapp.rooms.room import Keeper, Room, Step
+from webapp.rooms.room import Room, RoomHooks, Step
 from webapp.rooms.setup import Setup
 from webapp.rooms.store import RoomStore, Saved, Unfinished
 from webapp.rooms.streams import Stream
@@ -42,7 +42,7 @@ class Rooms:
             limits.GUEST_ROOMS_A_MINUTE, 60, "Too many new rooms. Try again in a minute.", resources.clock
         )
         self._resources = resources
-        self._keeper = Keeper(self.store, lambda: self.new_seed(), self.wake, self._tell_listeners, [])
+        self._hooks = RoomHooks(self.store, lambda: self.new_seed(), self.wake, self._notify_listeners, [])
         self._rooms: dict[str, Room] = {}
         self._listeners: list[Callable[[Room, Step], None]] = []
         self._lock = threading.RLock()
@@ -76,7 +76,7 @@ class Rooms:
         chosen = read_form(self.games[game].fields(self._resources), {}, settings or {})
         setup = Setup(game, host, chosen, private=private or {}, opened_by_owner=by_owner, made_by=key)
 
-        def furnish() -> None:
+        def populate() -> None:
             room.change(setup)
             for name in seats:
                 commands.join(room, host, {} if name is None else {"name": name})
@@ -88,7 +88,7 @@ class Rooms:
                 return made
             self._make_space()
             room = self._room(self._unused_code(), Saved(setup, None, {}))
-            room.once(None, furnish)
+            room.run_once(None, populate)
             self._rooms[room.code] = room
         self.wake()
         return room
@@ -141,9 +141,9 @@ class Rooms:
 
     def before_start(self, prepare: Callable[[Room], None]) -> None:
         """Call `prepare` just before each game starts. It may `change` the room's setup."""
-        self._keeper.before_start.append(prepare)
+        self._hooks.before_start.append(prepare)
 
-    def _tell_listeners(self, room: Room, step: Step) -> None:
+    def _notify_listeners(self, room: Room, step: Step) -> None:
         for listener in self._listeners:
             try:
                 listener(room, step)
@@ -172,7 +172,7 @@ class Rooms:
         self._thread.join()
         with self._lock:
             for room in list(self._rooms.values()):
-                self._put_away(room)
+                self._unload(room)
 
     def _restore(self, code: str) -> None:
         try:
@@ -186,7 +186,7 @@ class Rooms:
             self._rooms[code] = room
 
     def _room(self, code: str, saved: Saved) -> Room:
-        return Room(self._resources, self._keeper, self.games[saved.setup.game], code, saved)
+        return Room(self._resources, self._hooks, self.games[saved.setup.game], code, saved)
 
     def _unused_code(self) -> str:
         while True:
@@ -198,17 +198,17 @@ class Rooms:
         if self._closing:
             raise Refusal("zoomin is shutting down.", 503)
         if len(self._rooms) >= limits.MAX_ROOMS:
-            self._put_away_idle(DISPOSABLE_AFTER_SECONDS)
+            self._unload_idle(DISPOSABLE_AFTER_SECONDS)
         if len(self._rooms) >= limits.MAX_ROOMS:
             raise Refusal(f"Sorry, zoomin is full: {limits.MAX_ROOMS} rooms are in use. Try again soon.", 503)
 
-    def _put_away_idle(self, seconds: float) -> None:
+    def _unload_idle(self, seconds: float) -> None:
         with self._lock:
             for room in list(self._rooms.values()):
                 if not room.streams and self._resources.clock() - room.last_used > seconds:
-                    self._put_away(room)
+                    self._unload(room)
 
-    def _put_away(self, room: Room) -> None:
+    def _unload(self, room: Room) -> None:
         with room.lock:
             room.pause_or_close()
             room.close()
@@ -222,6 +222,6 @@ class Rooms:
             self.advance()
             if clock() - tidied > DISPOSABLE_AFTER_SECONDS:
                 tidied = clock()
-                self._put_away_idle(limits.IDLE_SECONDS)
+                self._unload_idle(limits.IDLE_SECONDS)
             dues = [due for room in list(self._rooms.values()) if (due := room.due) is not None]
             self._woken.wait(max(0.0, min(LONGEST_SLEEP, min(dues, default=math.inf) - clock())))

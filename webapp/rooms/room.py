@@ -15,17 +15,17 @@ from rules import Action, Events, Sender, Session
 from rules.errors import GameOver, NotNow
 from webapp.errors import Refusal
 from webapp.inputs import Json
-from webapp.resources import Kept, Resources
-from webapp.rooms import naming
-from webapp.rooms.fairness import Lags
-from webapp.rooms.inbox import Inbox, Waiting
+from webapp.resources import Registry, Resources
+from webapp.rooms import held_answers
+from webapp.rooms.fairness import Latencies
+from webapp.rooms.inbox import Inbox, QueuedInput
 from webapp.rooms.limits import MAX_STREAMS_PER_DEVICE
 from webapp.rooms.presence import Presence, paused_as_of
 from webapp.rooms.setup import Setup
-from webapp.rooms.snapshots import Frame
+from webapp.rooms.snapshots import Snapshot
+from webapp.rooms.state import RoomState
 from webapp.rooms.store import RoomStore, Saved
 from webapp.rooms.streams import Stream
-from webapp.rooms.table import Table
 from webapp.rooms.webgame import Input, WebGame
 from webapp.storage import is_storage_fault
 
@@ -44,29 +44,31 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Keeper:
+class RoomHooks:
     """The store and the callbacks that a room gets from `Rooms`."""
 
     store: RoomStore
     new_seed: Callable[[], int]
     wake: Callable[[], None]
     """Called when the room's `due` has changed."""
-    tell_listeners: Callable[["Room", Step], None]
+    notify_listeners: Callable[["Room", Step], None]
     before_start: list[Callable[["Room"], None]]
 
 
-class Room(Table):
-    def __init__(self, resources: Resources, keeper: Keeper, game: WebGame, code: str, saved: Saved) -> None:
+class Room(RoomState):
+    def __init__(
+        self, resources: Resources, hooks: RoomHooks, game: WebGame, code: str, saved: Saved
+    ) -> None:
         super().__init__(resources, code, saved.setup, saved.session)
-        self.keeper, self.game = keeper, game
+        self.hooks, self.game = hooks, game
         self.lock = threading.RLock()
         self.closed = False
         self.due: float | None = None  # When `advance` next has work, on the app's clock.
         self.last_used = resources.clock()
         self.streams: list[Stream] = []
-        self._store = keeper.store
+        self._store = hooks.store
         self._origin = resources.clock() - (saved.session.at / 1000 if saved.session else 0)
-        self._lags = Lags()
+        self._latencies = Latencies()
         self._presence = Presence(self)
         self._inbox = Inbox(saved.replies)
         self._bots_from = 0
@@ -82,12 +84,12 @@ class Room(Table):
             self._require_open()
             if earlier := self._inbox.reply_to(given.key):
                 return earlier
-            self._presence.hear_input()
-            reply = self._inbox.add(given, self._lags.believed_time(given.source, given.at, self.now()))
+            self._presence.record_input()
+            reply = self._inbox.add(given, self._latencies.accepted_time(given.source, given.at, self.now()))
             self.advance()
             return reply
 
-    def once(self, key: str | None, command: Callable[[], None]) -> None:
+    def run_once(self, key: str | None, command: Callable[[], None]) -> None:
         """Run a command that calls `change`, unless one with this key has already been run."""
         with self.lock:
             self._require_open()
@@ -112,7 +114,7 @@ class Room(Table):
         if setup.bots != self.setup.bots:
             self._bots_from = self.now()
         if setup.round != self.setup.round:
-            self.held = Kept()
+            self.cache = Registry()
         self.setup = setup
 
     def change_game(self, session: Session[Any] | None) -> None:
@@ -121,18 +123,18 @@ class Room(Table):
         self._inbox.refuse_all(GameOver("That game has ended."))
         self.session, self._origin, self._bots_from = session, self.resources.clock(), 0
 
-    def tell_of_stop(self) -> None:
+    def notify_stopped(self) -> None:
         """Send listeners a `stopped` event, which the rules never produce.
 
         Call this only inside `run_once`.
         """
         if session := self.session:
-            self.keeper.tell_listeners(self, Step(session, session, ({"type": "stopped"},), None))
+            self.hooks.notify_listeners(self, Step(session, session, ({"type": "stopped"},), None))
 
     def expect_delay(self, source: str, delay_ms: int) -> None:
         """Hold clocks and rivals for a source that learns of answers late, such as a camera. 0 ends it."""
         with self.lock:
-            self._lags.declare(source, delay_ms)
+            self._latencies.declare(source, delay_ms)
             self.advance()
 
     def notify(self, notice: Json) -> None:
@@ -143,20 +145,20 @@ class Room(Table):
 
     def snapshot(self, device: str) -> Json:
         with self.lock:
-            return self._frame().for_device(device)
+            return self._snapshot().for_device(device)
 
     def connect(self, stream: Stream) -> None:
         with self.lock:
             self._require_open()
             own = [each for each in self.streams if each.device == stream.device]
             if any(each.unanswered > 1 for each in own):  # It reconnected before its old stream timed out.
-                self.lose(stream.device)
+                self.on_device_lost(stream.device)
             if len(own) >= MAX_STREAMS_PER_DEVICE:
                 self.streams.remove(own[0])
                 own[0].end("This game is open in another tab.")
             self.streams.append(stream)
             if own or not self.setup.includes(stream.device):
-                stream.send(self._frame())
+                stream.send(self._snapshot())
             else:
                 self._publish()
 
@@ -166,20 +168,20 @@ class Room(Table):
                 self.streams.remove(stream)
             self.last_used = self.resources.clock()
             if all(each.device != stream.device for each in self.streams):
-                self._lags.forget(stream.device)
+                self._latencies.forget(stream.device)
                 if self.session and self.session.running:
-                    self.lose(stream.device)
+                    self.on_device_lost(stream.device)
                 if self.setup.includes(stream.device):
                     self._publish()
 
     def send_probe(self, device: str) -> int:
         with self.lock:
-            return self._lags.send_probe(device, round(self.resources.clock() * 1000))
+            return self._latencies.send_probe(device, round(self.resources.clock() * 1000))
 
-    def hear_echo(self, device: str, probe: int) -> None:
+    def record_echo(self, device: str, probe: int) -> None:
         with self.lock:
-            self._lags.hear_echo(device, probe, round(self.resources.clock() * 1000))
-            self._presence.hear_echo(device)
+            self._latencies.record_echo(device, probe, round(self.resources.clock() * 1000))
+            self._presence.record_echo(device)
             for stream in self.streams:
                 if stream.device == device:
                     stream.unanswered = 0
@@ -193,29 +195,29 @@ class Room(Table):
             return False
         return self._presence.is_only_screen(device) and (session.running or self._heard_at() < session.at)
 
-    def lose(self, device: str) -> None:
+    def on_device_lost(self, device: str) -> None:
         """Pause a game that depends on this device, as of when the device was last heard."""
         with self.lock:
             if self.depends_on(device):
                 try:
-                    self._take(lambda session: paused_as_of(session, self._heard_at()))
+                    self._commit(lambda session: paused_as_of(session, self._heard_at()))
                 except Exception as error:
-                    self._give_up(error)
+                    self._close_after_error(error)
 
     def pause(self) -> None:
         """Stop the clocks at once, if they run."""
         with self.lock:
             if self.session and self.phase == "playing" and not self.closed:
-                self._take(lambda session: session.tick(self.now()))
+                self._commit(lambda session: session.tick(self.now()))
                 if self.session.running:
-                    self._take(lambda session: session.apply(Action("pause", max(session.at, self.now()))))
+                    self._commit(lambda session: session.apply(Action("pause", max(session.at, self.now()))))
 
     def pause_or_close(self) -> None:
         with self.lock:
             try:
                 self.pause()
             except Exception as error:
-                self._give_up(error)
+                self._close_after_error(error)
 
     def close(self, reason: str | None = None) -> None:
         """Close the room and end its streams. What is saved stays saved."""
@@ -227,8 +229,7 @@ class Room(Table):
             self.streams = []
 
     def advance(self) -> None:
-        """Take every step that no earlier input can still precede, and set `due` to when the next is ready.
-        """
+        """Take every step that no input can still precede, and set `due` to when the next is ready."""
         with self.lock:
             if self._advancing or self.closed:
                 return
@@ -236,18 +237,18 @@ class Room(Table):
             try:
                 ready = self._take_ready_steps()
             except Exception as error:
-                self._give_up(error)
+                self._close_after_error(error)
                 return
             finally:
                 self._advancing = False
             self.due = None if ready is None else self._origin + (ready - ROUNDING_MS) / 1000
         if ready is not None:
-            self.keeper.wake()
+            self.hooks.wake()
 
     def _heard_at(self) -> int:
         return round((self._presence.heard - self._origin) * 1000)
 
-    def _give_up(self, error: Exception) -> None:
+    def _close_after_error(self, error: Exception) -> None:
         """Close the room, so that no clock runs on unsaved. Pages reconnect, and get the game back paused."""
         trace = None if is_storage_fault(error) else error
         logger.error("Room %s has stopped at its last saved step: %s", self.code, error, exc_info=trace)
@@ -262,13 +263,13 @@ class Room(Table):
             seats = (self.setup.seats[seat] for seat in self.game.contenders(session))
             rivals = [] if session.paused else [seat.device for seat in seats if seat.device]
             if first and (own_time is None or first.at < own_time):
-                ready = first.at + self._lags.wait_for(rivals, but=first.given.source)
+                ready = first.at + self._latencies.hold_time(rivals, but=first.given.source)
                 if ready > self.now():
                     return ready
-                self._answer(self._inbox.pop())
+                self._process(self._inbox.pop())
             elif own_time is None:
                 return None
-            elif (ready := own_time + self._lags.wait_for(rivals)) > self.now():
+            elif (ready := own_time + self._latencies.hold_time(rivals)) > self.now():
                 return ready
             else:
                 self._take_own_step(bot, own_time)
@@ -284,25 +285,29 @@ class Room(Table):
         return replace(bot, at=self._bots_from) if deadline is None or self._bots_from < deadline else None
 
     def _take_own_step(self, bot: Action | None, at: int) -> None:
-        self._take(lambda session: session.apply(bot) if bot else session.tick(at))
+        self._commit(lambda session: session.apply(bot) if bot else session.tick(at))
 
-    def _answer(self, waiting: Waiting) -> None:
+    def _process(self, waiting: QueuedInput) -> None:
         assert self.session is not None
         try:
-            after, events, cause = self._played(self.session, waiting.given, max(waiting.at, self.session.at))
-            waiting.reply.set_result({"events": self._take(lambda _: (after, events), cause)})
+            after, events, cause = self._apply_input(
+                self.session, waiting.given, max(waiting.at, self.session.at)
+            )
+            waiting.reply.set_result({"events": self._commit(lambda _: (after, events), cause)})
         except Exception as error:
             if isinstance(error, sqlite3.Error):  # Nothing was decided, so the same request may try again.
                 self._inbox.forget(waiting.given.key)
             waiting.reply.set_exception(error)
 
-    def _played(self, session: Session[Any], given: Input, at: int) -> tuple[Session[Any], Events, Input]:
+    def _apply_input(
+        self, session: Session[Any], given: Input, at: int
+    ) -> tuple[Session[Any], Events, Input]:
         """Apply an input, and return the new session, its events, and the input that was played."""
         events: Events = ()
-        if given.kind == naming.HOLD:
-            return *session.apply(naming.hold(self.game, self, session, given, at)), given
-        if given.kind in (naming.NAME, naming.RELEASE):
-            session, events, answer = naming.let_go(session, given, at)
+        if given.kind == held_answers.HOLD:
+            return *session.apply(held_answers.hold(self.game, self, session, given, at)), given
+        if given.kind in (held_answers.NAME, held_answers.RELEASE):
+            session, events, answer = held_answers.release(session, given, at)
             if answer is None:
                 return session, events, given
             given = answer
@@ -317,7 +322,7 @@ class Room(Table):
                 events += more
         return session, events, given
 
-    def _take(
+    def _commit(
         self, act: Callable[[Session[Any]], tuple[Session[Any], Events]], cause: Input | None = None
     ) -> Events:
         """Apply a step and save it, and only then publish it."""
@@ -331,23 +336,25 @@ class Room(Table):
             self._store.save_actions(self.code, after, len(before.log))
             if cause and cause.key:
                 self._store.save_reply(self.code, cause.key, {"events": events})
-            self.keeper.tell_listeners(self, Step(before, after, events, cause))
+            self.hooks.notify_listeners(self, Step(before, after, events, cause))
             # After a redo, listeners need the steps that they dropped on the undo.
             if len(after.undone_steps) < len(before.undone_steps):
                 for step in after.replay_from(before.undone_steps[-1].start):
-                    self.keeper.tell_listeners(self, Step(*step, None))
+                    self.hooks.notify_listeners(self, Step(*step, None))
         self.session = after
         self._publish(events)
         return events
 
     def _publish(self, events: Events = ()) -> None:
         if self.streams:
-            frame = self._frame(events)
+            snapshot = self._snapshot(events)
             for stream in self.streams:
-                stream.send(frame)
+                stream.send(snapshot)
 
-    def _frame(self, events: Events = ()) -> Frame:
-        return Frame.of(self, self.game, self.now(), frozenset(each.device for each in self.streams), events)
+    def _snapshot(self, events: Events = ()) -> Snapshot:
+        return Snapshot.of(
+            self, self.game, self.now(), frozenset(each.device for each in self.streams), events
+        )
 
     def _require_open(self) -> None:
         if self.closed:

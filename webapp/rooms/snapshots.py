@@ -6,15 +6,15 @@ from typing import Any, Self
 from common.errors import InputError
 from rules import Events, Session
 from webapp.inputs import Json
-from webapp.rooms.naming import askable, held_kind
+from webapp.rooms.held_answers import candidate_seats, held_kind
 from webapp.rooms.setup import Setup
-from webapp.rooms.table import Table
+from webapp.rooms.state import RoomState
 from webapp.rooms.undoing import undo_words
 from webapp.rooms.webgame import WebGame
 
 
 @dataclass(frozen=True)
-class Frame:
+class Snapshot:
     """A room at one moment. It is frozen, so each stream renders its own copy outside the room's lock."""
 
     setup: Setup
@@ -25,7 +25,7 @@ class Frame:
     events: Events
 
     @classmethod
-    def of(cls, room: Table, game: WebGame, time: int, online: frozenset[str], events: Events) -> Self:
+    def of(cls, room: RoomState, game: WebGame, time: int, online: frozenset[str], events: Events) -> Self:
         public: Json = {"code": room.code, "game": game.name, "phase": room.phase, "extra": {}}
         if room.session is None:
             public["form"] = {
@@ -36,14 +36,14 @@ class Frame:
             }
         else:
             public |= {
-                "asking": askable(room.session),
+                "asking": candidate_seats(room.session),
                 "asking_about": held_kind(room.session),
                 "undo": undo_words(game, room.setup, room.session),
                 "redo": undo_words(game, room.setup, room.session.undone),
                 "spare_seats": game.rules.max_players - len(room.setup.seats) - len(room.setup.waiting),
             }
             try:
-                public["extra"] = game.present(room)
+                public["extra"] = game.public_extras(room)
             except InputError as error:
                 public["problem"] = str(error)
         return cls(room.setup, room.session, time, online, public, events)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Protocol
 
 from webapp.inputs import Json
-from webapp.rooms.snapshots import Frame
+from webapp.rooms.snapshots import Snapshot
 
 FIRST_PROBE_GAPS = (0.0, 0.7, 0.7, 1.5)
 PROBE_GAP = 8.0
@@ -22,7 +22,7 @@ class Prober(Protocol):
 
     def depends_on(self, device: str) -> bool: ...
 
-    def lose(self, device: str) -> None: ...
+    def on_device_lost(self, device: str) -> None: ...
 
 
 class Stream:
@@ -30,10 +30,10 @@ class Stream:
         self.device = device
         self.unanswered = 0
         """Probes sent since the last echo, while the game depended on this device."""
-        self._outbox: queue.SimpleQueue[Frame | tuple[str, Json]] = queue.SimpleQueue()
+        self._outbox: queue.SimpleQueue[Snapshot | tuple[str, Json]] = queue.SimpleQueue()
 
-    def send(self, frame: Frame) -> None:
-        self._outbox.put(frame)
+    def send(self, snapshot: Snapshot) -> None:
+        self._outbox.put(snapshot)
 
     def notify(self, notice: Json) -> None:
         self._outbox.put(("notice", notice))
@@ -53,7 +53,7 @@ class Stream:
             except queue.Empty:
                 gap, probed = next(gaps, PROBE_GAP), time.monotonic()
                 item = ("probe", {"probe": self.probe(room)})
-            name, data = ("snapshot", item.for_device(self.device)) if isinstance(item, Frame) else item
+            name, data = ("snapshot", item.for_device(self.device)) if isinstance(item, Snapshot) else item
             yield f"event: {name}\ndata: {json.dumps(data, separators=(',', ':'))}\n\n".encode()
             if name == "end":
                 return
@@ -61,6 +61,6 @@ class Stream:
     def probe(self, room: Prober) -> int:
         """Return the next probe's number. If too many have gone unanswered, tell the room first."""
         if self.unanswered >= MOST_UNANSWERED:
-            room.lose(self.device)
+            room.on_device_lost(self.device)
         self.unanswered = self.unanswered + 1 if room.depends_on(self.device) else 0
         return room.send_probe(self.device)

@@ -9,13 +9,12 @@ from webapp.rooms.webgame import WebGame
 
 
 def undo_words(game: WebGame, setup: Setup, session: Session[Any] | None) -> str | None:
-    """Return a phrase such as "Ana's find, and the 3 time-outs since", or None if there is nothing to undo.
-    """
+    """Return a phrase such as "Ana's find, and the 3 time-outs since", or None with nothing to undo."""
     if session is None or not session.undo_points:
         return None
     verdict = session.undo_points[-1]
     kind, seat = verdict.action.kind, verdict.action.seat
-    whose = "the" if seat is None else game.credited(setup, session, kind, seat)
+    whose = "the" if seat is None else game.possessive_name(setup, session, kind, seat)
     words = f"{whose} {game.nouns.get(kind, 'verdict')}"
     later = (
         session.log[step].kind

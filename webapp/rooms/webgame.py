@@ -9,7 +9,7 @@ from webapp.inputs import Json
 from webapp.resources import Resources
 from webapp.rooms.forms import Field
 from webapp.rooms.setup import Setup
-from webapp.rooms.table import Table
+from webapp.rooms.state import RoomState
 
 
 @dataclass(frozen=True)
@@ -87,42 +87,42 @@ class WebGame:
         """Return the fields of the lobby's form."""
         return ()
 
-    def options(self, room: Table) -> Json:
+    def options(self, room: RoomState) -> Json:
         """Return the rules' options for `room.setup`. The room adds `players`."""
         return dict(room.setup.settings)
 
-    def translate(self, room: Table, session: Session[Any], given: Input) -> Input:
+    def translate(self, room: RoomState, session: Session[Any], given: Input) -> Input:
         """Turn an input into the action that the rules get. `session` is the game at the time of the input.
 
         To give a verdict, return `replace(given, kind=..., data=..., by=Sender.REFEREE)`.
         """
         return given
 
-    def follow_up(self, room: Table, session: Session[Any], given: Input) -> Sequence[Input]:
+    def follow_up(self, room: RoomState, session: Session[Any], given: Input) -> Sequence[Input]:
         """Return the actions that the server takes as the host straight after an input."""
         return ()
 
-    def bots(self, room: Table, session: Session[Any]) -> Mapping[int, Strength]:
+    def bots(self, room: RoomState, session: Session[Any]) -> Mapping[int, Strength]:
         """Return the bots that may act now."""
         return room.setup.bots
 
-    def entrants(self, session: Session[Any], kind: str, at: int) -> Collection[int]:
+    def eligible_seats(self, session: Session[Any], kind: str, at: int) -> Collection[int]:
         """Return the seats that may make a `holdable` input of this kind at this room time."""
         return ()
 
-    def credited(self, setup: Setup, session: Session[Any], kind: str, seat: int) -> str:
+    def possessive_name(self, setup: Setup, session: Session[Any], kind: str, seat: int) -> str:
         """Return whose action Undo says it is, such as "Ana's"."""
         return f"{setup.seats[seat].name}\u2019s"
 
-    def annotate(self, room: Table, event: Json, cause: Input | None) -> Json:
+    def annotate(self, room: RoomState, event: Json, cause: Input | None) -> Json:
         """Return an event as browsers get it. `cause` is None for clocks and bots."""
         return event
 
-    def present(self, room: Table) -> Json:
+    def public_extras(self, room: RoomState) -> Json:
         """Return public additions to the rules' view, which browsers get as `extra`."""
         return {}
 
-    def seeks_pictures(self, room: Table) -> bool:
+    def answers_are_pictures(self, room: RoomState) -> bool:
         """Return whether a right answer is a point on a card's picture, so that a ruling can label a camera's
         clip.
         """

@@ -12,7 +12,7 @@ from typing import Literal
 
 from common.errors import InputError
 from games import modules_named
-from webapp.damage import damage_in
+from webapp.damage import find_damage
 from webapp.home import DATABASE, data_directory
 from webapp.network import lan_addresses
 from zoomin import __version__
@@ -114,7 +114,7 @@ def _data() -> Finding:
 
 def _damage() -> str | None:
     try:
-        return damage_in(data_directory() / DATABASE)
+        return find_damage(data_directory() / DATABASE)
     except (sqlite3.Error, OSError) as error:
         return str(error)
 

@@ -15,9 +15,9 @@ from collections.abc import Iterator
 
 from common.errors import InputError
 from games.app import create_app
-from webapp.home import data_directory, sole_use_of, store_warning
+from webapp.home import data_directory, lock_data_directory, store_warning
 from webapp.network import Network
-from webapp.packs.routes import ensure_a_board
+from webapp.packs.routes import ensure_first_board
 from webapp.server import DEFAULT_PORT, serving
 from webapp.services import services
 from zoomin.cli import numba_problem
@@ -64,14 +64,14 @@ def run(args: argparse.Namespace) -> int:
         raise InputError(problem)
     home, lan = data_directory(), args.lan or bool(args.address)
     logging.raiseExceptions = False  # The log may be on the disk that is full.
-    with _stop_requests() as stops, sole_use_of(home):
+    with _stop_requests() as stops, lock_data_directory(home):
         app = create_app(home)
         with contextlib.closing(services(app)) as shared:
             for warning in filter(None, [shared.db.warning, store_warning(home)]):
                 print(f"zoomin: {warning}", file=sys.stderr)
             with serving(app, args.port, lan=lan, address=args.address) as url:
                 _tune_for_latency()
-                ensure_a_board(shared)
+                ensure_first_board(shared)
                 print(f"zoomin is at {url}\n{_network_help(shared.network, lan)}")
                 print(f"Data is kept in {home}. Press Ctrl-C to stop.", flush=True)
                 if not args.no_browser and _has_a_screen():

@@ -1,7 +1,7 @@
 /** The page that offers the modes of practice. */
 
 import { api, sendOnce, showError } from "/static/js/api.js";
-import { fill, find, findAll, remembered } from "/static/js/dom.js";
+import { fill, find, findAll, preferences } from "/static/js/dom.js";
 import { openRoomsWith } from "/static/js/opening.js";
 import { showJob } from "/static/js/progress.js";
 import { ProfileBar } from "./profiles.js";
@@ -30,13 +30,13 @@ openRoomsWith(findAll("[data-mode]"), async ({ dataset }) => {
   if (url) return url + (camera.checked ? "?camera" : "");
   await showJob(waiting, job).finally(() => fill(waiting));
 });
-camera.checked = remembered.get("practice-camera", false);
-camera.addEventListener("change", () => remembered.set("practice-camera", camera.checked));
+camera.checked = preferences.get("practice-camera", false);
+camera.addEventListener("change", () => preferences.set("practice-camera", camera.checked));
 if (board) {
-  const last = remembered.get("practice-board");
+  const last = preferences.get("practice-board");
   if ([...board.options].some(({ value }) => value === last)) board.value = last;
   board.addEventListener("change", () => {
-    remembered.set("practice-board", board.value);
+    preferences.set("practice-board", board.value);
     showBoard();
   });
 }

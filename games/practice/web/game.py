@@ -17,7 +17,7 @@ from webapp.packs.in_play import pack_of
 from webapp.packs.routes import pack_field
 from webapp.resources import Resources
 from webapp.rooms.forms import Choice, Field
-from webapp.rooms.table import Table
+from webapp.rooms.state import RoomState
 from webapp.rooms.webgame import Input, Start
 from webapp.storage import Database
 
@@ -37,7 +37,7 @@ class Practice(ZoomIn):
         modes = [Choice(mode, offer.title) for mode, offer in OFFERS.items() if mode in MODES]
         return Field("mode", "Mode", "choice", "sprint", choices=modes), pack_field(resources)
 
-    def options(self, room: Table) -> Json:
+    def options(self, room: RoomState) -> Json:
         if "profile" not in room.setup.private:
             raise InputError("nobody has this round's seat: begin another from the training page")
         settings, profile, cards = room.setup.settings, room.setup.private["profile"], _cards(room)
@@ -45,7 +45,7 @@ class Practice(ZoomIn):
             raise InputError("this board has no cards to practise with")
         return tailored(room.resources.db, settings["mode"], profile, settings["pack"], cards)
 
-    def translate(self, room: Table, session: Session[Any], given: Input) -> Input:
+    def translate(self, room: RoomState, session: Session[Any], given: Input) -> Input:
         """In the zone drill, a `point` is right on the picture, and anywhere in a zone that holds a copy."""
         usual = super().translate(room, session, given)
         drilling = room.setup.settings["mode"] == "zones" and session.state.search
@@ -58,10 +58,10 @@ class Practice(ZoomIn):
             return replace(given, kind="found", data={"card": card}, by=Sender.REFEREE)
         return usual
 
-    def seeks_pictures(self, room: Table) -> bool:
+    def answers_are_pictures(self, room: RoomState) -> bool:
         return bool(room.setup.settings["mode"] != "zones")
 
-    def present(self, room: Table) -> Json:
+    def public_extras(self, room: RoomState) -> Json:
         assert room.session is not None
         pack, state = pack_of(room), room.session.state
         offer = OFFERS[state.mode.name]
@@ -93,7 +93,7 @@ def tailored(db: Database, mode: str, profile: int, board: str, cards: Sequence[
     return {"mode": mode, "deck": deck, "ratings": ratings, "hint_ms": HINT_MS}
 
 
-def _cards(room: Table) -> Sequence[Card]:
+def _cards(room: RoomState) -> Sequence[Card]:
     shared, settings, pack = room.resources, room.setup.settings, pack_of(room)
     if settings["mode"] == "learn":
         return learning.lesson(shared.db, room.setup.private["profile"], settings["pack"], pack)

@@ -97,7 +97,7 @@ def _facts_of_round(room: Room, step: Step, event: Json) -> Json:
         "took_ms": took_ms,
         "limit_ms": took_ms + state.clock.left(event["at"]) if state.clock else LONGEST_MS,
         "misses": player.streak if player.streak_cards == frozenset(state.answerable) else 0,
-        "hints": 1 + room.held.made(CirclesShown).get(event["card"], 0) if hinted else 0,
+        "hints": 1 + room.cache.get_or_create(CirclesShown).get(event["card"], 0) if hinted else 0,
         "handicap": 0,
     }
 

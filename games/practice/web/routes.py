@@ -13,7 +13,7 @@ from webapp.guards import current_device
 from webapp.inputs import Json, json_body, read
 from webapp.jobs import Job
 from webapp.packs.in_play import pack_of
-from webapp.packs.routes import ensure_a_board, pack_field
+from webapp.packs.routes import ensure_first_board, pack_field
 from webapp.players import moments, profiles
 from webapp.room_routes import current_room, limit_guests, request_key
 from webapp.services import services
@@ -43,7 +43,7 @@ def start() -> Json:
     mode = read(body).choice("mode", OFFERS)
     board = daily.todays_board(shared) if mode == "daily" else body.get("pack")
     if mode != "daily" and not shared.library.is_page(board):  # A page needs no first board.
-        board = ensure_a_board(shared) or board
+        board = ensure_first_board(shared) or board
     if isinstance(board, Job):
         return {"job": board.id}
     limit_guests()
@@ -91,6 +91,6 @@ def closer_hint(code: str) -> Json:
             or all(card != each.id for each in session.state.hinted)
         ):
             raise Refusal("That card's zone has not been shown.", 409)
-        shown = room.held.made(recorder.CirclesShown)
+        shown = room.cache.get_or_create(recorder.CirclesShown)
         shown[card] = min(shown.get(card, 0) + 1, hints.LAST_STEP - 1)
         return hints.circle(pack_of(room), places[0], 1 + shown[card], session.seed)

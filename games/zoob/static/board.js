@@ -1,6 +1,6 @@
 /** The board, with its pawns and the spaces that a roll lights up. */
 
-import { art, fill, h, prefersStillness, redraw, svg } from "/static/js/dom.js";
+import { art, fill, h, prefersReducedMotion, redraw, svg } from "/static/js/dom.js";
 import { play } from "/static/js/sound.js";
 import { KINDS, kit, spoken } from "./kit.js";
 
@@ -70,7 +70,7 @@ export function createBoard(room, moveTo) {
   }
 
   function walk(seat, route, to) {
-    if (prefersStillness()) return;
+    if (prefersReducedMotion()) return;
     const { left, top } = pawns[seat].style;
     const stops = [{ left, top }, ...route.slice(0, -1).map((space) => position(spaces[space])), position(to)];
     pawns[seat].animate(

@@ -1,6 +1,6 @@
 /** The field in which a creation is named. */
 
-import { h, remembered } from "/static/js/dom.js";
+import { h, preferences } from "/static/js/dom.js";
 
 /**
  * What is typed outlasts a reload. Enter only ends the typing: the build may be far from finished.
@@ -8,7 +8,7 @@ import { h, remembered } from "/static/js/dom.js";
  * @param {boolean} required
  */
 export function nameField({ slot, id }, required) {
-  const kept = remembered.get(`zoob.${slot}.name`);
+  const kept = preferences.get(`zoob.${slot}.name`);
   const field = h("input.grow", {
     maxlength: 30,
     required,
@@ -16,7 +16,7 @@ export function nameField({ slot, id }, required) {
     placeholder: "Give it a name",
     "aria-label": "Name of your creation",
     enterkeyhint: "done",
-    oninput: () => remembered.set(`zoob.${slot}.name`, { id, name: field.value }),
+    oninput: () => preferences.set(`zoob.${slot}.name`, { id, name: field.value }),
     onkeydown: (event) => {
       if (event.key !== "Enter" || event.isComposing) return;
       event.preventDefault();

@@ -1,6 +1,6 @@
 /** The panel that says whose turn it is, and offers what they may do. */
 
-import { h, prefersStillness, redraw } from "/static/js/dom.js";
+import { h, prefersReducedMotion, redraw } from "/static/js/dom.js";
 import { player } from "/static/js/room/players.js";
 import { KINDS, kit, spoken } from "./kit.js";
 import { pieceIcon } from "./pictures.js";
@@ -103,7 +103,7 @@ export function createTurn(room, act) {
     focus: () => choices.querySelector("button")?.focus({ preventScroll: true }),
     tell: (text) => (news.textContent = text),
     tumble: () =>
-      prefersStillness() ||
+      prefersReducedMotion() ||
       die.animate({ rotate: ["-540deg", "0deg"], scale: [0.3, 1.25, 1] }, { duration: 450, easing: "ease-out" }),
   };
 }

@@ -18,7 +18,7 @@ from webapp.players.results import Result, Section, record_in_room
 from webapp.resources import Resources
 from webapp.rooms.forms import Choice, Field
 from webapp.rooms.room import Room, Step
-from webapp.rooms.table import Table
+from webapp.rooms.state import RoomState
 from webapp.rooms.webgame import Input, Start, WebGame
 from webapp.storage import Database
 
@@ -62,7 +62,7 @@ class ZoobChallenge(WebGame):
         surprise = Choice(ANY_CARD, "A surprise", "/art/1F381.svg")
         return (Field("card", "Card", "choice", ANY_CARD, choices=(surprise, *cards)),)
 
-    def options(self, room: Table) -> Json:
+    def options(self, room: RoomState) -> Json:
         chosen = room.setup.settings["card"]
         if chosen == ANY_CARD:
             return {}
@@ -73,7 +73,7 @@ class ZoobChallenge(WebGame):
             {} if card.id in CREATION_CARDS else {"creation": card.to_json()["creation"]}
         )
 
-    def translate(self, room: Table, session: Session[Any], given: Input) -> Input:
+    def translate(self, room: RoomState, session: Session[Any], given: Input) -> Input:
         if given.kind != "offer":
             return given
         building_since(session.state, given.seat)

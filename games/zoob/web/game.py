@@ -14,7 +14,7 @@ from rules import Sender, Session
 from webapp.inputs import Json, clean_name
 from webapp.resources import Resources
 from webapp.rooms.forms import Field
-from webapp.rooms.table import Table
+from webapp.rooms.state import RoomState
 from webapp.rooms.webgame import TOGETHER, Input, Start, WebGame
 
 
@@ -42,12 +42,12 @@ class Zoob(WebGame):
         explained = "You build on the table. zoomin deals the cards, rolls and keeps the board."
         return (Field("real_pieces", "Real pieces", "switch", False, help=explained),)
 
-    def options(self, room: Table) -> Json:
+    def options(self, room: RoomState) -> Json:
         if room.setup.settings["real_pieces"] and room.setup.bots:
             raise InputError("a bot cannot build with real pieces: remove it, or build on the screen")
         return super().options(room)
 
-    def translate(self, room: Table, session: Session[Any], given: Input) -> Input:
+    def translate(self, room: RoomState, session: Session[Any], given: Input) -> Input:
         if given.kind == "done" and given.data.get("name"):
             return replace(given, data=given.data | {"name": clean_name(given.data["name"], limit=MAX_NAME)})
         if given.kind != "offer":

@@ -1,6 +1,6 @@
 /** The first round teaches itself: each tip comes when it is needed, and once in a browser's life. */
 
-import { announce, remembered } from "/static/js/dom.js";
+import { announce, preferences } from "/static/js/dom.js";
 
 const STUCK_MS = 6000;
 const TIP_MS = 7000;
@@ -8,7 +8,7 @@ const TIP_MS = 7000;
 export class Coach {
   /** @type {string | null} */
   tip = null;
-  #taught = new Set(remembered.get("taught", []));
+  #taught = new Set(preferences.get("taught", []));
   #stuck = 0;
   #fade = 0;
 
@@ -46,7 +46,7 @@ export class Coach {
 
   #teach(topic, tip) {
     if (this.#taught.has(topic)) return;
-    remembered.set("taught", [...this.#taught.add(topic)]);
+    preferences.set("taught", [...this.#taught.add(topic)]);
     this.#show(tip);
     announce(tip);
     clearTimeout(this.#fade);

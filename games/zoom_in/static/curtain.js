@@ -1,6 +1,6 @@
 /** What covers the board between turns: whose turn is next, and the button that turns the card. */
 
-import { art, h, redraw, remembered } from "/static/js/dom.js";
+import { art, h, preferences, redraw } from "/static/js/dom.js";
 import { shieldOver } from "/static/js/presses.js";
 import { endGame } from "/static/js/room/menu.js";
 import { askWho, names } from "/static/js/room/players.js";
@@ -32,11 +32,11 @@ export class Curtain {
   /** @param {Room} room */
   constructor(room) {
     this.room = room;
-    this.newcomer = !remembered.get("played", false);
+    this.newcomer = !preferences.get("played", false);
     const { turn, phase } = room.view.table;
     if (isSolo(room) && room.mine.length && !turn && phase === "ready") this.#countIn = this.newcomer ? 6 : 3;
-    if (remembered.get("may have looked away")) {
-      remembered.set("may have looked away", null);
+    if (preferences.get("may have looked away")) {
+      preferences.set("may have looked away", null);
       this.#countIn = null;
     }
   }
@@ -66,7 +66,7 @@ export class Curtain {
 
   event(event) {
     const { room } = this;
-    if (event.type === "turn_began") remembered.set("played", true);
+    if (event.type === "turn_began") preferences.set("played", true);
     if (event.type === "found") this.#notBefore = performance.now() + LOOK_AT_FIND_MS;
     if (event.type === "not_found" && event.places) this.#notBefore = performance.now() + REVEAL_MS;
     if (event.type === "turn_ended" && event.why === "time") shieldOver(this.element);

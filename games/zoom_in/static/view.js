@@ -2,7 +2,7 @@
 
 import { cardBack, cardFace, loadRoomsPack, preloadCards } from "/static/js/card.js";
 import { Countdown } from "/static/js/countdown.js";
-import { art, fill, h, redraw, remembered, shortcuts } from "/static/js/dom.js";
+import { art, fill, h, preferences, redraw, shortcuts } from "/static/js/dom.js";
 import { askWho } from "/static/js/room/players.js";
 import { BoardViewer } from "/static/js/viewer.js";
 import { Coach } from "./coach.js";
@@ -31,7 +31,7 @@ class Table {
     ["status", "current", "series", "tools", "scores", "ending"].map((name) => [name, h(`.${name}`)]),
   );
   #countdown = new Countdown();
-  #grid = remembered.get("grid", false);
+  #grid = preferences.get("grid", false);
   /** The series card that the player has enlarged, and the card whose zone is lit. */
   #picked = null;
   #lit = /** @type {Json} */ (null);
@@ -202,7 +202,7 @@ class Table {
   #toggleGrid() {
     if (!this.table.hints) return;
     this.#grid = !this.#grid;
-    remembered.set("grid", this.#grid);
+    preferences.set("grid", this.#grid);
     this.update(this.room.snapshot);
   }
 

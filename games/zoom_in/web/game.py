@@ -15,7 +15,7 @@ from webapp.packs.routes import pack_field
 from webapp.resources import Resources
 from webapp.rooms.forms import Choice, Field
 from webapp.rooms.setup import Setup
-from webapp.rooms.table import Table
+from webapp.rooms.state import RoomState
 from webapp.rooms.webgame import TOGETHER, Input, Start, WebGame
 
 MAX_REACH = 2  # in tap tolerances: a zoomed-out finger is forgiven this much, whatever the page claims
@@ -99,7 +99,7 @@ class ZoomIn(WebGame):
             ),
         )
 
-    def options(self, room: Table) -> Json:
+    def options(self, room: RoomState) -> Json:
         chosen, seats = room.setup.settings, room.setup.seats
         options = {key: chosen[key] for key in ("mode", "hints", "lock_out", "fresh_clock")} | {
             "deck": deck_of(pack_of(room)),
@@ -110,12 +110,12 @@ class ZoomIn(WebGame):
         }
         return options | ({"target": chosen["target"]} if chosen["target"] else {})
 
-    def translate(self, room: Table, session: Session[Any], given: Input) -> Input:
+    def translate(self, room: RoomState, session: Session[Any], given: Input) -> Input:
         if given.kind != "point":
             return given
         return judge_point(pack_of(room), given, session.view(given.seat)["table"]["answerable"])
 
-    def follow_up(self, room: Table, session: Session[Any], given: Input) -> Sequence[Input]:
+    def follow_up(self, room: RoomState, session: Session[Any], given: Input) -> Sequence[Input]:
         """Drop the cards that the board lacks, as it may in a game that an earlier release stored."""
         if given.kind not in ("resume", "turn") or session.game is not GAME:
             return ()
@@ -125,23 +125,23 @@ class ZoomIn(WebGame):
             return ()
         return [Input("drop", data={"card": card.id}) for card in session.state.unwon if card.id not in kept]
 
-    def bots(self, room: Table, session: Session[Any]) -> Mapping[int, Strength]:
+    def bots(self, room: RoomState, session: Session[Any]) -> Mapping[int, Strength]:
         """A team's clock starts when its people are ready."""
         bots = room.setup.bots
         return bots if bots and all(seat in bots for seat in session.state.turners) else {}
 
-    def entrants(self, session: Session[Any], kind: str, at: int) -> Collection[int]:
+    def eligible_seats(self, session: Session[Any], kind: str, at: int) -> Collection[int]:
         """A lock-out bars a point, but not a hint."""
         race, now = session.state.race, session.view(None, at)["now"]
         return [seat for seat in race.seats if kind == "hint" or (race.locked_until(seat) or 0) <= now]
 
-    def credited(self, setup: Setup, session: Session[Any], kind: str, seat: int) -> str:
+    def possessive_name(self, setup: Setup, session: Session[Any], kind: str, seat: int) -> str:
         """A pass is the whole team's, whoever pressed the button."""
         if kind == "give_up" and setup.settings.get("teams"):
             return f"Team {TEAM_NAMES[session.state.options.seating.side_of[seat]]}\u2019"
-        return super().credited(setup, session, kind, seat)
+        return super().possessive_name(setup, session, kind, seat)
 
-    def annotate(self, room: Table, event: Json, cause: Input | None) -> Json:
+    def annotate(self, room: RoomState, event: Json, cause: Input | None) -> Json:
         pointed = cause.data if cause and cause.kind == "point" else {}
         if event["type"] == "missed" and pointed:
             return event | {"point": {"x": pointed["x"], "y": pointed["y"]}}
@@ -153,7 +153,7 @@ class ZoomIn(WebGame):
             return event | {"places": rings_of(room, event["card"])}
         return event
 
-    def present(self, room: Table) -> Json:
+    def public_extras(self, room: RoomState) -> Json:
         """An unfound card may come round again, so its places stay secret until the end."""
         pack_of(room)  # Tells the table if its board has been deleted.
         if room.session is None or room.phase != "over":
@@ -169,7 +169,7 @@ class ZoomIn(WebGame):
         return tuple(session.view(None)["table"]["searchers"])
 
 
-def places_of(room: Table, card_id: int) -> Sequence[Place]:
+def places_of(room: RoomState, card_id: int) -> Sequence[Place]:
     """Return every place of a card, or none if the card or its board is gone."""
     try:
         return pack_of(room).card(card_id).places
@@ -177,7 +177,7 @@ def places_of(room: Table, card_id: int) -> Sequence[Place]:
         return ()
 
 
-def rings_of(room: Table, card_id: int) -> list[Json]:
+def rings_of(room: RoomState, card_id: int) -> list[Json]:
     return [ring_round(place) for place in places_of(room, card_id)]
 
 

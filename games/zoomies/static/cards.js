@@ -1,6 +1,6 @@
 /** The cards on a page: their pictures, and the Anchor with the new card beside it. */
 
-import { h, redraw, vitalPicture } from "/static/js/dom.js";
+import { h, redraw, retryingImage } from "/static/js/dom.js";
 
 /** @typedef {{id: string, pet: string?, loot: string?, badge: string?}} Card */
 
@@ -65,7 +65,7 @@ export class Pair {
 
   /** @param {Card} card */
   face(card) {
-    return vitalPicture(cardUrl(card.id, this.#query), { class: "zm-card", alt: describe(card) });
+    return retryingImage(cardUrl(card.id, this.#query), { class: "zm-card", alt: describe(card) });
   }
 
   /**

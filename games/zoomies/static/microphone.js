@@ -1,7 +1,7 @@
 /** Listening for shouts. The sound goes only to zoomin's own server, which keeps none of it. */
 
 import { ApiError, api } from "/static/js/api.js";
-import { art, h, remembered, sheet, toast } from "/static/js/dom.js";
+import { art, h, preferences, sheet, toast } from "/static/js/dom.js";
 import { openMicrophone } from "/static/js/sound.js";
 
 const MAX_BACKLOG = 25;
@@ -30,7 +30,7 @@ export function microphoneSwitch({ url, installed, onReply }) {
     element.blur(); // Space is for flipping.
     if (!installed) return explainInstalling();
     if (!isSecureContext) return location.assign(`/secure?next=${encodeURIComponent(location.pathname)}`);
-    remembered.set("shout", !listening);
+    preferences.set("shout", !listening);
     return listening ? stop() : start();
   }
 
@@ -74,7 +74,7 @@ export function microphoneSwitch({ url, installed, onReply }) {
       if (listening === mine) element.setAttribute("aria-pressed", "true");
       else mine.stop();
     } catch (error) {
-      remembered.set("shout", false);
+      preferences.set("shout", false);
       const { name } = /** @type {Error} */ (error);
       stop(PROBLEMS[name] ?? `The microphone could not be opened (${name}).`);
     }
@@ -87,7 +87,7 @@ export function microphoneSwitch({ url, installed, onReply }) {
       if (now === allowed) return;
       allowed = now;
       if (!now) stop();
-      else if (installed && isSecureContext && remembered.get("shout")) start();
+      else if (installed && isSecureContext && preferences.get("shout")) start();
     },
   };
 }

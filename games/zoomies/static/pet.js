@@ -1,7 +1,7 @@
 /** The YOUR PET card, and the form that puts your own pet on it. */
 
 import { ApiError, api, showError } from "/static/js/api.js";
-import { art, askFirst, fill, findAll, h, sheet } from "/static/js/dom.js";
+import { art, confirmAction, fill, findAll, h, sheet } from "/static/js/dom.js";
 import { shieldDuring } from "/static/js/presses.js";
 import { cardUrl, YOUR_PET } from "./cards.js";
 import { cropTool } from "./crop.js";
@@ -82,7 +82,7 @@ function openForm(pet, onChanged) {
     finish(await sending("Saving…", shieldDuring(api(PET, form))));
   });
   const forget = attempt(async () => {
-    if (await askFirst(`Forget ${pet.name}?`, "The name and the photograph are deleted.", "Forget"))
+    if (await confirmAction(`Forget ${pet.name}?`, "The name and the photograph are deleted.", "Forget"))
       finish(await api(PET, undefined, "DELETE"));
   });
   const text = (name, label, placeholder) =>

@@ -2,7 +2,7 @@
 
 import { ApiError, api, showError, sleep } from "/static/js/api.js";
 import { celebrate } from "/static/js/celebrate.js";
-import { announce, art, fill, find, h, keepAwake, prefersStillness, shortcuts } from "/static/js/dom.js";
+import { announce, art, fill, find, h, keepAwake, prefersReducedMotion, shortcuts } from "/static/js/dom.js";
 import { play } from "/static/js/sound.js";
 import { dataTable } from "/static/js/widgets.js";
 import { cardUrl, describe, FLIGHT_MS, Pair, seconds, shouted } from "./cards.js";
@@ -134,7 +134,7 @@ function ownRows(kinds, cards, answers) {
 /** @returns {Promise<{word: string, ms: number} | null>} */
 async function ask(question) {
   while (document.hidden) await sleep(200);
-  const hidden = prefersStillness() ? 0 : FLIGHT_MS / 2;
+  const hidden = prefersReducedMotion() ? 0 : FLIGHT_MS / 2;
   pair.stamp();
   pair.show(question.anchor, question.card);
   pad.show(true);

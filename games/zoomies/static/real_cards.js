@@ -27,7 +27,7 @@ export function realCards(room) {
     say("Opening the camera…", false);
     try {
       await camera.open(deviceId);
-      if (watching === mine) await camera.film(look, (problem) => say(problem, true));
+      if (watching === mine) await camera.streamFrames(look, (problem) => say(problem, true));
     } catch (error) {
       if (!(error instanceof CameraError || error instanceof ApiError)) throw error;
       if (watching !== mine) return;

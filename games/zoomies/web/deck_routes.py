@@ -54,7 +54,7 @@ def card(card_id: str) -> Response:
 
 @blueprint.get("/zoomies/deck.pdf")
 def pdf() -> Response:
-    parts().heavy_requests.ration_guests()
+    parts().heavy_requests.count_guest_request()
     printed = _printed(pet_of(services().db, current_device()), request.args.get("paper", "a4"))
     return send_file(io.BytesIO(printed), "application/pdf", True, "zoomies.pdf")
 
@@ -78,7 +78,7 @@ def pet() -> Json:
 @blueprint.post("/api/zoomies/pet")
 def change_pet() -> Json:
     """A form of `name`, `sounds_like`, and perhaps a `photo` with its crop's `x`, `y` and `zoom`."""
-    parts().heavy_requests.ration_guests()
+    parts().heavy_requests.count_guest_request()
     request.max_content_length = MAX_PHOTO_BYTES
     db, form = services().db, request.form
     name, spelling = pet_name(form.get("name", "")), form.get("sounds_like", "").strip()
@@ -104,7 +104,7 @@ def preview() -> Response:
     """The photograph upright and as a JPEG, for the crop tool: a browser cannot show every format."""
     from vision.camera.arrays import limit_area
 
-    parts().heavy_requests.ration_guests()
+    parts().heavy_requests.count_guest_request()
     request.max_content_length = MAX_PHOTO_BYTES
     picture = Picture.from_pixels(flatten(limit_area(_uploaded(), PREVIEW_PIXELS)[0]), photo=True)
     return Response(picture.data, mimetype=picture.media_type)

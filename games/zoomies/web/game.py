@@ -10,7 +10,7 @@ from rules import SECOND, TICK
 from webapp.inputs import Json
 from webapp.resources import Resources
 from webapp.rooms.forms import Choice, Field
-from webapp.rooms.table import Table
+from webapp.rooms.state import RoomState
 from webapp.rooms.webgame import TOGETHER, Start, WebGame
 
 CARDS = (Choice("screen", "On screen"), Choice("real", "Printed, under the webcam"))
@@ -34,7 +34,7 @@ class Zoomies(WebGame):
         *TOGETHER,
         Start("With real cards", "1F4F7", seats=2, settings={"cards": "real"}),
     )
-    seat_fields: Sequence[Field] = (Field("owner", "Owns the pet", "switch", False, sole=True),)
+    seat_fields: Sequence[Field] = (Field("owner", "Owns the pet", "switch", False, exclusive=True),)
     nouns: Mapping[str, str] = {
         "call": "call",
         "heard": "call",
@@ -53,7 +53,7 @@ class Zoomies(WebGame):
             *(Field(key, label, "switch", False, help=about) for key, (label, about) in VARIANTS.items()),
         )
 
-    def options(self, room: Table) -> Json:
+    def options(self, room: RoomState) -> Json:
         chosen = room.setup.settings
         owners = [index for index, seat in enumerate(room.setup.seats) if seat.settings["owner"]]
         if len(owners) > 1:
@@ -65,5 +65,5 @@ class Zoomies(WebGame):
             "pace_ms": chosen["pace"] * SECOND if chosen["pace"] and not real else None,
         }
 
-    def present(self, room: Table) -> Json:
+    def public_extras(self, room: RoomState) -> Json:
         return {"pet": pet_at(room).name, "can_listen": can_listen()}

@@ -7,7 +7,7 @@ from boards.pack import Picture
 from games.zoomies.art.pet import PHOTO_SIZE, Pet
 from games.zoomies.rules import GAME
 from rules.names import one_line
-from webapp.rooms.table import Table
+from webapp.rooms.state import RoomState
 from webapp.storage import Database
 
 MIGRATIONS = (
@@ -40,7 +40,7 @@ def pet_of(db: Database, device: str) -> Pet:
     return _pet_in(db.read("SELECT * FROM zoomies_pets WHERE device = ?", (device,)))
 
 
-def pet_at(room: Table) -> Pet:
+def pet_at(room: RoomState) -> Pet:
     """Return the pet that the room's game began with; in the lobby, the host's."""
     db = room.resources.db
     if room.session is None:
@@ -48,7 +48,7 @@ def pet_at(room: Table) -> Pet:
     return _pet_in(db.read("SELECT * FROM zoomies_game_pets WHERE code = ?", (room.code,)))
 
 
-def copy_pet_to_game(room: Table) -> None:
+def copy_pet_to_game(room: RoomState) -> None:
     """Give a game that is starting its own copy of the pet, so that no later edit reaches it."""
     if room.setup.game != GAME.name:
         return

@@ -9,7 +9,7 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.fitting import misfits
 from tests.browser.impatient import Impatient
 from tests.browser.playing import rest
-from webapp.library.workshop import Workshop
+from webapp.library.editor import PackEditor
 from webapp.services import services
 
 # The first search on a machine compiles the matcher.
@@ -84,7 +84,7 @@ def test_printing_gives_a_pdf_and_a_failed_job_says_why(open_page, app, live, ap
         laptop.get_by_role("link", name="Download the PDF").click()
     assert download.value.path().read_bytes().startswith(b"%PDF")
     for _ in range(3):
-        services(app).parts[Workshop].keep_pdf("A newer one", b"%PDF")
+        services(app).parts[PackEditor].keep_pdf("A newer one", b"%PDF")
     laptop.get_by_role("link", name="Download the PDF").click()
     expect(laptop.locator("main")).to_contain_text("That PDF is no longer kept")
 

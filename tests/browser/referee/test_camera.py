@@ -13,7 +13,7 @@ from tests.browser.voices import FAKE_VOICES
 from tests.vision.camera import poster, table
 from tests.webapp.referee.scripted import EMPTY, NO_BOARD, POSE
 from vision.camera.watcher import BoardWatcher, Fingertip, Observation, Side
-from webapp.referee.station import Station
+from webapp.referee.camera_session import CameraSession
 from webapp.rooms.room import Room
 from webapp.services import services
 
@@ -21,7 +21,7 @@ from webapp.services import services
 @pytest.fixture
 def room(app, pass_time, monkeypatch):
     """Opens a solo game. Its clock moves a fifth of a second with each frame, on any machine."""
-    see, submit = Station.see, Room.submit
+    see, submit = CameraSession.see, Room.submit
 
     def see_in_time(*arguments):
         pass_time(0.2)
@@ -34,7 +34,7 @@ def room(app, pass_time, monkeypatch):
         return reply
 
     monkeypatch.setattr(Room, "submit", submit_in_time)
-    monkeypatch.setattr(Station, "see", see_in_time)
+    monkeypatch.setattr(CameraSession, "see", see_in_time)
     monkeypatch.setattr("webapp.referee.dealer.COUNT_IN_SECONDS", 1)
 
     def open_(page, url, seats=("Ana",), **settings):
@@ -154,7 +154,7 @@ def test_the_camera_is_switched_off_only_after_its_last_frame(open_page, live):
           return Response.json({});
         };
         feed.camera.open = async () => {};
-        feed.camera.film = (send) => Promise.all([send(new Blob()), feed.stop()]);
+        feed.camera.streamFrames = (send) => Promise.all([send(new Blob()), feed.stop()]);
         await feed.start();
         return order;
     }""")

@@ -195,7 +195,7 @@ def test_the_camera_is_switched_off_only_after_its_last_frame(laptop, live):
         });
         const order = [];
         Camera.prototype.open = async () => {};
-        Camera.prototype.film = (send) => Promise.all([send(new Blob()), cards.destroy()]);
+        Camera.prototype.streamFrames = (send) => Promise.all([send(new Blob()), cards.destroy()]);
         return new Promise((done) => {
           window.fetch = async (url, { method }) => {
             if (method === "POST") await new Promise((resolve) => setTimeout(resolve, 50));

@@ -74,7 +74,7 @@ def play(app, clock):
     for name, mode in (("Bo", "learn"), ("<b>Zoë</b>", "survival")):
         zoe.http.post("/api/profiles", json={"name": name})
         zoe.begin(mode).find(2.5)
-        zoe.lose(), zoe.lose(), zoe.lose()
+        zoe.on_device_lost(), zoe.on_device_lost(), zoe.on_device_lost()
     build = next(iter(CREATION_CARDS.values())).to_json()["creation"] | {"name": "Our robot"}
     zoe.http.post("/api/zoob/challenges", json={"build": build})
     zoe.http.post("/api/zoomies/pet", data={"name": "Rex"})

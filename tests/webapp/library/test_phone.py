@@ -7,7 +7,7 @@ from werkzeug.datastructures import FileStorage
 from common.errors import InputError
 from tests.webapp.library.test_routes import finish
 from webapp.library import uploads
-from webapp.library.intake import INVITATION_SECONDS, Intake
+from webapp.library.intake import INVITATION_SECONDS, UploadManager
 from webapp.services import services
 
 INVITATION = "/api/library/phone/import"
@@ -86,6 +86,6 @@ def test_a_full_disk_loses_only_the_file_that_met_it(send, zoomin_home, monkeypa
 def test_what_a_killed_server_left_is_removed_at_the_start(app, send, zoomin_home):
     send(cards=b"one")
     (zoomin_home / "packs" / ".unfinished-1" / "cards").mkdir(parents=True)
-    Intake(zoomin_home / "uploads", float)
+    UploadManager(zoomin_home / "uploads", float)
     services(app).library.clean_up()
     assert (stored(zoomin_home), len(list((zoomin_home / "packs").iterdir()))) == ([], 1)

@@ -12,7 +12,7 @@ from tests.boards.from_picture.test_deck import meadow
 from tests.vision.camera import table
 from tests.webapp.devices import GUEST_ADDRESS, Device
 from webapp.packs.routes import FIRST_BOARD
-from webapp.quick_play.looks import MAX_CAMERAS
+from webapp.quick_play.captures import MAX_CAMERAS
 from webapp.services import services
 
 

@@ -12,7 +12,7 @@ import pytest
 
 from games.app import create_app
 from tests.webapp.devices import GUEST_ADDRESS, Device
-from webapp import chores
+from webapp import periodic
 from webapp.packs import erasing
 from webapp.packs.routes import pack_field
 from webapp.services import services
@@ -140,7 +140,7 @@ def test_a_start_erases_what_is_overdue_and_what_a_kill_left(app, library, add, 
 
 def test_pages_expire_while_the_server_runs(app, zoomin_home, add, monkeypatch):
     page, done = add(), threading.Event()
-    monkeypatch.setattr(chores, "EVERY_SECONDS", 0.01)
+    monkeypatch.setattr(periodic, "EVERY_SECONDS", 0.01)
     with restart(app, zoomin_home) as shared:
         monkeypatch.setattr(shared.library, "_erase", lambda folder: folder.name == page and done.set())
         age(shared.library.path(page) / "pack.json", 8)

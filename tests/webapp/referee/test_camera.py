@@ -8,7 +8,7 @@ from tests.vision.camera import table
 from tests.webapp.devices import GUEST_ADDRESS, Device
 from tests.webapp.referee.scripted import BLANK, EMPTY, NO_BOARD, Camera, jpeg
 from vision.camera.watcher import Side
-from webapp.referee.stations import Stations
+from webapp.referee.camera_sessions import CameraSessions
 from webapp.services import services
 
 
@@ -92,7 +92,7 @@ def test_the_game_waits_with_its_time_until_the_camera_sees_again(refereed, app,
         camera.see(NO_BOARD, 2)
     elif trouble == "silence":
         camera.pass_time(4.5)
-        services(app).parts[Stations].check()
+        services(app).parts[CameraSessions].check()
     elif trouble == "broken frame":
         assert "the frame" in camera.send(BLANK[:40]).json["error"].lower()
     else:
@@ -137,6 +137,6 @@ def test_a_printed_card_beside_the_board_starts_the_clock_and_no_frame_is_stored
     files = set(zoomin_home.rglob("*"))
     frame = card_frame(table.pack().board.pixels, draw_card_face(table.pack().card(5), 400), seed=0)
     assert camera.send(jpeg(frame)).json["wants_card"]
-    services(app).parts[Stations].of(camera.host.room).eyes.dealer.wait()
+    services(app).parts[CameraSessions].of(camera.host.room).trackers.dealer.wait()
     assert (camera.card, camera.left) == (5, 15)
     assert set(zoomin_home.rglob("*")) == files

@@ -11,9 +11,9 @@ from tests.vision.camera import table
 from tests.webapp.devices import GUEST_ADDRESS, Device
 from tests.webapp.referee.scripted import EMPTY, jpeg
 from vision.camera.watcher import BoardWatcher
-from webapp.referee import clips, footage
-from webapp.referee.clips import Reel, Shot
-from webapp.referee.stations import Stations
+from webapp.referee import clip_store, clips
+from webapp.referee.camera_sessions import CameraSessions
+from webapp.referee.clips import FrameBuffer, TimedFrame
 from webapp.services import services
 
 REAL_LOOK = BoardWatcher.look
@@ -22,7 +22,7 @@ REAL_LOOK = BoardWatcher.look
 @pytest.fixture
 def saved(app, zoomin_home):
     def cases():
-        services(app).parts[footage.Footage].wait()
+        services(app).parts[clip_store.ClipStore].wait()
         return sorted(zoomin_home.glob("footage/*"))
 
     return cases
@@ -44,13 +44,13 @@ def dispute(camera, seat=0, right=True):
 
 def test_nothing_is_held_or_written_unless_the_host_asks(refereed, app, saved):
     camera = refereed()
-    station = services(app).parts[Stations].of(camera.host.room)
+    session = services(app).parts[CameraSessions].of(camera.host.room)
     dispute(camera)
-    assert station._reel.cut(table.pack(), 6.3) is None
+    assert session._frames.cut(table.pack(), 6.3) is None
     camera.post("/choices", clips=True)
     camera.hold(table.far_from(camera.card))
     camera.post("/choices", clips=False)
-    assert station._reel.cut(table.pack(), 6.3) is None
+    assert session._frames.cut(table.pack(), 6.3) is None
     camera.overrule(0, camera.card)
     assert saved() == []
 
@@ -127,7 +127,7 @@ def test_only_the_owner_sees_and_deletes_them(camera, saved, app, zoomin_home):
 def test_the_oldest_make_room(camera, saved, zoomin_home, monkeypatch, limit):
     (old := zoomin_home / "footage" / "call-20200101-120000-abcd").mkdir(parents=True)
     (old / "clip.mp4").write_bytes(bytes(2_000_000))
-    monkeypatch.setattr(footage, limit, 1 if limit == "MAX_CASES" else 2_000_000)
+    monkeypatch.setattr(clip_store, limit, 1 if limit == "MAX_CASES" else 2_000_000)
     dispute(camera)
     (case,) = saved()
     assert case != old
@@ -142,10 +142,10 @@ def test_a_clip_that_cannot_be_saved_costs_the_game_nothing(camera, zoomin_home)
 
 
 def test_the_reel_is_bounded_and_starts_anew_after_a_gap_or_a_turn_of_the_phone():
-    reel, frame = Reel(), bytes(3_000_000)
+    reel, frame = FrameBuffer(), bytes(3_000_000)
     for tick in range(30):
-        reel.add(Shot(tick / 30, frame, (1280, 720)))
+        reel.add(TimedFrame(tick / 30, frame, (1280, 720)))
     assert len(reel.cut(table.pack(), 6.3).shots) * len(frame) == clips.MAX_BYTES
-    for shot in (Shot(1, b"turned", (720, 1280)), Shot(3, b"late", (720, 1280))):
+    for shot in (TimedFrame(1, b"turned", (720, 1280)), TimedFrame(3, b"late", (720, 1280))):
         reel.add(shot)
         assert reel.cut(table.pack(), 6.3).shots == [shot]

@@ -7,7 +7,7 @@ from games import replay
 from tests.vision.camera import table
 from tests.webapp.devices import GUEST_ADDRESS, Device, place_of
 from tests.webapp.referee.scripted import EMPTY, NO_BOARD, Camera
-from webapp.referee.stations import Stations
+from webapp.referee.camera_sessions import CameraSessions
 from webapp.services import services
 
 
@@ -126,7 +126,7 @@ def test_a_printed_card_that_is_taken_back_is_read_again(app, pass_time, monkeyp
     camera = Camera(Device(app).host(start=True), pass_time, monkeypatch)
     camera.post("/choices", printed=True)
     first, second = [card for card in table.pack().cards if card.colour != "yellow"][:2]
-    dealer = services(app).parts[Stations].of(camera.host.room).eyes.dealer
+    dealer = services(app).parts[CameraSessions].of(camera.host.room).trackers.dealer
 
     def lay(*cards):
         dealer.wait()

@@ -25,7 +25,7 @@ class Race:
             device = self.room.setup.seats[seat].device
             probe = self.room.send_probe(device)
             pass_time(trip / 1000)
-            self.room.hear_echo(device, probe)
+            self.room.record_echo(device, probe)
 
     def wait_until(self, ms):
         self.pass_time((self.shown + ms - self.room.now()) / 1000)
@@ -101,7 +101,7 @@ def test_a_player_with_no_rival_is_answered_at_once(app, app_pack, pass_time):
     far = ana.room.setup.seats[1].device
     probe = ana.room.send_probe(far)
     pass_time(0.4)
-    ana.room.hear_echo(far, probe)
+    ana.room.record_echo(far, probe)
     ana.act("turn", 0)
     given = Input("point", 0, place_of(app_pack, ana.table["card"]), source=ana.room.setup.host)
     assert ana.room.submit(given).result(timeout=0)["events"][0]["type"] == "found"

@@ -171,7 +171,7 @@ def test_a_card_that_the_board_of_an_older_game_lacks_leaves_the_game(app, app_p
     gone = {host.table["card"]["id"], host.room.session.state.deck.cards[0].id}
     kept = tuple(card for card in app_pack.cards if card.id not in gone)
     services(app).library.replace(host.snapshot["settings"]["pack"], replace(app_pack, cards=kept))
-    host.room.once(None, lambda: copy_board(host.room))  # As at the first start after an upgrade.
+    host.room.run_once(None, lambda: copy_board(host.room))  # As at the first start after an upgrade.
     host.act("resume")
     assert {card.id for card in host.room.session.state.unwon} == {card.id for card in kept}
     assert (host.table["searchers"], scores(host)) == ([0], [0, 0])

@@ -19,7 +19,7 @@ class Line:
     def live(self, seconds):
         for _ in range(seconds):
             self.pass_time(1)
-            self.room.hear_echo(self.stream.device, self.stream.probe(self.room))
+            self.room.record_echo(self.stream.device, self.stream.probe(self.room))
         return self
 
     def silent(self, seconds=MOST_UNANSWERED + 1):

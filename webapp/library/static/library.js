@@ -1,7 +1,7 @@
 /** The library page: the list of boards, and the forms that add one. */
 
 import { api, showError } from "/static/js/api.js";
-import { art, askFirst, count, fill, find, findAll, h } from "/static/js/dom.js";
+import { art, confirmAction, count, fill, find, findAll, h } from "/static/js/dom.js";
 import { field, notice, offerPlay, openForm, sentence, watchJob } from "./forms.js";
 
 /** @typedef {{id: string, name: string, card_count: number, problem: string | null}} Entry */
@@ -33,7 +33,7 @@ function deletedRow(pack) {
 /** @param {Entry} pack */
 async function erase(pack) {
   const consequence = ["“", pack.name, "”, its photographs and any game on it go for good."];
-  if (!(await askFirst("Erase this board?", consequence, "Erase it"))) return;
+  if (!(await confirmAction("Erase this board?", consequence, "Erase it"))) return;
   await api(`/api/library/deleted/${encodeURIComponent(pack.id)}`, undefined, "DELETE");
   await showShelf();
 }

@@ -9,7 +9,7 @@ import { needsLan, qrCode } from "/static/js/room/menu.js";
 const POLL_MS = 1000;
 
 /** Describe in words what a phone has sent. @param {Record<string, number>} received */
-export function arrivals({ board, parts: more, picture, cards }) {
+export function describeReceived({ board, parts: more, picture, cards }) {
   const parts = [
     board && "the board",
     more && `${count(more, "more part")} of the board`,
@@ -39,7 +39,7 @@ export async function offerPhone(form, place, name, onNews) {
       input.toggleAttribute("required", !received[input.getAttribute("name") ?? ""]);
     }
     onNews?.(received);
-    const sent = arrivals(received);
+    const sent = describeReceived(received);
     redraw(status, sent, () => (sent ? h("b", {}, `From the phone: ${sent}.`) : "Nothing has come yet."));
     redraw(place, [isOpen, link], () => {
       if (!isOpen) return fill(button("", "POST"), art("1F4F1"), "Send from a phone");

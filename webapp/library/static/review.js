@@ -13,14 +13,14 @@ const packId = find("#review").dataset.pack ?? "";
 const url = `/library/${encodeURIComponent(packId)}`;
 const [summary, board, tools, list] = ["summary", "board", "tools", "cards"].map((id) => find(`#${id}`));
 
-/** @type {import("./rows.js").Desk} */
-const desk = {
+/** @type {import("./rows.js").ReviewPage} */
+const page = {
   url,
   pack: /** @type {Json} */ (null),
   edit: (change, done) => edit(change, done).catch(refused),
   show,
   move,
-  crop: (card) => askForCrop(desk, card, edit),
+  crop: (card) => askForCrop(page, card, edit),
 };
 /** @type {BoardViewer} */
 let viewer;
@@ -35,9 +35,9 @@ let lastEdit = Promise.resolve();
 const undo = find("#undo", HTMLButtonElement);
 
 async function load(reply) {
-  [review, desk.pack] = await Promise.all([reply ?? api(`/api${url}`), loadPack(packId)]);
-  redraw(board, [desk.pack.zones, desk.pack.url], () => {
-    viewer = new BoardViewer(desk.pack, { onTap: pickCard });
+  [review, page.pack] = await Promise.all([reply ?? api(`/api${url}`), loadPack(packId)]);
+  redraw(board, [page.pack.zones, page.pack.url], () => {
+    viewer = new BoardViewer(page.pack, { onTap: pickCard });
     viewer.showGrid(true);
     viewer.surface.ariaLabel = "The board. Arrow keys move the crosshair, plus and minus zoom, Enter chooses a spot.";
     viewer.ready.then(() => viewer.home({ whole: true }));
@@ -54,8 +54,8 @@ function drawList() {
   const section = (title, members, draw) => {
     const items = members.map((card) => {
       // The name is left out of the key, because redrawing the row would interrupt typing.
-      const key = JSON.stringify([{ ...card, name: null }, desk.pack.cards[card.id]?.url]);
-      return kept.set(key, rows.get(key) ?? draw(desk, card)).get(key);
+      const key = JSON.stringify([{ ...card, name: null }, page.pack.cards[card.id]?.url]);
+      return kept.set(key, rows.get(key) ?? draw(page, card)).get(key);
     });
     return (
       items.length > 0 && [h("h2", {}, `${title} (${items.length})`), h("ul.stack", { "aria-label": title }, items)]
@@ -181,7 +181,7 @@ function move({ id, places = [] }) {
   waitFor("Tap the middle of its picture on the board.", () => {
     viewer.onTap = ({ x, y }) => {
       viewer.onTap = () => {};
-      desk.edit({ action: "move", card: id, x, y }, `Placed card ${id}.`);
+      page.edit({ action: "move", card: id, x, y }, `Placed card ${id}.`);
     };
     return () => (viewer.onTap = pickCard);
   });
@@ -191,7 +191,7 @@ function askForBox() {
   waitFor("Drag a box round a thing, or tap two opposite corners.", () =>
     drawBox(viewer, (box) => {
       waitFor("Making the card…", () => () => {});
-      desk.edit({ action: "box", ...box }, "Made a card.");
+      page.edit({ action: "box", ...box }, "Made a card.");
     }),
   );
 }

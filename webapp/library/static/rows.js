@@ -8,7 +8,7 @@ import { dropDown } from "/static/js/widgets.js";
  * @typedef {{x: number, y: number, radius: number}} Place
  * @typedef {import("/static/js/card.js").Card & {places: Place[], doubts: string[], photographed: boolean, name: string?}} Card
  * @typedef {{id: number, source: string, reason: string, photographed: boolean}} Unplaced
- * @typedef {object} Desk
+ * @typedef {object} ReviewPage
  * @property {string} url the review page's address
  * @property {import("/static/js/card.js").Pack} pack
  * @property {(change: object, done?: string) => void} edit
@@ -20,43 +20,43 @@ import { dropDown } from "/static/js/widgets.js";
 const COLOURS = { green: "Green", blue: "Blue", purple: "Purple", yellow: "Yellow" };
 const YELLOW_KINDS = { "+2": "+2", "+3": "+3", "-1/30": "−1, 30 s", "-1/45": "−1, 45 s" };
 
-/** @param {Desk} desk @param {Card} card */
-export function cardRow(desk, card) {
+/** @param {ReviewPage} page @param {Card} card */
+export function cardRow(page, card) {
   const { id, colour, yellow, doubts } = card;
   const [{ x, y }] = card.places;
   const recolour = (change) =>
-    desk.edit({ action: "colour", card: id, colour, ...(yellow && { yellow }), ...change }, `Changed card ${id}.`);
-  const closeUp = h("img", { src: `${desk.url}/close-up/${id}?at=${x},${y}`, alt: "", loading: "lazy" });
+    page.edit({ action: "colour", card: id, colour, ...(yellow && { yellow }), ...change }, `Changed card ${id}.`);
+  const closeUp = h("img", { src: `${page.url}/close-up/${id}?at=${x},${y}`, alt: "", loading: "lazy" });
   return row(
     card,
     [
-      card.photographed && photograph(desk, card),
-      cardFace(desk.pack, card),
-      h("button.close-up", { "aria-label": `Show card ${id} on the board`, onclick: () => desk.show(card) }, closeUp),
+      card.photographed && photograph(page, card),
+      cardFace(page.pack, card),
+      h("button.close-up", { "aria-label": `Show card ${id} on the board`, onclick: () => page.show(card) }, closeUp),
     ],
     [
-      h(".row.nowrap.title", {}, h("b", {}, `Card ${id}`), nameField(desk, card)),
+      h(".row.nowrap.title", {}, h("b", {}, `Card ${id}`), nameField(page, card)),
       doubts.map((doubt) => h("p.doubt", {}, doubt)),
     ],
     [
       menu(card, "Colour", COLOURS, colour, (colour) => recolour({ colour })),
       yellow && menu(card, "Yellow kind", YELLOW_KINDS, yellow, (yellow) => recolour({ yellow })),
-      button(card, "Move", () => desk.move(card)),
-      cropButton(desk, card),
-      dropButton(desk, card),
+      button(card, "Move", () => page.move(card)),
+      cropButton(page, card),
+      dropButton(page, card),
       doubts.length > 0 &&
-        button(card, "It’s right", () => desk.edit({ action: "confirm", card: id }, `Checked card ${id}.`), ".primary"),
+        button(card, "It’s right", () => page.edit({ action: "confirm", card: id }, `Checked card ${id}.`), ".primary"),
     ],
   );
 }
 
-/** @param {Desk} desk @param {Unplaced} card */
-export function unplacedRow(desk, card) {
+/** @param {ReviewPage} page @param {Unplaced} card */
+export function unplacedRow(page, card) {
   return row(
     card,
-    card.photographed && photograph(desk, card),
+    card.photographed && photograph(page, card),
     [h("b", {}, `In ${card.source}`), h("p.doubt", {}, card.reason)],
-    [button(card, "Place it", () => desk.move(card), ".primary"), cropButton(desk, card), dropButton(desk, card)],
+    [button(card, "Place it", () => page.move(card), ".primary"), cropButton(page, card), dropButton(page, card)],
   );
 }
 
@@ -69,9 +69,9 @@ function row({ id }, pictures, words, controls) {
   );
 }
 
-function photograph(desk, { id }) {
+function photograph(page, { id }) {
   return h("img.photograph", {
-    src: `${desk.url}/photographed/${id}`,
+    src: `${page.url}/photographed/${id}`,
     alt: "The card as photographed",
     loading: "lazy",
   });
@@ -81,23 +81,23 @@ function button({ id }, label, onclick, look = "") {
   return h(`button.small${look}`, { onclick, "data-key": `${id} ${label}` }, label);
 }
 
-function nameField(desk, { id, name }) {
+function nameField(page, { id, name }) {
   return h("input", {
     value: name ?? "",
     maxlength: 60,
     placeholder: "Name",
     "aria-label": `Name of card ${id}`,
     "data-key": `${id} name`,
-    onchange: ({ target }) => desk.edit({ action: "name", card: id, name: target.value }, `Named card ${id}.`),
+    onchange: ({ target }) => page.edit({ action: "name", card: id, name: target.value }, `Named card ${id}.`),
   });
 }
 
-function cropButton(desk, card) {
-  return card.photographed && button(card, "Crop", () => desk.crop(card));
+function cropButton(page, card) {
+  return card.photographed && button(card, "Crop", () => page.crop(card));
 }
 
-function dropButton(desk, card) {
-  return button(card, "Drop", () => desk.edit({ action: "drop", card: card.id }, `Dropped card ${card.id}.`));
+function dropButton(page, card) {
+  return button(card, "Drop", () => page.edit({ action: "drop", card: card.id }, `Dropped card ${card.id}.`));
 }
 
 function menu({ id }, label, options, chosen, choose) {

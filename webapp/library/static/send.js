@@ -2,13 +2,13 @@
 
 import { ApiError, api } from "/static/js/api.js";
 import { fill, find, h } from "/static/js/dom.js";
-import { arrivals } from "./phone.js";
+import { describeReceived } from "./phone.js";
 
 const { token, received = "{}" } = find("#send").dataset;
 const status = find("#status");
 /** @type {[string, File][]} */
 const waiting = [];
-let sent = arrivals(JSON.parse(received));
+let sent = describeReceived(JSON.parse(received));
 let isSending = false;
 
 async function sendAll() {
@@ -19,7 +19,7 @@ async function sendAll() {
       fill(status, h("p.notice", {}, `Sending… ${waiting.length} to go. Keep this page open.`));
       const body = new FormData();
       body.append(...waiting[0]);
-      sent = arrivals((await api(`/api/send/${token}`, body)).received);
+      sent = describeReceived((await api(`/api/send/${token}`, body)).received);
       waiting.shift();
     }
     showSent();

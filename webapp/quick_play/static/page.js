@@ -109,7 +109,7 @@ async function useCamera(deviceId) {
         stop.hidden = false;
         await sleep(READING_MS);
       });
-    await camera.film(sendThenRest, (problem) => {
+    await camera.streamFrames(sendThenRest, (problem) => {
       showCount(null);
       say(problem);
     });

@@ -1,7 +1,7 @@
 /** Opens this device's camera, explains any failure, and takes pictures from it. */
 
 import { ApiError, sleep } from "/static/js/api.js";
-import { h, remembered } from "/static/js/dom.js";
+import { h, preferences } from "/static/js/dom.js";
 import { dropDown } from "/static/js/widgets.js";
 
 const LONGEST_SIDE = 1280;
@@ -36,7 +36,7 @@ function request(which) {
  * that camera is gone or busy.
  */
 async function usualCamera() {
-  const last = remembered.get("camera");
+  const last = preferences.get("camera");
   try {
     if (last) return await request({ deviceId: { exact: last } });
   } catch (error) {
@@ -83,15 +83,15 @@ export class Camera {
       const { name } = /** @type {Error} */ (error);
       throw new CameraError(PROBLEMS[name] ?? `The camera could not be opened (${name}).`);
     }
-    if (deviceId) remembered.set("camera", deviceId);
+    if (deviceId) preferences.set("camera", deviceId);
   }
 
   /**
    * Send pictures one at a time, so that none lags behind, until the camera is closed or opened again.
    * @param {(picture: Blob) => Promise<unknown>} send
-   * @param {(problem: string) => void} onHiccup a broken frame or a lost network, either of which may pass
+   * @param {(problem: string) => void} onPassingError a broken frame or a lost network, either of which may pass
    */
-  async film(send, onHiccup) {
+  async streamFrames(send, onPassingError) {
     const opening = this.#openings;
     for (;;) {
       const fresh = await this.#nextFrame();
@@ -101,7 +101,7 @@ export class Camera {
         if (fresh) await send(picture);
       } catch (error) {
         if (!(error instanceof ApiError) || ![0, 400].includes(error.status)) throw error;
-        if (opening === this.#openings) onHiccup(error.message);
+        if (opening === this.#openings) onPassingError(error.message);
         await sleep(RETRY_MS);
       }
     }

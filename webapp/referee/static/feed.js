@@ -52,7 +52,7 @@ export class Feed {
         this.#sending = api(this.url("/frames"), picture);
         report(await this.#sending);
       };
-      if (run === this.#run) await this.camera.film(send, (problem) => report({ on: true, problem }));
+      if (run === this.#run) await this.camera.streamFrames(send, (problem) => report({ on: true, problem }));
     } catch (error) {
       if (!(error instanceof CameraError || error instanceof ApiError)) throw error;
       if (run !== this.#run) return;

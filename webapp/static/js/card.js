@@ -1,7 +1,7 @@
 /** Loads packs and draws Zoom-in! cards. */
 
 import { api } from "./api.js";
-import { count, h, vitalPicture } from "./dom.js";
+import { count, h, retryingImage } from "./dom.js";
 
 /**
  * @typedef {{id: number, colour: string, zone: number | null, yellow?: string | null, points?: number}} Card
@@ -51,7 +51,7 @@ export function cardFace(pack, card) {
     `.card.${card.colour}`,
     { role: "img", "aria-label": describeCard(pack, card), "data-card": card.id },
     h("b.zone", {}, card.zone ?? "?"),
-    vitalPicture(pictureOf(pack, card.id)),
+    retryingImage(pictureOf(pack, card.id)),
     h("span.worth", {}, (card.yellow ?? `${POINTS[card.colour] ?? ""}`).replace("-", "−")),
   );
 }

@@ -1,13 +1,13 @@
 /** Confetti, which is skipped for people who ask for reduced motion. */
 
-import { h, prefersStillness } from "./dom.js";
+import { h, prefersReducedMotion } from "./dom.js";
 import { play } from "./sound.js";
 
 const COLOURS = ["--coral", "--sun", "--teal", "--green", "--blue", "--purple"];
 
 /** Throw a small burst of confetti from a point of the window. @param {number} x @param {number} y */
 export function burst(x, y, pieces = 16, spread = 110) {
-  if (prefersStillness()) return;
+  if (prefersReducedMotion()) return;
   for (let n = 0; n < pieces; n++) {
     const colour = COLOURS[n % COLOURS.length];
     const piece = h("i.confetti", { style: `left:${x}px;top:${y}px;background:var(${colour})` });

@@ -1,6 +1,6 @@
 /** A countdown ring. Its last seconds tick, rise in pitch and vibrate. */
 
-import { h, prefersStillness, svg } from "./dom.js";
+import { h, prefersReducedMotion, svg } from "./dom.js";
 import { play } from "./sound.js";
 
 const URGENT_SECONDS = 5;
@@ -33,7 +33,7 @@ export class Countdown {
       const urgent = this.#shown > 0 && this.#shown <= URGENT_SECONDS;
       this.#alarm(urgent);
       if (urgent && this.#shown < before) play("tick", 1 + (URGENT_SECONDS - this.#shown) * 0.12);
-      this.#timer = setTimeout(step, prefersStillness() ? STILL_STEP_MS : STEP_MS);
+      this.#timer = setTimeout(step, prefersReducedMotion() ? STILL_STEP_MS : STEP_MS);
     };
     step();
   }

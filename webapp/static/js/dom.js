@@ -105,7 +105,7 @@ export function redraw(element, data, draw) {
 }
 
 /** Return an image that loads again if the network drops it. @param {string} src */
-export function vitalPicture(src, attributes = {}) {
+export function retryingImage(src, attributes = {}) {
   let tries = 0;
   const onerror = () => ++tries <= 10 && setTimeout(() => (picture.src = src), 1000);
   const picture = h("img", { src, alt: "", draggable: "false", onerror, ...attributes });
@@ -171,7 +171,7 @@ export function sheet(title, ...children) {
  * @param {string} yes
  * @returns {Promise<boolean>}
  */
-export function askFirst(question, consequence, yes) {
+export function confirmAction(question, consequence, yes) {
   const agree = h("button.danger", { onclick: () => dialog.close("yes") }, yes);
   const keep = h("button", { onclick: () => dialog.close(), autofocus: true }, "No, leave it");
   const dialog = sheet(question, h("p.consequence", {}, consequence), h(".row", {}, agree, keep));
@@ -206,12 +206,12 @@ export function keepAwake() {
   ask();
 }
 
-export function prefersStillness() {
+export function prefersReducedMotion() {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
-/** Preferences that this browser keeps between visits. They still work if storage is blocked, but are not kept. */
-export const remembered = {
+/** Preferences that this browser keeps between visits. Blocked storage is not an error. */
+export const preferences = {
   /** @param {string} key @param {unknown} fallback @returns {Json} */
   get(key, fallback = null) {
     try {

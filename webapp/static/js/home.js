@@ -1,7 +1,7 @@
 /** The home page: its buttons open rooms, once the first board has been made. */
 
 import { api, sendOnce } from "./api.js";
-import { fill, find, findAll, h, remembered } from "./dom.js";
+import { fill, find, findAll, h, preferences } from "./dom.js";
 import { openRoomsWith } from "./opening.js";
 import { showJob } from "./progress.js";
 
@@ -32,7 +32,7 @@ openRoomsWith(findAll("[data-start]"), async ({ dataset }) => {
   if (making && "needsBoard" in dataset) {
     const pressed = performance.now();
     await making;
-    if (performance.now() - pressed > PATIENCE_MS) remembered.set("may have looked away", true);
+    if (performance.now() - pressed > PATIENCE_MS) preferences.set("may have looked away", true);
     return;
   }
   const room = JSON.parse(dataset.start ?? "");

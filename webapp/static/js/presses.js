@@ -4,7 +4,7 @@
  * with `data-repeats`, on itself or an ancestor.
  */
 
-const ECHO_MS = 500;
+const DOUBLE_TAP_MS = 500;
 const CONTROLS = "button, a, summary, label, input[type=checkbox], input[type=radio]";
 const EXEMPT = "[data-repeats], textarea, select, input:not([type=checkbox], [type=radio], [type=submit])";
 const CARRIED = "zoomin.pressed";
@@ -21,7 +21,7 @@ let holdLatest = null;
 const underWay = new Set();
 
 /** Block presses round this point of the window, until the taps stop. @param {number} x @param {number} y */
-export function shield(x, y, ms = ECHO_MS) {
+export function shield(x, y, ms = DOUBLE_TAP_MS) {
   const element = document.createElement("i");
   element.className = "shield";
   Object.assign(element.style, { left: `${x}px`, top: `${y}px` });
@@ -38,11 +38,11 @@ export function shield(x, y, ms = ECHO_MS) {
   };
   holdLatest = (request) => {
     if (!shields.has(element)) return;
-    const release = () => --holds || (shields.has(element) && keep(ECHO_MS));
+    const release = () => --holds || (shields.has(element) && keep(DOUBLE_TAP_MS));
     holds++;
     request.then(release, release);
   };
-  element.addEventListener("pointerdown", () => keep(ECHO_MS));
+  element.addEventListener("pointerdown", () => keep(DOUBLE_TAP_MS));
   element.addEventListener("mousedown", (event) => event.preventDefault()); // The focus stays where it is.
   element.addEventListener("click", (event) => event.stopPropagation());
   element.addEventListener("wheel", lift, { passive: true });
@@ -98,13 +98,13 @@ export function oneAtATime(listener) {
 export function guardPresses() {
   addEventListener("click", shieldClick, true);
   addEventListener("click", holdLink);
-  addEventListener("keydown", dropKeyEcho, true);
+  addEventListener("keydown", dropRepeatedKey, true);
   for (const type of ["pointerdown", "input"]) addEventListener(type, () => (lastKeyPress = -Infinity), true);
   new MutationObserver(raiseShields).observe(document.body, { subtree: true, attributeFilter: ["open"] });
   // The first press may have opened this page.
   try {
     for (const { x, y, until } of JSON.parse(sessionStorage.getItem(CARRIED) ?? "[]")) {
-      if (until > Date.now()) shield(x, y, Math.min(ECHO_MS, until - Date.now()));
+      if (until > Date.now()) shield(x, y, Math.min(DOUBLE_TAP_MS, until - Date.now()));
     }
     addEventListener("pagehide", () => sessionStorage.setItem(CARRIED, JSON.stringify([...shields.values()])));
   } catch {
@@ -142,12 +142,12 @@ function holdLink(event) {
 }
 
 /** Ignore Enter and Space when they are pressed twice or held down. @param {KeyboardEvent} event */
-function dropKeyEcho(event) {
+function dropRepeatedKey(event) {
   const { key, target, repeat } = event;
   const within = target instanceof Element ? target : document.body;
   const presses =
     key === "Enter" ? !within.closest("[data-repeats], textarea") : key === " " && !within.closest(EXEMPT);
-  const echo = presses && (repeat || performance.now() - lastKeyPress < ECHO_MS);
+  const echo = presses && (repeat || performance.now() - lastKeyPress < DOUBLE_TAP_MS);
   lastKeyPress = presses ? performance.now() : -Infinity;
   if (!echo || within === document.body) return;
   event.preventDefault();

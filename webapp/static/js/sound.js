@@ -1,6 +1,6 @@
 /** Sound effects, synthesised with the Web Audio API, and the vibration that goes with them. */
 
-import { remembered } from "./dom.js";
+import { preferences } from "./dom.js";
 
 /** Each note is [frequency in Hz, start in s, length in s, wave]. @type {Record<string, [number, number, number, OscillatorType?][]>} */
 const TUNES = {
@@ -52,7 +52,7 @@ const BUZZES = { right: [25], wrong: [70, 50, 70], tick: [35], timeout: [300], t
 
 /** @type {AudioContext | undefined} */
 let context;
-let muted = remembered.get("muted", false);
+let muted = preferences.get("muted", false);
 let recordings = 0;
 
 // Browsers let a page make sound only once it has been touched.
@@ -99,7 +99,7 @@ export function isMuted() {
 /** @param {boolean} value */
 export function setMuted(value) {
   muted = value;
-  remembered.set("muted", value);
+  preferences.set("muted", value);
   chooseAudioSession();
 }
 

@@ -1,6 +1,6 @@
 /** A board that pans and zooms by mouse, wheel, touch and keys, with the cheat grid and marks on it. */
 
-import { fill, h, svg, vitalPicture } from "./dom.js";
+import { fill, h, retryingImage, svg } from "./dom.js";
 import { watchArrows, watchGestures } from "./gestures.js";
 import { shield } from "./presses.js";
 import { clamp, Viewport } from "./viewport.js";
@@ -41,7 +41,7 @@ export class BoardViewer {
     this.onTap = onTap;
     this.#port = new Viewport(board, () => this.#draw());
     const { width, height } = board;
-    this.picture = vitalPicture(board.url, { width, height });
+    this.picture = retryingImage(board.url, { width, height });
     /** Resolves when the picture can be shown. */
     this.ready = this.picture.decode().catch(() => {});
     fill(this.#shapes, this.#grid, this.#spot);

@@ -1,6 +1,6 @@
 /** Pans and zooms a board within a window: screen = board × scale + (x, y). */
 
-import { prefersStillness } from "./dom.js";
+import { prefersReducedMotion } from "./dom.js";
 
 /** @typedef {{scale: number, x: number, y: number}} Framing */
 
@@ -88,7 +88,7 @@ export class Viewport {
    * @param {number} vx @param {number} vy
    */
   glide(vx, vy) {
-    if (prefersStillness()) return;
+    if (prefersReducedMotion()) return;
     let last = performance.now();
     const step = () => {
       const elapsed = Math.min(40, performance.now() - last);
@@ -161,7 +161,7 @@ export class Viewport {
     this.halt();
     const [from, to, start] = [this.view, this.#inBounds(target), performance.now()];
     const step = () => {
-      const done = prefersStillness() ? 1 : Math.min(1, (performance.now() - start) / FLIGHT_MS);
+      const done = prefersReducedMotion() ? 1 : Math.min(1, (performance.now() - start) / FLIGHT_MS);
       /** @param {keyof Framing} key */
       const mix = (key) => to[key] + (from[key] - to[key]) * (1 - done) ** 3;
       this.#show({ scale: mix("scale"), x: mix("x"), y: mix("y") });

@@ -1,7 +1,7 @@
 /** A build in the making: its history, what is chosen, and the sounds and words for each change. */
 
 import { burst } from "/static/js/celebrate.js";
-import { announce, remembered, toast } from "/static/js/dom.js";
+import { announce, preferences, toast } from "/static/js/dom.js";
 import { play } from "/static/js/sound.js";
 import { describeEnd, describeJoint, KINDS, MATES, placeOf, portOf, spoken } from "../kit.js";
 import * as edits from "./edits.js";
@@ -35,7 +35,7 @@ export class Bench {
     this.stock = stock;
     this.draft = draft;
     this.changed = changed;
-    const kept = remembered.get(`zoob.${draft.slot}`);
+    const kept = preferences.get(`zoob.${draft.slot}`);
     if (kept?.id === draft.id) this.build = kept.build;
   }
 
@@ -197,7 +197,7 @@ export class Bench {
     this.drag = null;
     if (this.cursor?.[0] !== piece)
       this.cursor = piece === null ? null : (freeEnds(build).find(([each]) => each === piece) ?? [piece, 0]);
-    remembered.set(`zoob.${this.draft.slot}`, { id: this.draft.id, build });
+    preferences.set(`zoob.${this.draft.slot}`, { id: this.draft.id, build });
     this.show();
     this.mat.keepInSight();
   }

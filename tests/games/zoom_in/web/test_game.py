@@ -7,7 +7,7 @@ from games.zoom_in.rules import GAME
 from games.zoom_in.web.game import deck_of, judge_point
 from rules import Sender, Session
 from tests.webapp.devices import NOWHERE, Device, place_of
-from webapp.resources import Kept
+from webapp.resources import Registry
 from webapp.rooms.webgame import Input
 
 
@@ -163,5 +163,5 @@ def test_bots_play_every_mode_to_the_end(app, pass_time, mode, teams):
 def test_a_game_whose_copy_of_the_board_is_lost_says_so(ana, zoomin_home):
     shutil.rmtree(zoomin_home / "boards-in-play")
     assert ana.act("point", 0, NOWHERE).json["accepted"]
-    ana.room.held = Kept()  # As when it comes back from storage.
+    ana.room.cache = Registry()  # As when it comes back from storage.
     assert "has been deleted" in ana.snapshot["problem"]

@@ -1,6 +1,6 @@
 /** The lobby, which is the same for every game: its seats, settings and Start button. */
 
-import { art, fill, h, redraw, remembered } from "../dom.js";
+import { art, fill, h, preferences, redraw } from "../dom.js";
 import { play } from "../sound.js";
 import { control, markRefusal, reportRefusal, showUnlessBusy } from "./form.js";
 import { invitation, takeOverButton } from "./menu.js";
@@ -114,11 +114,11 @@ export function mountLobby(room, root, game) {
 
 /** @param {string} selector @param {(name: string) => Promise<unknown>} join */
 export function joinForm(selector, join) {
-  const name = h("input.grow", { id: "own-name", required: true, maxlength: 24, value: remembered.get("name") });
+  const name = h("input.grow", { id: "own-name", required: true, maxlength: 24, value: preferences.get("name") });
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    remembered.set("name", name.value);
+    preferences.set("name", name.value);
     return join(name.value);
   };
   return h(

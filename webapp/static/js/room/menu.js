@@ -1,7 +1,7 @@
 /** The room's menu, and the invitation that the lobby shows too. */
 
 import { api, showError } from "../api.js";
-import { art, askFirst, h, sheet } from "../dom.js";
+import { art, confirmAction, h, sheet } from "../dom.js";
 import { askWhilePaused } from "./pausing.js";
 import { seatingPlan, secretInPlay } from "./seating.js";
 
@@ -53,7 +53,7 @@ export function takeOverButton(room) {
     document.querySelector("dialog")?.close();
     const secret = room.seats.some(({ at_host, online }) => at_host && !online) && secretInPlay(room);
     const warning = `The host’s players move to this screen, which can show each one’s ${secret}. Everybody will be told.`;
-    if (!secret || (await askFirst("Take over as host?", warning, "Take over"))) await room.command("take_over");
+    if (!secret || (await confirmAction("Take over as host?", warning, "Take over"))) await room.command("take_over");
   };
   return room.mayTakeOver && h("button", { onclick }, art("1F451"), "Take over as host");
 }
@@ -97,7 +97,7 @@ export function endGame(room) {
 
 /** @param {Room} room */
 async function closeRoom(room) {
-  if (!(await askFirst("Close the room?", "Its code will stop working, for everybody.", "Close it"))) return;
+  if (!(await confirmAction("Close the room?", "Its code will stop working, for everybody.", "Close it"))) return;
   api(room.url, undefined, "DELETE").then(() => location.assign("/"), showError);
 }
 

@@ -7,8 +7,8 @@ import { pauseWhileAway } from "./away.js";
 import { RoomClient } from "./client.js";
 import { mountLobby } from "./lobby.js";
 import { endGame, openMenu, takeOverButton, toolButton } from "./menu.js";
-import { tellOfSeatChanges } from "./seating.js";
-import { askToUndo, tellOfRedos } from "./undo.js";
+import { announceSeatChanges } from "./seating.js";
+import { announceRedos, askToUndo } from "./undo.js";
 import { drawWatching } from "./watching.js";
 
 /**
@@ -160,6 +160,6 @@ shortcuts({ p: togglePause });
 room.connect();
 
 pauseWhileAway(room);
-tellOfRedos(room);
-tellOfSeatChanges(room);
+announceRedos(room);
+announceSeatChanges(room);
 keepAwake();

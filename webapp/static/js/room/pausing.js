@@ -1,12 +1,12 @@
 /** Pauses the game while the host answers a question, so that nobody loses time to it. */
 
-import { askFirst } from "../dom.js";
+import { confirmAction } from "../dom.js";
 
 /**
  * Pause a running game, ask for confirmation, and then do `action`. The game resumes if the host declines, and with
  * `resume` after the action too.
  * @param {Room} room
- * @param {() => Parameters<typeof askFirst>} question is worded only once the game has stopped
+ * @param {() => Parameters<typeof confirmAction>} question is worded only once the game has stopped
  * @param {() => Promise<unknown>} action
  */
 export async function askWhilePaused(room, question, action, { resume = false } = {}) {
@@ -14,7 +14,7 @@ export async function askWhilePaused(room, question, action, { resume = false } 
   const paused = pausing && nextPause(room);
   if (pausing && !(await room.act("pause")).accepted) return;
   await paused;
-  const agreed = await askFirst(...question());
+  const agreed = await confirmAction(...question());
   if (agreed) await action();
   if (pausing && (resume || !agreed)) await room.act("resume");
 }

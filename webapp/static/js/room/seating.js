@@ -66,7 +66,7 @@ export function secretInPlay(room) {
 }
 
 /** Announce each seat that changes hands during a game, and to the host each new booking. @param {Room} room */
-export function tellOfSeatChanges(room) {
+export function announceSeatChanges(room) {
   /** @type {Snapshot | undefined} */
   let last;
   room.on("snapshot", (snapshot) => {

@@ -13,7 +13,7 @@ export function askToUndo(room) {
 }
 
 /** Announce each redo. An undo needs no message, because the pause cover shows it. @param {Room} room */
-export function tellOfRedos(room) {
+export function announceRedos(room) {
   room.on(
     "event",
     ({ type }) => type === "redone" && toast(`Brought back: ${room.snapshot.undo ?? "the last verdict"}.`),

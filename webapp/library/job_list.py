@@ -10,7 +10,7 @@ from webapp.services import services
 _MOST_SHOWN = 20
 
 
-class Activity:
+class JobList:
     def __init__(self, jobs: Jobs) -> None:
         self._jobs = jobs
         self._shown: list[tuple[Job, str | None]] = []
@@ -31,5 +31,5 @@ class Activity:
             self._shown = [entry for entry in self._shown if entry[0].id != job_id]
 
 
-def activity() -> Activity:
-    return services().parts[Activity]
+def job_list() -> JobList:
+    return services().parts[JobList]

@@ -13,7 +13,7 @@ from webapp.services import services
 _PDFS_KEPT = 3
 
 
-class Workshop:
+class PackEditor:
     def __init__(self, library: Library) -> None:
         self._library = library
         self._lock = threading.Lock()
@@ -80,5 +80,5 @@ class Workshop:
             self._reserved.discard(pack_id)
 
 
-def workshop() -> Workshop:
-    return services().parts[Workshop]
+def pack_editor() -> PackEditor:
+    return services().parts[PackEditor]

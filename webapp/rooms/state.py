@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from rules import Session
-from webapp.resources import Kept, Resources
+from webapp.resources import Registry, Resources
 from webapp.rooms.setup import Setup
 
 Phase = Literal["lobby", "playing", "over"]
 
 
 @dataclass(eq=False)
-class Table:
+class RoomState:
     """A room's current state.
 
     `setup` and `session` are frozen values, so they can be read without the room's lock.
@@ -21,7 +21,7 @@ class Table:
     code: str
     setup: Setup
     session: Session[Any] | None
-    held: Kept = field(default_factory=Kept)
+    cache: Registry = field(default_factory=Registry)
     """Objects that are cached until the next round. They are not saved."""
 
     @property

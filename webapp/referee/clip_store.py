@@ -20,7 +20,7 @@ from webapp.errors import Refusal
 from webapp.frames import decode_frame
 from webapp.inputs import Json
 from webapp.referee.calls import NOBODY, Call
-from webapp.referee.clips import RATE, Clip, Shot
+from webapp.referee.clips import RATE, Clip, TimedFrame
 
 MAX_CASES = 50
 MAX_BYTES = 500_000_000
@@ -30,7 +30,7 @@ _OUR_NAME = re.compile(r"call-\d{8}-\d{6}-[0-9a-f]{4}")
 logger = logging.getLogger(__name__)
 
 
-class Footage:
+class ClipStore:
     """Saves, lists and deletes clips. It never touches other folders that the owner has put beside them."""
 
     def __init__(self, home: Path) -> None:
@@ -43,8 +43,7 @@ class Footage:
         self._places_in_queue = threading.Semaphore(_MAX_WAITING)
 
     def keep(self, clip: Clip, call: Call) -> None:
-        """Save a call with the players' latest ruling, or delete its clip if they now agree with the camera.
-        """
+        """Save a call with the players' latest ruling, or delete its clip if they agree with the camera."""
         if self._places_in_queue.acquire(blocking=False):
             self._writer.submit(self._keep, replace(clip, shots=list(clip.shots)), call)
         else:
@@ -123,7 +122,7 @@ def _write_case(folder: Path, clip: Clip, call: Call) -> None:
     (folder / "truth.json").write_text(json.dumps(_truth(clip, call, judged, len(shots))), encoding="utf-8")
 
 
-def _write_video(folder: Path, shots: list[Shot]) -> None:
+def _write_video(folder: Path, shots: list[TimedFrame]) -> None:
     """Write the clip, and beside it the small animation that the page of clips shows."""
     preview = []
     with closing(Recording(folder / "clip.mp4", RATE)) as video:

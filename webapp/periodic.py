@@ -8,20 +8,20 @@ EVERY_SECONDS = 3600.0
 """Hourly and not daily, because the timer stands still while a laptop sleeps."""
 
 
-class Chores:
+class PeriodicTasks:
     def __init__(self) -> None:
         self._closed = threading.Event()
         self._thread: threading.Thread | None = None
 
-    def start(self, chores: Sequence[Callable[[], None]]) -> None:
+    def start(self, tasks: Sequence[Callable[[], None]]) -> None:
         """Run the tasks now, and then every hour until `close`."""
 
         def repeat() -> None:
             while not self._closed.wait(EVERY_SECONDS):
-                _do(chores)
+                _run_all(tasks)
 
-        _do(chores)
-        self._thread = threading.Thread(target=repeat, name="chores", daemon=True)
+        _run_all(tasks)
+        self._thread = threading.Thread(target=repeat, name="periodic", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
@@ -30,9 +30,9 @@ class Chores:
             self._thread.join()
 
 
-def _do(chores: Sequence[Callable[[], None]]) -> None:
-    for chore in chores:
+def _run_all(tasks: Sequence[Callable[[], None]]) -> None:
+    for task in tasks:
         try:
-            chore()
+            task()
         except Exception as error:  # One failure must not stop the other tasks. It is retried next time.
             logging.getLogger(__name__).error("Old files could not be deleted: %s", error)

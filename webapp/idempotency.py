@@ -14,7 +14,7 @@ REMEMBERED_REPLIES = 1000
 Reply = tuple[bytes, int]
 
 
-def register_repeats(app: Flask) -> None:
+def register_idempotency(app: Flask) -> None:
     replies: dict[tuple[str, ...], Future[Reply | None]] = {}
     lock = threading.Lock()
 

@@ -14,23 +14,23 @@ _STALE_SECONDS = 20
 
 
 @dataclass(frozen=True)
-class Looker:
+class CaptureId:
     """Identifies a capture.
 
-    `place` is the owner's browser or a guest's address, and has one capture at a time. `look` is the id that
-    the page gave it.
+    `place` is the owner's browser or a guest's address, and has one capture at a time. `capture` is the id
+    that the page gave it.
     """
 
     place: str
-    look: str
+    capture: str
     is_owner: bool
 
 
 @dataclass
-class _Look:
+class _Capture:
     """One attempt to take a picture, on one device."""
 
-    looker: Looker
+    capture_id: CaptureId
     heard: float
     finder: Viewfinder = field(default_factory=Viewfinder)
     wait: Wait | None = Wait.MOVING
@@ -45,40 +45,45 @@ class _Look:
         self.seconds_left = max(0, self.seconds_left - passed) if is_counting else COUNT_SECONDS
 
 
-class Looks:
+class Captures:
     """All captures under way, held in memory. Guests and the owner may each have `MAX_CAMERAS` at once."""
 
     def __init__(self) -> None:
-        self._by_place: dict[str, _Look] = {}
+        self._by_place: dict[str, _Capture] = {}
         self._lock = threading.Lock()
 
-    def glance(self, looker: Looker, frame: Pixels, now: float, *, is_page: bool) -> tuple[Wait | None, int]:
+    def add_frame(
+        self, capture_id: CaptureId, frame: Pixels, now: float, *, is_page: bool
+    ) -> tuple[Wait | None, int]:
         """Add a frame, and return advice for the player, or None, and the countdown. At 0, call `take`."""
-        look = self._look_of(looker, now)
-        if look.lock.acquire(blocking=False):  # A late frame is dropped, never queued.
+        capture = self._capture_of(capture_id, now)
+        if capture.lock.acquire(blocking=False):  # A late frame is dropped, never queued.
             try:
-                look.see(frame, now, is_page)
+                capture.see(frame, now, is_page)
             finally:
-                look.lock.release()
-        return look.wait, math.ceil(look.seconds_left)
+                capture.lock.release()
+        return capture.wait, math.ceil(capture.seconds_left)
 
-    def take(self, looker: Looker) -> Pixels:
+    def take(self, capture_id: CaptureId) -> Pixels:
         """End the capture, and return its best frame."""
         with self._lock:
-            look = self._by_place.pop(looker.place, None)
-        if look and look.looker == looker:
-            with look.lock:
-                if not look.seconds_left:
-                    return look.finder.best
+            capture = self._by_place.pop(capture_id.place, None)
+        if capture and capture.capture_id == capture_id:
+            with capture.lock:
+                if not capture.seconds_left:
+                    return capture.finder.best
         raise Refusal("The camera has not had a good look at the page yet.", 409)
 
-    def _look_of(self, looker: Looker, now: float) -> _Look:
+    def _capture_of(self, capture_id: CaptureId, now: float) -> _Capture:
         with self._lock:
-            looks = {at: each for at, each in self._by_place.items() if now - each.heard < _STALE_SECONDS}
-            look = looks.pop(looker.place, None)
-            if sum(each.looker.is_owner == looker.is_owner for each in looks.values()) >= MAX_CAMERAS:
+            captures = {at: each for at, each in self._by_place.items() if now - each.heard < _STALE_SECONDS}
+            capture = captures.pop(capture_id.place, None)
+            if (
+                sum(each.capture_id.is_owner == capture_id.is_owner for each in captures.values())
+                >= MAX_CAMERAS
+            ):
                 raise Refusal(f"Sorry, zoomin is already watching {MAX_CAMERAS} cameras.", 503)
-            if look is None or look.looker != looker:
-                look = _Look(looker, now)
-            self._by_place = looks | {looker.place: look}
-            return look
+            if capture is None or capture.capture_id != capture_id:
+                capture = _Capture(capture_id, now)
+            self._by_place = captures | {capture_id.place: capture}
+            return capture

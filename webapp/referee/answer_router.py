@@ -9,15 +9,15 @@ from vision.camera.watcher import Fingertip
 from webapp.errors import Refusal
 from webapp.inputs import Json
 from webapp.referee.calls import Call, record
-from webapp.referee.choices import ELSEWHERE, choices_of
 from webapp.referee.clips import Clip
 from webapp.referee.overruling import MOVED_ON, overrule
-from webapp.referee.pauses import Pauses, Why
-from webapp.referee.table import is_running, moment_of, table_of
+from webapp.referee.pauses import PauseReason, Pauses
+from webapp.referee.settings import ELSEWHERE, camera_settings
+from webapp.referee.table import is_running, race_of, table_of
 from webapp.rooms.room import Room
 
 
-class Umpire:
+class AnswerRouter:
     """Routes one room's camera answers to seats, and keeps the latest call. Hold `lock` to change it."""
 
     def __init__(self) -> None:
@@ -28,7 +28,7 @@ class Umpire:
         """The frames round that call, if the host keeps clips."""
         self._calls = 0
 
-    def rule(self, room: Room, pack: Pack, fingertip: Fingertip, ago_ms: int, frame: bytes) -> None:
+    def route(self, room: Room, pack: Pack, fingertip: Fingertip, ago_ms: int, frame: bytes) -> None:
         """Judge a fingertip that settled `ago_ms` ago."""
         session, table, settled = room.session, table_of(room), room.now() - ago_ms
         candidates = _at_the_table(room, table)
@@ -47,11 +47,11 @@ class Umpire:
             judged,
             answerable,
             candidates,
-            moment_of(room),
+            race_of(room),
             follows=session.recent[-1].step if session.recent else -1,
             now=session.view(None, settled)["now"],
             verdict=judged.verdict,
-            seat=_whose(room, table, candidates, fingertip),
+            seat=_seat_that_pointed(room, table, candidates, fingertip),
             card=judged.card.id if judged.card else None,
         )
         if call.seat is not None and judged.verdict is not Verdict.UNSURE:
@@ -59,18 +59,18 @@ class Umpire:
             return
         self.call = call
         if judged.verdict is Verdict.RIGHT:
-            self.pauses.begin(room, Why.QUESTION, ago_ms)
+            self.pauses.begin(room, PauseReason.QUESTION, ago_ms)
 
     def overrule(self, room: Room, pack: Pack, number: int, seat: int | None, card: int | None) -> Call:
         """Overrule the latest call. The game stays paused if a dialog is open."""
         if self.call is None or self.call.number != number:
             raise Refusal(MOVED_ON, 409)
-        behind_sheet = self.pauses.why(room) is Why.SHEET
+        behind_sheet = self.pauses.reason(room) is PauseReason.SHEET
         try:
             ruled = overrule(room, pack, self.call, seat, card)
         finally:
             if behind_sheet:
-                self.pauses.begin(room, Why.SHEET)
+                self.pauses.begin(room, PauseReason.SHEET)
         self._calls += 1
         self.call = replace(ruled, number=self._calls)
         return self.call
@@ -78,19 +78,21 @@ class Umpire:
 
 def _at_the_table(room: Room, table: Json) -> tuple[int, ...]:
     """Return the seats of the people who may answer now and are at the table."""
-    choices, seats = choices_of(room), room.setup.seats
+    settings, seats = camera_settings(room), room.setup.seats
     searchers = table.get("searchers", range(len(seats)))
-    return tuple(s for s in searchers if not seats[s].bot and choices.place_of(room, s) != ELSEWHERE)
+    return tuple(s for s in searchers if not seats[s].bot and settings.place_of(room, s) != ELSEWHERE)
 
 
-def _whose(room: Room, table: Json, candidates: tuple[int, ...], fingertip: Fingertip) -> int | None:
+def _seat_that_pointed(
+    room: Room, table: Json, candidates: tuple[int, ...], fingertip: Fingertip
+) -> int | None:
     """Return the seat that pointed, or None if that is unclear.
 
     It is the seat at the edge that the arm comes over. If the possible seats are all on one team, it is the
     first.
     """
-    choices = choices_of(room)
-    sitting_there = [seat for seat in candidates if choices.place_of(room, seat) == fingertip.side]
+    settings = camera_settings(room)
+    sitting_there = [seat for seat in candidates if settings.place_of(room, seat) == fingertip.side]
     for seats in (sitting_there, candidates):
         if len(seats) == 1 or len({table["seats"][seat]["side"] for seat in seats}) == 1:
             return seats[0]

@@ -17,14 +17,14 @@ from webapp.errors import Refusal
 from webapp.frames import decode_frame
 from webapp.inputs import Json
 from webapp.referee import overlay
+from webapp.referee.answer_router import AnswerRouter
 from webapp.referee.calls import Call
-from webapp.referee.choices import choices_of
-from webapp.referee.clips import Reel, Shot
+from webapp.referee.clips import FrameBuffer, TimedFrame
 from webapp.referee.dealer import Dealer
 from webapp.referee.overruling import is_open
-from webapp.referee.pauses import Why
-from webapp.referee.table import DELAY_MS, SOURCE, moment_of
-from webapp.referee.umpire import Umpire
+from webapp.referee.pauses import PauseReason
+from webapp.referee.settings import camera_settings
+from webapp.referee.table import DELAY_MS, SOURCE, race_of
 from webapp.rooms.room import Room
 
 LOST_SECONDS = 1.5
@@ -34,7 +34,7 @@ SILENT = "The camera has stopped sending pictures."
 BROKEN = "The camera sent a broken picture."
 
 
-class _Eyes:
+class _Trackers:
     """The trackers for one pack. They are rebuilt if the room changes its board."""
 
     def __init__(self, pack: Pack) -> None:
@@ -45,31 +45,31 @@ class _Eyes:
         self.last_pose: Pose | None = None
 
 
-class Station:
+class CameraSession:
     """A camera that is watching one room.
 
     Unless the host keeps clips, it holds only the newest frame and the last verdict's.
     """
 
     def __init__(
-        self, room: Room, pack: Pack, umpire: Umpire, remote: bool, clock: Callable[[], float]
+        self, room: Room, pack: Pack, router: AnswerRouter, remote: bool, clock: Callable[[], float]
     ) -> None:
         """Start a session. `remote` says that the camera is on a device other than the host's."""
         self.lease = secrets.token_urlsafe(8)
-        self.umpire, self.lock = umpire, umpire.lock
-        self.eyes = _Eyes(pack)
+        self.router, self.lock = router, router.lock
+        self.trackers = _Trackers(pack)
         self.frame = b""
-        self._reel = Reel()
+        self._frames = FrameBuffer()
         self.problem: str | None = None
         self._remote, self._clock = remote, clock
         self.heard = self._saw_board = self._noticed = clock()
-        self._moment = moment_of(room), clock()
+        self._moment = race_of(room), clock()
         self._overlay: Json = overlay.describe(pack, Observation(None), [], (1, 1)) | {"advice": None}
         self._size: Size = (1280, 720)
         room.expect_delay(SOURCE, DELAY_MS)
 
     @property
-    def blind(self) -> bool:
+    def board_lost(self) -> bool:
         return bool(self.problem or (self.frame and self._clock() - self._saw_board > LOST_SECONDS))
 
     def see(self, room: Room, pack: Pack, data: bytes) -> None:
@@ -77,19 +77,19 @@ class Station:
         if not self.lock.acquire(blocking=False):
             return
         try:
-            at, before = self._clock(), (self.umpire.call, self.problem)
+            at, before = self._clock(), (self.router.call, self.problem)
             frame = self._decode(room, data)
-            if pack is not self.eyes.pack:
-                self.eyes = _Eyes(pack)
-                self._reel.clear()
+            if pack is not self.trackers.pack:
+                self.trackers = _Trackers(pack)
+                self._frames.clear()
             if self.problem:
                 room.expect_delay(SOURCE, DELAY_MS)
             self.frame, self._size, self.problem = data, size_of(frame), None
-            self._film(room, Shot(at, data, self._size))
+            self._buffer_frame(room, TimedFrame(at, data, self._size))
             self._look(room, frame, at)
-            changed = before != (self.umpire.call, self.problem)
+            changed = before != (self.router.call, self.problem)
             if self._remote and (changed or at - self._noticed >= _NOTICE_SECONDS):
-                self.tell(room)
+                self.publish_state(room)
         finally:
             self.heard = self._clock()
             self.lock.release()
@@ -98,10 +98,10 @@ class Station:
         """Record a camera failure, and pause the game as of when the board was last seen."""
         with self.lock:
             self.problem = problem
-            self.eyes.holds.interrupt(self._clock())
+            self.trackers.holds.interrupt(self._clock())
             self._stop_clock(room)
             room.expect_delay(SOURCE, 0)
-            self.tell(room)
+            self.publish_state(room)
 
     def check_silence(self, room: Room) -> None:
         if self.lock.acquire(blocking=False):
@@ -116,25 +116,25 @@ class Station:
         """Set the board's corners by hand, in fractions of the frame. None goes back to finding them."""
         with self.lock:
             if corners is None:
-                self.eyes.watcher.tracker.unpin()
+                self.trackers.watcher.tracker.unpin()
             elif not self.frame:
                 raise Refusal("The camera has not sent a picture yet.", 409)
             else:
-                self.eyes.watcher.tracker.pin(decode_frame(self.frame), np.multiply(corners, self._size))
+                self.trackers.watcher.tracker.pin(decode_frame(self.frame), np.multiply(corners, self._size))
 
     def overrule(self, room: Room, pack: Pack, number: int, seat: int | None, card: int | None) -> Call:
         with self.lock:
-            call = self.umpire.overrule(room, pack, number, seat, card)
-            if self.blind:
-                self.umpire.pauses.begin(room, Why.BLIND)
+            call = self.router.overrule(room, pack, number, seat, card)
+            if self.board_lost:
+                self.router.pauses.begin(room, PauseReason.BOARD_LOST)
             if self._remote:
-                self.tell(room)
+                self.publish_state(room)
             return call
 
     def forget_clips(self) -> None:
         with self.lock:
-            self._reel.clear()
-            self.umpire.clip = None
+            self._frames.clear()
+            self.router.clip = None
 
     def state(self, room: Room) -> Json:
         """Return the camera's state as JSON. Points are fractions of the frame's width and height.
@@ -142,14 +142,14 @@ class Station:
         In `call`, `overruled` is the camera's own verdict if the players changed it, `asking` means that they
         must say whose finger it was, and `open` means that it can still be overruled.
         """
-        call, why = self.umpire.call, self.umpire.pauses.why(room)
+        call, why = self.router.call, self.router.pauses.reason(room)
         return self._overlay | {
             "on": True,
             "remote": self._remote,
             "problem": self.problem,
-            "waiting": why is Why.BLIND,
-            "turns_in": self.eyes.dealer.turns_in,
-            "wants_card": self.eyes.dealer.wants_card,
+            "waiting": why is PauseReason.BOARD_LOST,
+            "turns_in": self.trackers.dealer.turns_in,
+            "wants_card": self.trackers.dealer.wants_card,
             "call": call
             and {
                 "number": call.number,
@@ -157,15 +157,15 @@ class Station:
                 "overruled": call.overruled,
                 "seat": call.seat,
                 "card": call.card,
-                "at": overlay.shares(call.fingertip.in_frame, self._size),
+                "at": overlay.as_fractions(call.fingertip.in_frame, self._size),
                 "candidates": call.candidates,
                 "answerable": call.answerable,
-                "asking": why is Why.QUESTION,
+                "asking": why is PauseReason.QUESTION,
                 "open": is_open(room, call),
             },
         }
 
-    def tell(self, room: Room) -> None:
+    def publish_state(self, room: Room) -> None:
         self._noticed = self._clock()
         room.notify({"type": "camera", **self.state(room)})
 
@@ -176,41 +176,43 @@ class Station:
             self.fail(room, BROKEN)
             raise
 
-    def _film(self, room: Room, shot: Shot) -> None:
-        if choices_of(room).clips and room.game.seeks_pictures(room):
-            self._reel.add(shot)
-            if self.umpire.clip:
-                self.umpire.clip.extend(shot)
+    def _buffer_frame(self, room: Room, shot: TimedFrame) -> None:
+        if camera_settings(room).clips and room.game.answers_are_pictures(room):
+            self._frames.add(shot)
+            if self.router.clip:
+                self.router.clip.extend(shot)
 
     def _look(self, room: Room, frame: Array, at: float) -> None:
-        eyes = self.eyes
-        if eyes.last_pose is None:
+        trackers = self.trackers
+        if trackers.last_pose is None:
             self._stop_clock(room)  # Finding the board the first time is slow, so the clock waits.
-        seen = eyes.watcher.look(frame, at)
+        seen = trackers.watcher.look(frame, at)
         if seen.pose:
-            eyes.last_pose, self._saw_board = seen.pose, self._clock()
-            self.umpire.pauses.end(room, Why.BLIND)
-        elif at - self._saw_board > LOST_SECONDS and not eyes.dealer.wants_card:  # a card may be in the way
+            trackers.last_pose, self._saw_board = seen.pose, self._clock()
+            self.router.pauses.end(room, PauseReason.BOARD_LOST)
+        elif (
+            at - self._saw_board > LOST_SECONDS and not trackers.dealer.wants_card
+        ):  # a card may be in the way
             self._stop_clock(room)
-        if self._moment[0] != moment_of(room):
-            self._moment = moment_of(room), at
-        for hold in eyes.holds.update(seen, at):
+        if self._moment[0] != race_of(room):
+            self._moment = race_of(room), at
+        for hold in trackers.holds.update(seen, at):
             # A finger that was there before the card is no answer to it.
-            if hold.settled_at >= self._moment[1] and self._moment[0] == moment_of(room):
+            if hold.settled_at >= self._moment[1] and self._moment[0] == race_of(room):
                 ago_ms = round((self._clock() - hold.settled_at) * 1000)
-                last = self.umpire.call
-                self.umpire.rule(room, eyes.pack, hold.fingertip, ago_ms, self.frame)
-                if (call := self.umpire.call) and call is not last:
-                    self.umpire.clip = self._reel.cut(eyes.pack, hold.fingertip.width_in_frame)
+                last = self.router.call
+                self.router.route(room, trackers.pack, hold.fingertip, ago_ms, self.frame)
+                if (call := self.router.call) and call is not last:
+                    self.router.clip = self._frames.cut(trackers.pack, hold.fingertip.width_in_frame)
                     if call.verdict == Verdict.UNSURE:
-                        eyes.holds.ask_again(hold)
+                        trackers.holds.ask_again(hold)
                     elif call.verdict == Verdict.RIGHT:
-                        eyes.holds.let_rest(hold)
+                        trackers.holds.let_rest(hold)
             else:
-                eyes.holds.let_rest(hold)
-        eyes.dealer.deal(room, frame, eyes.last_pose, seen.pose is not None, at)
-        self._overlay = overlay.describe(eyes.pack, seen, eyes.holds.under_way(), self._size)
+                trackers.holds.let_rest(hold)
+        trackers.dealer.deal(room, frame, trackers.last_pose, seen.pose is not None, at)
+        self._overlay = overlay.describe(trackers.pack, seen, trackers.holds.under_way(), self._size)
 
     def _stop_clock(self, room: Room) -> None:
-        blind_for = min(self._clock() - self._saw_board, SILENT_SECONDS + 2)
-        self.umpire.pauses.begin(room, Why.BLIND, round(blind_for * 1000))
+        lost_for = min(self._clock() - self._saw_board, SILENT_SECONDS + 2)
+        self.router.pauses.begin(room, PauseReason.BOARD_LOST, round(lost_for * 1000))

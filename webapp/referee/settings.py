@@ -12,7 +12,7 @@ _PLACES = (ANYWHERE, *Side, ELSEWHERE)
 
 
 @dataclass(frozen=True)
-class Choices:
+class CameraSettings:
     key: str = ""
     """A secret that lets another device, such as a phone, be the camera."""
     printed: bool = False
@@ -29,23 +29,23 @@ class Choices:
         return bool(self.key) and secrets.compare_digest(key.encode(), self.key.encode())
 
 
-def choices_of(room: Room) -> Choices:
-    return Choices(**room.setup.private.get("camera", {}))
+def camera_settings(room: Room) -> CameraSettings:
+    return CameraSettings(**room.setup.private.get("camera", {}))
 
 
-def choose(room: Room, wishes: Json) -> Choices:
+def update_settings(room: Room, changes: Json) -> CameraSettings:
     """Save the settings that `changes` names, create the key if there is none, and return all settings."""
 
     def save() -> None:
-        old, asked = choices_of(room), read(wishes).mapping("places")
+        old, asked = camera_settings(room), read(changes).mapping("places")
         seats = [str(seat.id) for seat in room.setup.seats if str(seat.id) in asked]
-        new = Choices(
+        new = CameraSettings(
             old.key or secrets.token_urlsafe(12),
-            wishes.get("printed", old.printed) is True,
+            changes.get("printed", old.printed) is True,
             old.places | {seat: read(asked).choice(seat, _PLACES) for seat in seats},
-            wishes.get("clips", old.clips) is True,
+            changes.get("clips", old.clips) is True,
         )
         room.change(replace(room.setup, private=room.setup.private | {"camera": asdict(new)}))
 
-    room.once(None, save)
-    return choices_of(room)
+    room.run_once(None, save)
+    return camera_settings(room)
