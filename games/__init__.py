@@ -34,10 +34,10 @@ def game_named(name: object, error: type[RulesError] = BadOptions) -> Game[Any]:
 
 
 def start(name: str, options: object, seed: int) -> Session[Any]:
-    """A new game. Raises `BadOptions`."""
+    """Start a new game. Raises `BadOptions`."""
     return Session.start(game_named(name), options, seed)
 
 
 def replay(record: Record) -> Session[Any]:
-    """The game as it stood after the record's last action. Raises `BadRecord`."""
+    """Replay a record, and return the game as it stood after the last action. Raises `BadRecord`."""
     return Session.replay(game_named(record.game, BadRecord), record)

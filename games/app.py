@@ -13,6 +13,6 @@ from webapp.plugins import Plugin
 def create_app(
     home: Path, *, clock: Callable[[], float] | None = None, plugins: Sequence[Plugin] = ()
 ) -> Flask:
-    """`plugins` are added to the games' own. End with `services(app).close()`."""
+    """Return the app, with any extra `plugins`. Close it with `services(app).close()`."""
     own = [module.PLUGIN for module in modules_named("web.plugin").values()]
     return build_app(home, [*own, *plugins], clock)

@@ -16,7 +16,7 @@ from benchmarks.zoomies.voices import TUNING, Voice
 from games.zoomies.voice.bursts import BurstFinder
 from games.zoomies.voice.rivals import PACK, WEIGHTS
 from games.zoomies.voice.sound import Sound
-from games.zoomies.voice.spotter import as_an_adult, speech_model
+from games.zoomies.voice.spotter import pitched_down, speech_model
 
 RIVALS = 200
 # Weights that are held less tightly learn the synthesisers, and do worse on a voice that was left out.
@@ -30,7 +30,7 @@ def main() -> None:
         for voice in TUNING:
             for text, sound in _bursts(voice, rng):
                 heard.append(
-                    model.hear(as_an_adult(sound) if rng.random() < 0.5 else sound, ["Pack"]).openings
+                    model.hear(pitched_down(sound) if rng.random() < 0.5 else sound, ["Pack"]).openings
                 )
                 is_pack.append(text[:-1] == "Pack")
             bar.update()

@@ -19,7 +19,7 @@ from boards.pack import Card, Picture
 from games import start
 from games.practice.rules import rating
 from games.practice.web import attempts
-from games.practice.web.game import tailored
+from games.practice.web.game import options_for
 from games.zoom_in.rules.cards import standard_deck
 from rules import Action, Session
 from webapp.players import profiles
@@ -108,7 +108,7 @@ def _play(
     truth: dict[int, float],
     rng: random.Random,
 ) -> list[tuple[bool, bool]]:
-    options = {"players": 1, **tailored(db, mode, player.profile, BOARD, cards)}
+    options = {"players": 1, **options_for(db, mode, player.profile, BOARD, cards)}
     session: Session[Any] = start("practice", options, rng.getrandbits(50)).apply(Action("turn", 0))[0]
     while not session.outcome:
         if search := session.state.search:

@@ -9,9 +9,9 @@ from benchmarks.zoomies.acoustics import din, in_a_room, raised
 from benchmarks.zoomies.voices import Voice
 from games.zoomies.art.pet import Pet
 from games.zoomies.rules.cards import Word
+from games.zoomies.voice.microphones import Microphones, Shout
 from games.zoomies.voice.sound import RATE, Sound
 from games.zoomies.voice.spotter import Scores, spoken_name, spotter
-from games.zoomies.voice.table import Microphones, Shout
 
 STRETCH = 1920
 QUIET_MS = 600  # before each utterance

@@ -35,13 +35,13 @@ def _turn(state: State, action: Action) -> Step:
     if state.phase != "ready":
         raise NotNow("The round has already begun.")
     length = state.mode.round_ms
-    return _go_on(replace(state, clock=Clock.start(action.at, length) if length else None), action.at)
+    return _next_card(replace(state, clock=Clock.start(action.at, length) if length else None), action.at)
 
 
 def _next(state: State, action: Action) -> Step:
     if state.phase != "review":
         raise NotNow("No place is being shown.")
-    return _go_on(state, action.at)
+    return _next_card(state, action.at)
 
 
 def _found(state: State, action: Action) -> Step:
@@ -63,7 +63,7 @@ def _miss(state: State, action: Action) -> Step:
     if last_try:
         state, events = _end(state, search, "wrong", action.at)
     elif not mode.timed and search.hints < mode.hints and search.misses % MISSES_PER_OFFERED_HINT == 0:
-        state, events = _hint(state, action)  # a small child does not think of asking
+        state, events = _hint(state, action)  # A small child does not think of asking.
     return state, (event("missed", action.at, seat=0, locked_ms=locked_ms), *events)
 
 
@@ -83,7 +83,7 @@ def _give_up(state: State, action: Action) -> Step:
 def _time_is_up(state: State, action: Action) -> Step:
     search = state.search
     if search is None:
-        return _go_on(state, action.at)
+        return _next_card(state, action.at)
     if not state.mode.timed:
         return _hint(state, action)
     if state.clock and not state.clock.left(action.at):
@@ -104,7 +104,7 @@ def _end(state: State, search: Attempt, end: str, at: int) -> Step:
     gain, _ = gains(state.ratings[skill], Rating(attempt.card.difficulty), attempt.limit_ms, attempt.unaided)
     review_ends = at + _review_ms(state, attempt)
     state = replace(
-        _put_away(state, attempt),
+        _discard(state, attempt),
         ratings=with_item(state.ratings, skill, state.ratings[skill].moved(gain)),
         search=None,
         done=(*state.done, attempt),
@@ -121,7 +121,7 @@ def _review_ms(state: State, attempt: Attempt) -> int:
     return UNTIMED_CHEER_MS if attempt.found else UNTIMED_REVEAL_MS
 
 
-def _put_away(state: State, attempt: Attempt) -> State:
+def _discard(state: State, attempt: Attempt) -> State:
     card, rest = replace(attempt.card, known=True), state.deck.cards
     first_time = all(earlier.card.id != card.id for earlier in state.done)
     if state.mode.repeats and first_time and not attempt.unaided:
@@ -129,7 +129,7 @@ def _put_away(state: State, attempt: Attempt) -> State:
     return replace(state, used=state.used.with_top(card))
 
 
-def _go_on(state: State, at: int) -> Step:
+def _next_card(state: State, at: int) -> Step:
     if state.lives == 0 or len(state.done) == state.length or (state.clock and state.clock.left(at) <= 0):
         return _finish(state), ()
     state = deal(state, at)

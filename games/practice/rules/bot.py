@@ -3,13 +3,13 @@
 import math
 
 from games.practice.rules.state import State
-from games.zoom_in.rules.bot import BREATH, REACH, SKILLS, SLOWNESS, SPREAD
+from games.zoom_in.rules.bot import REACH, SKILLS, SLOWNESS, SPREAD, TURN_DELAY
 from rules import SECOND, Action, Bot
 
 
 def next_action(state: State, bot: Bot) -> Action | None:
     if state.phase == "ready":
-        return Action("turn", BREATH, bot.seat)
+        return Action("turn", TURN_DELAY, bot.seat)
     if state.search is None:
         return None
     card, skill = state.search.card, SKILLS[bot.strength]

@@ -1,4 +1,4 @@
-"""Which card comes next, and for how long."""
+"""Chooses the next card and its time limit."""
 
 import math
 from bisect import bisect_right
@@ -11,8 +11,9 @@ from games.practice.rules.state import Attempt, State
 from rules import SECOND, Deck
 
 COMFORTABLE_MS = 15 * SECOND  # the real game's base time
-TWICE_AS_OFTEN = 150  # points of handicap
-LATITUDE = 250  # rating points: a card this much further from the ideal than the best comes a third as often
+TWICE_AS_OFTEN = 150  # The handicap that doubles a card's chance of being drawn.
+# A card this many rating points further from the ideal than the best one comes a third as often.
+RATING_SPREAD = 250
 
 
 def deal(state: State, at: int) -> State:
@@ -22,7 +23,7 @@ def deal(state: State, at: int) -> State:
         state, card = _choose(state if state.deck else _reuse(state))
     player = state.ratings[state.skill_for(card)].points
     limit = _fixed_limit(state) or max(
-        rating.fair_limit(player, card.difficulty), state.mode.known_ms * card.known
+        rating.target_time(player, card.difficulty), state.mode.known_ms * card.known
     )
     if state.clock:
         limit = min(limit, state.clock.left(at))
@@ -41,7 +42,10 @@ def _fixed_limit(state: State) -> int | None:
 
 
 def _reuse(state: State) -> State:
-    """The last card waits, so that none comes twice running."""
+    """Turn the used cards into a new deck.
+
+    The last one is held back, so that it does not come twice running.
+    """
     last, others = state.used.draw()
     return (
         replace(state, deck=others, used=Deck((last,)))
@@ -51,15 +55,17 @@ def _reuse(state: State) -> State:
 
 
 def _choose(state: State) -> tuple[State, Card]:
-    """By lot, favouring weak zones and the cards that the player would find 8 times in 10."""
+    """Draw a card at random, favouring weak zones and cards that the player would find 8 times in 10."""
     limit = _fixed_limit(state) or COMFORTABLE_MS
-    ideals = [rating.fair_card(each.points, limit) for each in state.ratings]
+    ideals = [rating.target_card_rating(each.points, limit) for each in state.ratings]
     gaps = [abs(card.rating - ideals[state.skill_for(card)]) for card in state.deck]
     least = min(gaps)
     lots = list(
         accumulate(
             math.ceil(
-                10_000 * 2 ** (card.handicap / TWICE_AS_OFTEN) * math.exp(-(((gap - least) / LATITUDE) ** 2))
+                10_000
+                * 2 ** (card.handicap / TWICE_AS_OFTEN)
+                * math.exp(-(((gap - least) / RATING_SPREAD) ** 2))
             )
             for card, gap in zip(state.deck, gaps, strict=True)
         )

@@ -1,4 +1,4 @@
-"""The modes of practice, and what a round is told about its player and cards."""
+"""The modes of practice, and the options that describe a round's player and cards."""
 
 from dataclasses import dataclass, replace
 
@@ -8,7 +8,7 @@ from rules import SECOND, Fields, Json
 from rules.errors import BadOptions
 
 SEARCH, MEMORY, ZONES = SKILLS = ("search", "memory", "zones")
-"""A player has a rating for each: cards never seen before, cards seen before, and the zone drill."""
+"""A player has a rating for each skill: cards never seen before, cards seen before, and the zone drill."""
 MAX_RATING = 100_000
 MAX_HANDICAP = 300
 
@@ -19,13 +19,13 @@ class Mode:
     round_ms: int | None = None
     cards: int | None = None
     lives: int | None = None
-    card_ms: int | None = None  # None: as long as the ratings call for
-    shrink: float = 1.0  # of a card's time, after each find
+    card_ms: int | None = None  # None means that the ratings set each card's time
+    shrink: float = 1.0  # the factor on a card's time after each find
     known_ms: int = 0  # the least time for a card whose place has been seen
-    timed: bool = True  # without a clock, a hint comes whenever a card's time has passed
+    timed: bool = True  # if False, a hint comes whenever a card's time has passed
     tries: int | None = 3
     hints: int = 3
-    in_order: bool = False  # the deck as it is given, once through
+    in_order: bool = False  # play the deck once, in the given order
     repeats: bool = False  # a card that was not found unaided comes back, once
 
 
@@ -57,14 +57,14 @@ class Card:
 
 
 def read_options(value: Json) -> tuple[Mode, tuple[Card, ...], tuple[Rating, ...]]:
-    """The mode, the deck, and a rating for each of `SKILLS`."""
+    """Return the mode, the deck, and a rating for each of `SKILLS`."""
     fields = Fields(value, "options", BadOptions, ["players", "mode", "deck", "ratings", "hint_ms"])
     cards = tuple(map(_read_card, fields.items("deck", MAX_CARDS)))
     if not cards or len({card.id for card in cards}) < len(cards):
         raise BadOptions("options: the deck needs at least one card, and no id twice")
     ratings = Fields(fields.raw("ratings", {}), "ratings", BadOptions, SKILLS)
     mode = MODES[fields.choice("mode", MODES, "sprint")]
-    # The time between hints, where there is no clock. Without it, the time is what the ratings call for.
+    # In an untimed mode this is the time between hints. By default the ratings set it.
     if fields.optional_integer("hint_ms") is not None and not mode.timed:
         mode = replace(mode, card_ms=fields.integer("hint_ms", SHORTEST_MS, LONGEST_MS))
     return mode, cards, tuple(_read_rating(ratings.raw(skill, {})) for skill in SKILLS)

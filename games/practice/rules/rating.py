@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from rules import SECOND
 
-START, LOWEST = 1000, 300  # Below that, the longest clock on the easiest card is still too short.
+START, LOWEST = 1000, 300  # Below LOWEST, even the longest clock on the easiest card would be too short.
 TARGET = 0.8
 EVEN_MS = 15 * SECOND  # between equal ratings, the time that gives even odds
 POINTS_PER_DOUBLING = 300
@@ -22,8 +22,8 @@ _TARGET_LEAD = POINTS_PER_LOGIT * math.log(TARGET / (1 - TARGET))
 
 
 @dataclass(frozen=True, slots=True)
-class Pace:
-    """How far one surprise moves a rating: `first` points at first, then less and less, down to `least`."""
+class LearningRate:
+    """A rating's learning rate: `first` points for a full surprise at first, falling to `least`."""
 
     first: int
     least: int
@@ -34,7 +34,7 @@ class Pace:
         return max(self.least, 1 / (1 / self.first + information))
 
 
-PLAYER_PACE, CARD_PACE = Pace(300, 20), Pace(60, 10)
+PLAYER_RATE, CARD_RATE = LearningRate(300, 20), LearningRate(60, 10)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +47,7 @@ class Rating:
 
 
 def chance(player: int, card: int, limit_ms: int) -> float:
-    """Of a find within the limit, without a hint.
+    """Return the probability of a find within the limit, without a hint.
 
     >>> chance(1000, 1000, 15_000)
     0.5
@@ -56,25 +56,25 @@ def chance(player: int, card: int, limit_ms: int) -> float:
     return (1 + math.tanh(lead / POINTS_PER_LOGIT / 2)) / 2
 
 
-def fair_limit(player: int, card: int) -> int:
-    """The time in which this player finds this card 8 times in 10, within what a clock may be."""
+def target_time(player: int, card: int) -> int:
+    """Return the time in which this player finds this card 8 times in 10, within the clock's limits."""
     doublings = (card - player + _TARGET_LEAD) / POINTS_PER_DOUBLING
     return max(SHORTEST_MS, min(LONGEST_MS, round(EVEN_MS * 2 ** min(doublings, 10) / 100) * 100))
 
 
 def first_clock(usual_ms: int, player: int) -> int:
-    """A slow player starts with up to twice the time. A quick one never gets less, so progress shows."""
+    """Return the first card's time: up to twice the usual for a slow player, but never less than it."""
     doublings = max(0, min(1, (START - player) / POINTS_PER_DOUBLING))
     return round(usual_ms * math.pow(2, doublings) / SECOND) * SECOND
 
 
-def fair_card(player: int, limit_ms: int) -> int:
-    """The rating of a card that this player finds 8 times in 10 within the limit."""
+def target_card_rating(player: int, limit_ms: int) -> int:
+    """Return the rating of a card that this player finds 8 times in 10 within the limit."""
     return round(player - _TARGET_LEAD + POINTS_PER_DOUBLING * math.log2(limit_ms / EVEN_MS))
 
 
 def gains(player: Rating, card: Rating, limit_ms: int, success: bool) -> tuple[int, int]:
-    """What one attempt adds to the player's rating, and to the card's."""
+    """Return what one attempt adds to the player's rating, and to the card's."""
     surprise = success - chance(player.points, card.points, limit_ms)
-    gain = max(round(surprise * PLAYER_PACE.step(player.count)), min(0, LOWEST - player.points))
-    return gain, round(-surprise * CARD_PACE.step(card.count))
+    gain = max(round(surprise * PLAYER_RATE.step(player.count)), min(0, LOWEST - player.points))
+    return gain, round(-surprise * CARD_RATE.step(card.count))

@@ -1,4 +1,4 @@
-"""A round of practice at one moment."""
+"""The state of a round of practice."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -14,11 +14,11 @@ HINT_PENALTY_MS = 10 * SECOND
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
-    """One card, from when it is turned. `end` is "found", "time", "wrong", "gave-up" or "round-over"."""
+    """One search for one card. `end` is "found", "time", "wrong", "gave-up" or "round-over"."""
 
     card: Card
     began: int
-    limit_ms: int  # what the ratings hold it against, also where no clock shows
+    limit_ms: int  # the limit that the ratings use, even if no clock shows
     misses: int = 0
     hints: int = 0
     end: str | None = None
@@ -30,17 +30,17 @@ class Attempt:
 
     @property
     def unaided(self) -> bool:
-        """Success, as the ratings see it."""
+        """Whether the card was found in time and without a hint, which the ratings count as success."""
         return self.found and not self.hints and self.took_ms <= self.limit_ms
 
     @property
     def points(self) -> int:
-        """Each hint costs one of the card's points."""
+        """The points won. Each hint costs one."""
         return max(0, COLOUR_POINTS.get(self.card.colour, YELLOW_WORTH) - self.hints) if self.found else 0
 
     @property
     def charged_ms(self) -> int:
-        """Its part of a total time: giving up or guessing must not be quicker than searching."""
+        """The time added to the total. A miss costs the whole limit, so giving up never beats searching."""
         return (self.took_ms if self.found else self.limit_ms) + self.hints * HINT_PENALTY_MS
 
 
@@ -48,14 +48,14 @@ class Attempt:
 class State:
     mode: Mode
     deck: Deck[Card]
-    ratings: tuple[Rating, ...]  # by `SKILLS`
+    ratings: tuple[Rating, ...]  # in the order of `SKILLS`
     chance: Chance
     used: Deck[Card] = field(default_factory=Deck)
     race: Race = field(default_factory=Race)
     search: Attempt | None = None
     done: tuple[Attempt, ...] = ()
     review_ends: int | None = None  # while the place of the last card is shown
-    clock: Clock | None = None  # the whole round's
+    clock: Clock | None = None  # for the whole round
     over: bool = False
 
     @property
@@ -85,12 +85,12 @@ class State:
 
     @property
     def length(self) -> int | None:
-        """How many cards the round has, as things stand."""
+        """How many cards the round has, or None. It grows when a card is repeated."""
         in_order = len(self.done) + bool(self.search) + len(self.deck)
         return in_order if self.mode.in_order else self.mode.cards
 
     def skill_for(self, card: Card) -> int:
-        """The place in `ratings` of the one that this card tests."""
+        """Return the index in `ratings` of the skill that this card tests."""
         return SKILLS.index(skill_tested(self.mode.name, card.known))
 
 

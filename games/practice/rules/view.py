@@ -1,4 +1,4 @@
-"""Practice as a screen sees it. Ratings are the player's own business, and a card's zone is a hint."""
+"""The view of a round of practice. It leaves out ratings, and shows a card's zone only as a hint."""
 
 from games.practice.rules.state import Attempt, State
 from rules import Json

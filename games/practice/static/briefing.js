@@ -1,4 +1,4 @@
-/** What covers the board before a round: the mode in three pictures, and the button that starts it. */
+/** The panel before a round, which explains the mode in three pictures and has the Start button. */
 
 import { art, h } from "/static/js/dom.js";
 
@@ -19,7 +19,7 @@ const LESSONS = {
     ["2B50", "Win a star"],
   ],
 };
-/** A small child does not know to drag the board, and a zone must be seen to be chosen. */
+/** The modes that show the whole board: a small child does not know to drag, and a zone must be seen to be chosen. */
 export const SEES_ALL = ["untimed", "zones"];
 
 /** @param {Room} room */

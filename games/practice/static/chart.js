@@ -1,4 +1,4 @@
-/** Median find time over days: a line for each colour of card, which also has a shape of its own. */
+/** A chart of median find time by day. Each colour of card has a line and its own marker shape. */
 
 import { count, fill, h, svg } from "/static/js/dom.js";
 import { clamp } from "/static/js/viewport.js";
@@ -24,7 +24,7 @@ const dayNumber = (day) => Date.parse(day) / DAY_MS;
 const dayName = (number, year) =>
   new Date(number * DAY_MS).toLocaleDateString("en-GB", { day: "numeric", month: "short", year, timeZone: "UTC" });
 
-/** A colour's name with its shape. */
+/** Return a legend entry: a colour's marker and name. */
 export function swatch(colour) {
   const shape = svg(
     "svg",
@@ -69,7 +69,7 @@ function draw(series, last, width) {
   const high = TICKS.find((tick) => tick >= Math.max(...times) && tick > low) ?? 2 * low;
   const dayWidth = (width - MARGIN.left - MARGIN.right - MARKER_ROOM) / (last - first);
   const x = (day) => MARGIN.left + MARKER_ROOM + (day - first) * dayWidth;
-  // On a scale of ratios, one slow day does not flatten the rest, and twice as quick always looks alike.
+  // A log scale keeps one slow day from flattening the rest.
   const share = (ms) => clamp(Math.log(ms / 1000 / low) / Math.log(high / low), 0, 1);
   const y = (ms) => MARGIN.top + (HEIGHT - MARGIN.top - MARGIN.bottom) * (1 - share(ms));
   const rules = TICKS.filter((tick) => tick >= low && tick <= high).map((value) => [
@@ -110,7 +110,10 @@ function table(series) {
   );
 }
 
-/** A table that scrolls if it must. @param {string} label @param {Child[]} headings @param {Child[][]} rows */
+/**
+ * Return a table of figures that scrolls if it is too wide.
+ * @param {string} label @param {Child[]} headings @param {Child[][]} rows
+ */
 export function figureTable(label, headings, rows) {
   return h(".figures", { tabindex: 0, role: "group", "aria-label": label }, dataTable(headings, rows));
 }

@@ -9,7 +9,7 @@ import { seconds } from "./words.js";
 
 const ENDS = { time: "Time’s up.", wrong: "No tries left.", "gave-up": "Here it is.", "round-over": "Time’s up." };
 
-/** The headline over the card. */
+/** Return the headline that is shown over the card. */
 export function headline({ mode, phase, done }) {
   const last = done.at(-1);
   if (phase !== "review")

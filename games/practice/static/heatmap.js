@@ -1,4 +1,4 @@
-/** A board with its slow zones glowing. Each zone also says its time, so colour is never the only sign. */
+/** A heat map of a board's slow zones. Each zone also shows its time, so colour is never the only sign. */
 
 import { count, h } from "/static/js/dom.js";
 import { seconds } from "./words.js";

@@ -1,4 +1,4 @@
-/** What can be done with a profile: export, rename, carry it to a phone, delete. */
+/** The buttons that export, rename, share and delete a profile. */
 
 import { api, showError } from "/static/js/api.js";
 import { art, h, sheet } from "/static/js/dom.js";

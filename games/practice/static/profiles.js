@@ -1,4 +1,4 @@
-/** Who is playing: a button for each profile that this device may use, and one to add another. */
+/** The profile chooser: a button for each profile that this device may use, and one to add another. */
 
 import { ApiError, api, keepTrying, request, showError } from "/static/js/api.js";
 import { art, fill, h, sheet } from "/static/js/dom.js";
@@ -36,7 +36,9 @@ export class ProfileBar {
     return this.send(`/${id}`, { current: true }, "PATCH");
   }
 
-  /** Play as the profile that has this key. The address no longer holds it, so a lost network is waited out. */
+  /**
+   * Play as the profile that has this key. It retries until the server answers, since the URL no longer holds the key.
+   */
   async adopt(key) {
     const adopting = () => shieldDuring(keepTrying(() => request("/api/profiles/adopt", { key })));
     if (!(await this.#queue(adopting))) await this.send();

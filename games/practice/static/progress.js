@@ -1,4 +1,4 @@
-/** The progress page. Searching and remembering are never mixed: one is chosen, and the charts follow. */
+/** The progress page. Its charts show one skill at a time, so searching and remembering are never mixed. */
 
 import { ApiError, api, showError } from "/static/js/api.js";
 import { loadPack } from "/static/js/card.js";
@@ -46,7 +46,7 @@ function drawInstead(...content) {
   fill(page, h(".panel.centred.stack", {}, content));
 }
 
-/** A link to a game, which is then played as the player on show. */
+/** Return a link to a game, which also switches to the player on show. */
 function playLink(selector, href, ...label) {
   return h(selector, { href, onclick: () => void (bar.current && bar.playAs(bar.current)) }, label);
 }

@@ -1,11 +1,11 @@
-/** After a round: how it moved the player's ratings, and whether it was a personal best. */
+/** The report after a round: how the player's ratings changed, and whether it was a personal best. */
 
 import { api, showError } from "/static/js/api.js";
 import { art, fill, h } from "/static/js/dom.js";
 import { amount, learningStatus, SKILLS } from "./words.js";
 
 /**
- * An element that fills itself. It stays empty on a screen that only watched.
+ * Return an element that loads and shows the report. It stays empty on a screen that only watched.
  * @param {Room} room
  * @param {(result: Json) => Node | false} [more] what the round's result adds
  */
@@ -43,7 +43,7 @@ function bestLine({ kind, unit, best_before, is_best }) {
   );
 }
 
-/** A first rating has only left a guess behind, so it is neither a rise nor a fall. */
+/** Return a line on a rating. A first rating shows no change, since it started from a guess. */
 function ratingLine({ skill, rating, gain, is_first }) {
   const change = h("small", {}, is_first ? "(your first)" : `(${gain < 0 ? "−" : "+"}${Math.abs(gain)})`);
   return h("p", {}, art(SKILLS[skill].art), ` ${SKILLS[skill].title} rating `, h("b", {}, rating), " ", change);

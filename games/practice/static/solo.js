@@ -1,4 +1,4 @@
-/** What the trainer adds to Zoom-in! for somebody who plays alone: closer hints, and a report at the end. */
+/** Adds closer hints and a final report to Zoom-in! when one person plays alone. */
 
 import { api, showError } from "/static/js/api.js";
 import { announce, h } from "/static/js/dom.js";

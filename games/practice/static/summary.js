@@ -1,4 +1,4 @@
-/** The end of a round of practice. */
+/** The summary at the end of a round of practice. */
 
 import { art, count, h, toast } from "/static/js/dom.js";
 import { missedCards } from "/static/zoom_in/summary.js";
@@ -67,7 +67,7 @@ function headline({ mode, score, total_ms, done }, finds) {
   return mode === "zones" ? `${finds} of ${done.length} right!` : `${count(score, "point")}!`;
 }
 
-/** A line for a message to a friend. It gives no place away. @param {Pack} pack */
+/** Return a button that copies a shareable result, which gives no place away. @param {Pack} pack */
 function shareButton(pack, { done, total_ms }, { kind }) {
   const marks = done.map(({ end, hints }) => (end !== "found" ? "❌" : hints ? "💡" : "✅")).join("");
   const line = `zoomin, ${pack.name}${kind === "New cards" ? "" : " (not a first try)"}: ${seconds(total_ms)} ${marks}`;

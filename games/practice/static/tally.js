@@ -1,4 +1,4 @@
-/** How a round of practice stands: its score, and the cards so far. */
+/** Shows the score and the cards so far in a round of practice. */
 
 import { art, count, h } from "/static/js/dom.js";
 import { player } from "/static/js/room/players.js";
@@ -29,7 +29,7 @@ export function tally(table, seat, pack, roundClock) {
   );
 }
 
-/** What is left of the present card's tries and hints, as dots. */
+/** Return dots for the current card's remaining tries and hints. */
 export function allowance({ search, tries, hints }) {
   const dots = (label, all, used) =>
     h(

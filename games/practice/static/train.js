@@ -1,4 +1,4 @@
-/** The page that offers the modes of practice. */
+/** The Train page, which offers the modes of practice. */
 
 import { api, sendOnce, showError } from "/static/js/api.js";
 import { fill, find, findAll, preferences } from "/static/js/dom.js";

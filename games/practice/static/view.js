@@ -9,7 +9,7 @@ import { cue, headline } from "./cues.js";
 import { summary } from "./summary.js";
 import { allowance, tally } from "./tally.js";
 
-/** A verdict shows the place, so taking it back would give the answer away. */
+/** No Undo: a verdict shows the place, so undoing it would give the answer away. */
 export const offersUndo = false;
 
 /** @param {Room} room @param {HTMLElement} stage */
@@ -30,7 +30,7 @@ class Practice {
   #roundClock = h("b", { role: "timer", "aria-label": "Time left in the round" });
   #lock = h("p.pill", { hidden: true }, art("1F512"), "Wait");
   #ticker = setInterval(() => this.#drawTimes(), 100);
-  /** What the board shows and what had the focus, so that neither is disturbed without cause. */
+  /** Keys for what the board shows and what has the focus, so that each changes only when it must. */
   #scene = "";
   #moment = "";
   #unmark = [];
@@ -120,7 +120,7 @@ class Practice {
     unmark();
   }
 
-  /** Hints and answers are drawn from the state, so that they survive a reload. */
+  /** Draw hints and answers from the state, so that they survive a reload. */
   #drawBoard(over, { circle, places = [] }) {
     const { viewer, table } = this;
     const scene = JSON.stringify([over, this.room.view.race, table.phase, table.search?.hints]);

@@ -1,4 +1,4 @@
-/** How the trainer writes its figures. */
+/** Formats practice's times, scores and percentages. */
 
 import { minutes } from "/static/js/countdown.js";
 import { count } from "/static/js/dom.js";
@@ -9,7 +9,7 @@ export const SKILLS = {
   zones: { title: "Zone drill", art: "1F9ED", meaning: "naming a card’s zone" },
 };
 
-/** "0.84 s", "12.3 s" or "2:05"; a dash for no time at all. */
+/** Format milliseconds as "0.84 s", "12.3 s" or "2:05", and a missing time as a dash. */
 export function seconds(ms) {
   if (ms == null) return "–";
   return ms >= 100_000 ? minutes(ms) : `${(ms / 1000).toFixed(ms < 2000 ? 2 : 1)} s`;

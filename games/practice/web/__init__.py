@@ -1,1 +1,1 @@
-"""The trainer: profiles, practice, and progress."""
+"""The web side of practice: its pages, profiles and progress."""

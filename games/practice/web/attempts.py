@@ -1,4 +1,4 @@
-"""Every attempt at a card, and the ratings that follow from them."""
+"""Stores every attempt at a card, and updates the ratings."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from webapp.players import moments
 from webapp.storage import Database
 
 ROUND = "round"
-"""The mode of solo Zoom-in!. It shows an unfound card's place only when the game is over."""
+"""The mode name of solo Zoom-in!, which shows an unfound card's place only when the game is over."""
 _RATINGS = "SELECT skill, points, count FROM profile_ratings WHERE profile = ?"
 
 
@@ -32,7 +32,7 @@ class Attempt:
     misses: int
     hints: int
     handicap: int
-    """Of the card's zone, so that a diet of weak zones does not drag the rating down."""
+    """The handicap of the card's zone, so that practising weak zones does not lower the rating."""
 
 
 def ratings_of(db: Database, profile: int) -> dict[str, Rating]:
@@ -40,7 +40,7 @@ def ratings_of(db: Database, profile: int) -> dict[str, Rating]:
 
 
 def card_ratings(db: Database, board: str) -> dict[int, int]:
-    """Of the cards that anybody has tried. The others have their colour's."""
+    """Return the ratings of a board's cards that anybody has tried. The others go by their colour."""
     rows = db.read("SELECT card, points FROM card_ratings WHERE board = ?", (board,))
     return {row["card"]: row["points"] for row in rows}
 
@@ -52,14 +52,14 @@ def known_cards(db: Database, profile: int, board: str) -> set[int]:
 
 
 def note_turned(sql: sqlite3.Connection, profile: int, board: str, card: int, game: str) -> None:
-    """A card that the end of a round cuts off is no attempt, but later rounds must not take it for new."""
+    """Record that a card was seen, so that it is not new next time, even if this round cuts it off."""
     sql.execute("INSERT OR IGNORE INTO cards_turned VALUES (?, ?, ?, ?)", (profile, board, card, game))
 
 
 def record(sql: sqlite3.Connection, attempt: Attempt) -> None:
     card, now = attempt.card, moments.now()
     row = vars(attempt) | {"card": card.id, "name": card.name, "colour": card.colour, "zone": card.zone}
-    known, earlier_ms = _met_before(sql, row)
+    known, earlier_ms = _earlier_sightings(sql, row)
     row |= {
         "skill": skill_tested(attempt.mode, known),
         "time": now.isoformat(),
@@ -79,15 +79,15 @@ def record(sql: sqlite3.Connection, attempt: Attempt) -> None:
 
 
 def take_back(sql: sqlite3.Connection, game: str, after_step: int) -> None:
-    """Forget a game's attempts after this step, and what they did to the ratings."""
+    """Delete a game's attempts after this step, and reverse their changes to the ratings."""
     for row in sql.execute(
         "DELETE FROM attempts WHERE game = ? AND step > ? RETURNING *", (game, after_step)
     ).fetchall():
         _move_ratings(sql, dict(row), -1)
 
 
-def _met_before(sql: sqlite3.Connection, row: dict[str, Any]) -> tuple[bool, int]:
-    """Whether the player has seen the card's place, and how long this same search has already lasted."""
+def _earlier_sightings(sql: sqlite3.Connection, row: dict[str, Any]) -> tuple[bool, int]:
+    """Return whether the player has seen the card before, and the time already spent on it in this round."""
     theirs = "WHERE profile = :profile AND board = :board AND card = :card"
     same_card = f"FROM attempts {theirs}"
     still_open = f"game = :game AND mode = '{ROUND}' AND NOT found"
@@ -101,13 +101,13 @@ def _met_before(sql: sqlite3.Connection, row: dict[str, Any]) -> tuple[bool, int
 
 
 def _ratings(rows: Iterable[sqlite3.Row]) -> dict[str, Rating]:
-    """A skill that has not been tried starts where searching stands."""
+    """Return a rating for every skill. One that has not been tried starts at the searching rating."""
     tried = {skill: Rating(points, count) for skill, points, count in rows}
     return dict.fromkeys(SKILLS, Rating(tried.get(SEARCH, Rating()).points)) | tried
 
 
 def _both_ratings(sql: sqlite3.Connection, row: dict[str, Any]) -> tuple[Rating, Rating]:
-    """The player's and the card's. Each has a row afterwards."""
+    """Return the player's rating and the card's, creating their rows if they are missing."""
     player = _ratings(sql.execute(_RATINGS, (row["profile"],)))[row["skill"]]
     first = row | {"player": player.points, "by_colour": COLOUR_RATINGS[row["colour"]]}
     sql.execute("INSERT OR IGNORE INTO profile_ratings VALUES (:profile, :skill, :player, 0)", first)

@@ -1,4 +1,4 @@
-"""The daily board. It follows from the date alone, so every zoomin makes the same one."""
+"""Makes the daily board. It depends only on the date, so every zoomin makes the same one."""
 
 import hashlib
 import os
@@ -34,10 +34,10 @@ def name_of(day: date) -> str:
 
 
 def cards_of(pack: Pack, day: date) -> list[Card]:
-    """The day's ten, each by a lot drawn from its own name and the date.
+    """Return the day's ten cards, chosen by a hash of each card's name and the date.
 
-    Ids and colours follow from measurements of pixels, whose last digits differ between processors. Nor does
-    it matter here whether some other figure just did, or just did not, become a card.
+    Names are used because ids and colours come from pixel measurements, which differ slightly between
+    processors. The choice also hardly depends on which borderline figures became cards.
     """
 
     def lot(card: Card) -> tuple[bytes, float]:
@@ -55,7 +55,7 @@ def day_of(shared: Resources, board: str) -> date | None:
 
 
 def todays_board(shared: Resources) -> str | Job:
-    """Its id in the library, or the job that is making it."""
+    """Return the id of today's board, or the job that is making it."""
     today = moments.now().date()
     with _lock:
         if job := shared.jobs.unfinished(JOB_TITLE):
@@ -69,16 +69,16 @@ def todays_board(shared: Resources) -> str | Job:
 def _make(shared: Resources, day: date, job: Job) -> Json:
     pack = generate_pack(seed_of(day), theme_of(day), progress=job.report)
     board = shared.library.add(replace(pack, name=name_of(day)))
-    # The newest board is the one that games start with, and a game night must not give this one away.
+    # Backdate it, because new games default to the newest board and would give this one away.
     os.utime(shared.library.path(board) / MANIFEST, (LONG_AGO, LONG_AGO + day.toordinal()))
     with shared.db.write() as sql:
         sql.execute("REPLACE INTO daily_boards VALUES (?, ?)", (day.isoformat(), board))
-    _tidy(shared, day - timedelta(KEPT_DAYS))
+    _delete_old_boards(shared, day - timedelta(KEPT_DAYS))
     return {"pack": board}
 
 
-def _tidy(shared: Resources, last_day: date) -> None:
-    """Old daily boards leave the library, unless somebody has renamed one or practised on it otherwise."""
+def _delete_old_boards(shared: Resources, last_day: date) -> None:
+    """Delete old daily boards, unless somebody has renamed one or played another mode on it."""
     otherwise = """SELECT 1 FROM attempts WHERE profile IN (SELECT id FROM profiles) AND board = ?
         AND mode != 'daily' LIMIT 1"""
     for day, board in shared.db.read(

@@ -1,4 +1,4 @@
-"""A profile's history as CSV that a spreadsheet opens as it is, and never runs."""
+"""Exports a profile's history as CSV, with formulas escaped."""
 
 import csv
 import functools
@@ -30,7 +30,7 @@ def attempts_csv(shared: Services, profile: Profile) -> Iterator[bytes]:
 
 
 def _attempts(db: Database, profile: int) -> Iterator[sqlite3.Row]:
-    """A batch at a time, so that years of history are never in memory at once."""
+    """Yield a profile's attempts, read in batches so that years of history are never in memory at once."""
     query = """SELECT id, board, name, card, colour, zone, time, mode, skill, found, ms / 1000.0,
         misses, hints, gain FROM attempts WHERE +profile = ? AND id > ? ORDER BY id LIMIT ?"""
     last = 0
@@ -52,7 +52,7 @@ def results_csv(shared: Services, profile: Profile) -> Iterator[bytes]:
 
 
 def _csv(header: str, rows: Iterator[Sequence[object]]) -> Iterator[bytes]:
-    yield f"{header}\r\n".encode("utf-8-sig")  # Without the mark, Excel misreads "Zoë".
+    yield f"{header}\r\n".encode("utf-8-sig")  # Without the byte order mark, Excel misreads "Zoë".
     while batch := list(itertools.islice(rows, BATCH)):
         csv.writer(text := io.StringIO()).writerows(batch)
         yield text.getvalue().encode()
@@ -60,6 +60,9 @@ def _csv(header: str, rows: Iterator[Sequence[object]]) -> Iterator[bytes]:
 
 @functools.lru_cache(maxsize=1024)
 def _as_text(cell: str) -> str:
-    """Spreadsheets take a leading apostrophe to mean text. A semicolon starts a cell in some of them."""
+    """Escape a formula with an apostrophe.
+
+    Some spreadsheets split cells at semicolons, so each part is escaped.
+    """
     guarded = ("'" + part if part.lstrip().startswith(FORMULA_SIGNS) else part for part in cell.split(";"))
     return ";".join(guarded)

@@ -1,4 +1,4 @@
-"""The web side of practice: what the rules are told about the player, and when a place is shown."""
+"""The `WebGame` of practice: it builds the rules' options from the player's history, and reveals places."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -10,7 +10,7 @@ from games.practice.rules import GAME
 from games.practice.rules.options import MODES
 from games.practice.web import attempts, daily, hints, learning, zones
 from games.practice.web.modes import OFFERS
-from games.zoom_in.web.game import ZoomIn, places_of, rings_of
+from games.zoom_in.web.game import ZoomIn, circles_of, places_of
 from rules import SECOND, Sender, Session
 from webapp.inputs import Json, read
 from webapp.packs.in_play import pack_of
@@ -43,10 +43,10 @@ class Practice(ZoomIn):
         settings, profile, cards = room.setup.settings, room.setup.private["profile"], _cards(room)
         if not cards:
             raise InputError("this board has no cards to practise with")
-        return tailored(room.resources.db, settings["mode"], profile, settings["pack"], cards)
+        return options_for(room.resources.db, settings["mode"], profile, settings["pack"], cards)
 
     def translate(self, room: RoomState, session: Session[Any], given: Input) -> Input:
-        """In the zone drill, a `point` is right on the picture, and anywhere in a zone that holds a copy."""
+        """Judge a point. In the zone drill it is also right anywhere in a zone that holds the picture."""
         usual = super().translate(room, session, given)
         drilling = room.setup.settings["mode"] == "zones" and session.state.search
         if given.kind != "point" or not drilling or usual.kind == "found":
@@ -70,18 +70,18 @@ class Practice(ZoomIn):
             ended = (*state.done, *filter(None, [state.search]))
             latest = {attempt.card.id: attempt for attempt in ended}
             extra["missed"] = [
-                {"id": card.id, "colour": card.colour, "zone": card.zone, "places": rings_of(room, card.id)}
+                {"id": card.id, "colour": card.colour, "zone": card.zone, "places": circles_of(room, card.id)}
                 for card in (attempt.card for attempt in latest.values() if not attempt.found)
             ]
         elif state.phase == "review":
-            extra["places"] = rings_of(room, state.done[-1].card.id)
+            extra["places"] = circles_of(room, state.done[-1].card.id)
         elif state.search and state.search.hints > 1 and (places := places_of(room, state.search.card.id)):
             extra["circle"] = hints.circle(pack, places[0], state.search.hints, room.session.seed)
         return extra
 
 
-def tailored(db: Database, mode: str, profile: int, board: str, cards: Sequence[Card]) -> Json:
-    """The options that tell the rules what is known of this player and these cards."""
+def options_for(db: Database, mode: str, profile: int, board: str, cards: Sequence[Card]) -> Json:
+    """Return the rules' options for this player and these cards, with their ratings and handicaps."""
     rated, known = attempts.card_ratings(db, board), attempts.known_cards(db, profile, board)
     handicaps = zones.handicaps(zones.tallies(db, profile, board).values())
     deck = [

@@ -1,4 +1,4 @@
-"""Learning a board by spaced repetition. A card's schedule is kept with its latest attempt in that mode."""
+"""Schedules cards by spaced repetition. A card's schedule is stored with its latest attempt in Learn mode."""
 
 import sqlite3
 from datetime import UTC, date, timedelta
@@ -12,7 +12,7 @@ from webapp.players import moments
 from webapp.storage import Database
 
 LESSON_CARDS, NEW_CARDS = 15, 6
-# A longer time was a search, not a memory.
+# A find that takes longer than these was searched for, not remembered.
 GRADES = ((3 * SECOND, fsrs.Rating.Easy), (6 * SECOND, fsrs.Rating.Good), (12 * SECOND, fsrs.Rating.Hard))
 # The round itself repeats a forgotten card, so the scheduler thinks in whole days.
 _SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
@@ -22,7 +22,10 @@ _SCHEDULED = (
 
 
 def grade(unaided_ms: int | None, known: bool) -> fsrs.Rating:
-    """A quick find of a card that was never seen before is luck, so it is not Easy."""
+    """Return the FSRS grade of an attempt.
+
+    A card that was never seen before cannot be Easy, since that is luck.
+    """
     grades = GRADES if known else GRADES[1:]
     return next(
         (mark for ms, mark in grades if unaided_ms is not None and unaided_ms <= ms), fsrs.Rating.Again
@@ -33,7 +36,7 @@ def reschedule(sql: sqlite3.Connection, profile: int, board: str, card: int, mar
     query = f"SELECT schedule {_SCHEDULED} AND card = ? ORDER BY id DESC LIMIT 1"
     row = sql.execute(query, (profile, board, card)).fetchone()
     before = fsrs.Card.from_json(row[0]) if row else fsrs.Card(card_id=card)
-    # fsrs counts spans of 24 hours, so it is told of days of the calendar, each at its noon.
+    # fsrs counts spans of 24 hours. Putting every review at noon makes it count calendar days.
     noon = moments.now().replace(hour=12, minute=0, second=0)
     if before.last_review:
         days = (noon.date() - before.last_review.astimezone().date()).days
@@ -42,7 +45,10 @@ def reschedule(sql: sqlite3.Connection, profile: int, board: str, card: int, mar
 
 
 def lesson(db: Database, profile: int, board: str, pack: Pack) -> list[Card]:
-    """The cards that are due, the longest waiting first, then a few new ones; or else those due soonest."""
+    """Return a lesson's cards: those that are due, oldest first, then a few new ones.
+
+    With neither, return those due soonest.
+    """
     due_on = _due_days(db, profile, board, pack)
     begun = [pack.card(card) for card in sorted(due_on, key=due_on.__getitem__)]
     due = [card for card in begun if due_on[card.id] <= moments.now().date()]
@@ -61,7 +67,7 @@ def status(db: Database, profile: int, board: str, pack: Pack) -> Json:
 
 
 def _due_days(db: Database, profile: int, board: str, pack: Pack) -> dict[int, date]:
-    """A card is due from the start of its day, so that a morning's lesson may follow an evening's."""
+    """Return the day on which each card is due. Whole days let a morning's lesson follow an evening's."""
     query = f"SELECT card, schedule FROM attempts WHERE id IN (SELECT max(id) {_SCHEDULED} GROUP BY card)"
     in_pack = {card.id for card in pack.cards}
     return {

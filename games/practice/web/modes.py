@@ -1,4 +1,4 @@
-"""The modes as a player is offered them, and the personal bests that they keep."""
+"""The modes that the Train page offers, and their sections of personal bests."""
 
 from dataclasses import dataclass
 

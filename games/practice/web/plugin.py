@@ -1,4 +1,4 @@
-"""Solo practice, as a part of the app."""
+"""The plugin for solo practice."""
 
 from pathlib import Path
 
@@ -16,5 +16,5 @@ PLUGIN = Plugin(
         Link("Progress", "/progress", "1F4C8", "Your times, slow zones and personal bests.", order=11),
     ],
     room_modules=["practice/solo.js"],
-    start=lambda shared: shared.rooms.listen(recorder.hear),
+    start=lambda shared: shared.rooms.listen(recorder.record_step),
 )

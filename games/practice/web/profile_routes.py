@@ -1,4 +1,4 @@
-"""The routes of profiles. To a device that may not use a profile, it does not exist."""
+"""The routes of profiles. A profile that a device may not use is a 404 to it."""
 
 from flask import Blueprint, Response
 
@@ -41,7 +41,7 @@ def listing() -> Json:
 def create() -> Json:
     name = clean_name(json_body().get("name"))
     limit_guests()
-    with services().db.write():  # Held, so that two requests cannot both find the name free.
+    with services().db.write():  # One transaction, so that two requests cannot both take the name.
         profiles.require_new_name(name, visible_profiles())
         profiles.create(services().db, current_device(), name)
     return listing()

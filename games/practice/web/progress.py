@@ -1,4 +1,4 @@
-"""What the progress page draws, and what a round's summary says about it."""
+"""Computes the figures for the progress page and for a round's summary."""
 
 from collections import defaultdict
 from dataclasses import asdict, dataclass, field
@@ -14,7 +14,7 @@ from webapp.players.results import Section, sections_of, standings_of
 from webapp.services import Services
 from webapp.storage import Database
 
-RECENT_DAYS = 7  # of practice, not of the calendar
+RECENT_DAYS = 7  # days of practice, not calendar days
 
 # One pass over an index, and one row for each day and colour: that keeps 100,000 attempts quick.
 _BY_DAY = """SELECT day, colour, count(*), sum(found),
@@ -57,7 +57,7 @@ def of_board(shared: Services, profile: int, board: str) -> Json:
 
 
 def of_game(db: Database, profile: int, game: str) -> Json:
-    """How one round moved the ratings, and how its result stands against the earlier ones."""
+    """Return how one round changed the ratings, and how its result compares with earlier ones."""
     ratings = attempts.ratings_of(db, profile)
     moves = db.read(
         "SELECT skill, sum(gain) FROM attempts WHERE game = ? AND +profile = ? GROUP BY skill",
@@ -123,7 +123,7 @@ def _skill(days: dict[str, _Day]) -> Json:
 
 
 def _streak(days: set[str]) -> int:
-    """Days of practice in a row. Today's may still be to come."""
+    """Return the number of days of practice in a row, ending today or yesterday."""
     last: date = moments.now().date()
     last -= timedelta(last.isoformat() not in days)
     length = 0
@@ -138,7 +138,7 @@ def _section(db: Database, profile: int, section: Section) -> Json:
 
 
 def _boards(shared: Services, profile: int) -> list[Json]:
-    """Those still in the library, the last played first."""
+    """Return the boards that a profile has played and that still exist, the latest first."""
     names = {entry.id: entry.name for entry in shared.library.entries() if not entry.problem}
     names |= {page.id: page.name for page in shared.library.pages()}
     query = "SELECT board FROM attempts WHERE profile = ? GROUP BY board ORDER BY max(id) DESC"

@@ -1,4 +1,4 @@
-"""Listens to every room, and keeps what solo players do in their profiles."""
+"""A room listener that records solo players' attempts and results in their profiles."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -28,15 +28,18 @@ REAL_RULES = {
 
 
 def is_solo_round(room: Room) -> bool:
-    """With rivals, only the quickest finds would ever be recorded."""
+    """Return whether this is Zoom-in! with one player.
+
+    Games with rivals would record only the quickest finds.
+    """
     return room.game.name == ZoomIn.rules.name and len(room.setup.seats) == 1
 
 
 class CirclesShown(dict[int, int]):
-    """For a solo round, whose rules know only the zone: how many closer hints each card has had."""
+    """How many circle hints each card has had in solo Zoom-in!, whose rules know only the zone hint."""
 
 
-def hear(room: Room, step: Step) -> None:
+def record_step(room: Room, step: Step) -> None:
     kinds, game = {event["type"] for event in step.events}, moments.game_id(room, step.after)
     if "undone" in kinds:
         with room.resources.db.write() as sql:
@@ -62,7 +65,7 @@ def mode_of(room: Room) -> str:
 
 
 def _counts_unfinished(room: Room, session: Session[Any]) -> bool:
-    """Whether a stopped round has a result. Stopping can only lower points, but it would shorten a time."""
+    """Return whether a stopped round has a result. Points count, but a time would be too short."""
     section = BESTS.get(mode_of(room))
     return section is not None and not section.lower_is_better and session.state.score > 0
 
@@ -71,7 +74,7 @@ def _attempts(room: Room, step: Step, profile: int, game: str) -> Iterator[Attem
     cards = {card.id: card for card in pack_of(room).cards}
     for event in step.events:
         if event["type"] in ENDINGS and event["card"] in cards and event.get("end") != "round-over":
-            facts = (_facts_of_round if is_solo_round(room) else _facts_of_practice)(room, step, event)
+            facts = (_round_details if is_solo_round(room) else _practice_details)(room, step, event)
             yield Attempt(
                 profile,
                 game,
@@ -84,12 +87,12 @@ def _attempts(room: Room, step: Step, profile: int, game: str) -> Iterator[Attem
             )
 
 
-def _facts_of_practice(room: Room, step: Step, event: Json) -> Json:
+def _practice_details(room: Room, step: Step, event: Json) -> Json:
     return event | {"handicap": step.after.state.done[-1].card.handicap}
 
 
-def _facts_of_round(room: Room, step: Step, event: Json) -> Json:
-    """What practice says in its events, worked out for Zoom-in!."""
+def _round_details(room: Room, step: Step, event: Json) -> Json:
+    """Return the details of a Zoom-in! attempt, in the form that practice's events have."""
     state, player = step.before.state, step.before.state.players[0]
     took_ms = event.get("took_ms", event["at"] - state.turned_at)
     hinted = any(card.id == event["card"] for card in state.hinted)
@@ -103,7 +106,7 @@ def _facts_of_round(room: Room, step: Step, event: Json) -> Json:
 
 
 def _result(room: Room, session: Session[Any], game: str) -> Result | None:
-    """A round's entry for the personal bests, if it has one."""
+    """Return a round's entry for the personal bests, or None."""
     mode, state = mode_of(room), session.state
     if mode not in BESTS:
         return None
@@ -118,5 +121,5 @@ def _result(room: Room, session: Session[Any], game: str) -> Result | None:
             sql.execute("SELECT avg(skill = ?) FROM attempts WHERE game = ?", (MEMORY, game)).fetchone()[0]
             or 0
         )
-    # The daily board is a contest between first tries.
+    # One known card makes a daily result a repeat, since the daily board compares first tries.
     return Result(mode, KNOWN_CARDS if known > (0 if mode == "daily" else 0.5) else NEW_CARDS, value)

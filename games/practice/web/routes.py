@@ -1,4 +1,4 @@
-"""The trainer's pages, and the routes that start a round and report on it."""
+"""The Train and Progress pages, and the routes that start a round and report on it."""
 
 from flask import Blueprint, render_template, url_for
 
@@ -38,7 +38,10 @@ def progress_page() -> str:
 
 @blueprint.post("/api/practice")
 def start() -> Json:
-    """A room for `profile`, or the device's current one; or first, the job that makes its board."""
+    """Start a round for `profile` or the device's current one.
+
+    If its board is still being made, return that job.
+    """
     shared, body, device = services(), json_body(), current_device()
     mode = read(body).choice("mode", OFFERS)
     board = daily.todays_board(shared) if mode == "daily" else body.get("pack")
@@ -78,7 +81,7 @@ def report(code: str) -> Json:
 
 @blueprint.post("/api/practice/<code>/closer")
 def closer_hint(code: str) -> Json:
-    """In a solo round of Zoom-in!, the next circle round a card whose zone has been shown."""
+    """Return the next hint circle in solo Zoom-in!, for a card whose zone has been shown."""
     room, card = current_room(code), read(json_body()).integer("card")
     with room.lock:
         if not recorder.is_solo_round(room) or not room.setup.seats_of(current_device()):

@@ -1,4 +1,4 @@
-"""A player's slow zones of a board: for the heat map, and so that they come up more often.
+"""Measures which zones of a board a player is slow in, for the heat map and for dealing them more often.
 
 The measure is the time spent searching for each unaided find. Unlike a median of the finds, it also counts
 the searches that failed or were cut short.
@@ -14,7 +14,7 @@ from games.practice.rules.rating import POINTS_PER_DOUBLING
 from webapp.storage import Database
 
 RECENT_ATTEMPTS = 1000
-BENEFIT_OF_THE_DOUBT = 3  # each zone starts as if it had had so many finds at the player's usual speed
+PRIOR_FINDS = 3  # Each zone starts with this many finds at the player's usual speed.
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Tally:
 
 
 def tallies(db: Database, profile: int, board: str) -> dict[str, list[Tally]]:
-    """By skill, over its recent attempts."""
+    """Return each zone's recent tries, finds and time, by skill."""
     query = """SELECT zone, count(*), sum(found AND NOT hints), sum(ms) FROM (
         SELECT * FROM attempts WHERE profile = ? AND board = ? AND skill = ? ORDER BY id DESC LIMIT ?
     ) GROUP BY zone"""
@@ -37,7 +37,7 @@ def tallies(db: Database, profile: int, board: str) -> dict[str, list[Tally]]:
 
 
 def handicaps(by_skill: Iterable[list[Tally]]) -> dict[int, int]:
-    """Each zone's slowness in rating points. Each skill is measured against its own usual speed."""
+    """Return each zone's slowness in rating points. Each skill is measured against its own usual speed."""
     spent: dict[int, float] = {}
     finds: Counter[int] = Counter()
     for zones in by_skill:
@@ -45,8 +45,6 @@ def handicaps(by_skill: Iterable[list[Tally]]) -> dict[int, int]:
         for each in zones:
             spent[each.zone] = spent.get(each.zone, 0) + each.ms * finds_per_ms
             finds[each.zone] += each.finds
-    slowness = {
-        zone: (spent[zone] + BENEFIT_OF_THE_DOUBT) / (finds[zone] + BENEFIT_OF_THE_DOUBT) for zone in spent
-    }
+    slowness = {zone: (spent[zone] + PRIOR_FINDS) / (finds[zone] + PRIOR_FINDS) for zone in spent}
     points = {zone: round(POINTS_PER_DOUBLING * math.log2(slow)) for zone, slow in slowness.items()}
     return {zone: max(-MAX_HANDICAP // 2, min(MAX_HANDICAP, each)) for zone, each in points.items()}

@@ -1,4 +1,4 @@
-"""The board as SVG: paths through a park. The board's data counts in steps; a step is drawn 100 long."""
+"""Draws the board as SVG. The board's data is in steps, and a step is drawn 100 units long."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -107,7 +107,7 @@ def _scenery(quarter: int) -> Figure:
 
 
 def _smooth(points: Sequence[Point]) -> str:
-    """A Catmull-Rom curve through the points."""
+    """Return the SVG path of a Catmull-Rom curve through the points."""
     at = [complex(*point) for point in (points[0], *points, points[-1])]
     data = f"M{at[0].real:.1f} {at[0].imag:.1f}"
     for number, (start, end) in enumerate(pairwise(at[1:-1])):

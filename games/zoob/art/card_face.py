@@ -1,4 +1,4 @@
-"""A Creation Card's face, drawn from the card's data."""
+"""Draws a Creation Card's face from the card's data."""
 
 from boards.art.figure import Figure, disc, join, rect, star
 from boards.art.lettering import lettering

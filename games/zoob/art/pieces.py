@@ -1,4 +1,4 @@
-"""Pieces and builds as SVG, in the pieces' own units."""
+"""Draws pieces and builds as SVG, in the pieces' own units."""
 
 import math
 from dataclasses import dataclass
@@ -30,7 +30,10 @@ MARGIN = 0.6
 
 @dataclass(frozen=True)
 class PieceArt:
-    """Two layers: every piece's `balls` are drawn over every `body`, so a ball shows inside its socket."""
+    """A piece's two SVG layers.
+
+    All `balls` are drawn over every `body`, so a ball shows inside its socket.
+    """
 
     body: str
     balls: str
@@ -73,7 +76,7 @@ def lone_piece(name: str, angle: float = 0) -> Build:
 
 
 def bounds_of(build: Build) -> Box:
-    """Round the ports, with a margin that takes in the curves between them."""
+    """Return the box round a build's ports, with a margin for the curves between them."""
     places = (piece.place_of(port) for piece in build.pieces for port in range(len(KINDS[piece.kind].ports)))
     xs, ys = zip(*places, strict=True)
     margin = MARGIN if len(build.pieces) == 1 else 1.5 * MARGIN
@@ -81,7 +84,7 @@ def bounds_of(build: Build) -> Box:
 
 
 def draw_fitted(build: Build, frame: Box) -> str:
-    """The build as large as fits, in the middle of `frame`."""
+    """Draw the build as large as fits, in the middle of `frame`."""
     left, top, right, bottom = bounds_of(build)
     scale = min((frame.right - frame.left) / (right - left), (frame.bottom - frame.top) / (bottom - top))
     return (
@@ -99,7 +102,7 @@ def _ball(colour: str) -> str:
 
 
 def _socket(colour: str) -> str:
-    """A claw, open the way that it faces."""
+    """Draw a socket as a claw that opens the way that it faces."""
     x, y = SOCKET_RADIUS * math.cos(math.radians(44)), SOCKET_RADIUS * math.sin(math.radians(44))
     claw = f'd="M{x:.3f} {y:.3f}A{SOCKET_RADIUS} {SOCKET_RADIUS} 0 1 1 {x:.3f} {-y:.3f}" fill="none"'
     return (

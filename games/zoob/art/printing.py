@@ -1,4 +1,4 @@
-"""ZOOB on paper: the rule sheet, both boards, the cards, and pawns and pieces to cut out."""
+"""Makes ZOOB's PDF: the rule sheet, both boards, the cards, and pawns and pieces to cut out."""
 
 from collections.abc import Iterator
 
@@ -17,10 +17,10 @@ from vision.loading import Pixels
 
 TITLE = "ZOOB The Game"
 BOARD_MM = 255  # two sheets of either paper; a space is 24 mm across
-UNIT_MM = 13  # of a piece's own units: a bar is 52 mm between its balls
+UNIT_MM = 13  # the length of a piece's unit: a bar is 52 mm between its balls
 PAWN_MM = (22, 96)
 PIXELS_PER_MM = 8
-_CARD_SCALE = 0.1875  # for each pixel of a millimetre: cards are finer, at 300 dpi
+_CARD_SCALE = 0.1875  # times PIXELS_PER_MM, this draws cards at 300 dpi
 _MARGIN_MM = 12
 _FLAP_MM = 18
 
@@ -51,7 +51,7 @@ def _paper_pieces() -> Iterator[Pixels]:
 
 
 def _add_pieces(document: Document, pictures: list[Pixels]) -> None:
-    """In rows, on as many sheets as they take. Each is cut out along its own outline."""
+    """Lay the pieces out in rows, on as many sheets as they need."""
     room = Box(0, 0, *document.paper).inset(_MARGIN_MM)
     x, y, row_height = room.right, room.bottom, 0.0
     for picture in pictures:
@@ -81,7 +81,7 @@ def _add_pawns(document: Document) -> None:
 
 
 def _pawn(colour: str) -> Figure:
-    """A strip in tenths of a millimetre, with its ridge across the origin."""
+    """Draw a pawn's foldable strip, in tenths of a millimetre, with its ridge across the origin."""
     width, height = (10 * side for side in PAWN_MM)
     foot = height / 2 - 10 * _FLAP_MM
     figure = join(shape("M-65 260Q-55 150 0 110Q55 150 65 260", "#fff"), disc(0, 90, 48, "#fff"))

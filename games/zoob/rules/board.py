@@ -45,7 +45,10 @@ Route = tuple[int, ...]
 
 @dataclass(frozen=True, slots=True)
 class Space:
-    """`kind` is a kind of piece, or one of the names above. A START has the number of its `pawn`."""
+    """One space of the board.
+
+    `kind` is a kind of piece, or one of the names above. A START has the number of its `pawn`.
+    """
 
     kind: str
     x: float
@@ -84,13 +87,13 @@ def side_for(players: int) -> str:
 
 
 def pawns_for(players: int) -> tuple[int, ...]:
-    """Each seat's pawn. Two players start from opposite corners."""
+    """Return each seat's pawn. Two players start from opposite corners."""
     return (0, 2) if players == 2 else tuple(range(players))
 
 
 @cache
 def routes(origin: int, roll: int, may_stop_at_finish: bool = False) -> dict[int, Route]:
-    """For each space that the roll can reach, a way there that enters no space twice."""
+    """Return a route to each space that the roll can reach. No route enters a space twice."""
     walks: list[Route] = [(origin,)]
     found: dict[int, Route] = {}
     for step in range(1, roll + 1):

@@ -19,12 +19,12 @@ from rules import SECOND, Action, Bot, Json, Strength
 @dataclass(frozen=True, slots=True)
 class Skill:
     seconds_a_joint: float
-    careless_share: float  # of its moves, which go anywhere
+    careless_share: float  # the share of its moves that are random
 
 
 SKILLS = {Strength.EASY: Skill(30, 0.3), Strength.MEDIUM: Skill(20, 0.0), Strength.HARD: Skill(11, 0.0)}
 ROLL_MS, MOVE_MS, TAKE_MS, BARGAIN_MS, CONFIRM_MS = 4000, 7000, 4000, 8000, 60_000
-SPREAD = 0.25  # of the logarithm of a building time
+SPREAD = 0.25  # the standard deviation of a building time's logarithm
 
 # What a landing is worth, in pieces that the card needs.
 SPARE, HARM, SAFETY, PROSPECT = 0.15, 0.25, 0.1, 0.5
@@ -72,14 +72,21 @@ def _destination(state: State, bot: Bot) -> int:
         gain, _, data = _best_choice(state, bot.seat, space)
         still = without(lacks, (data.get("kind", ""),))
         in_box = boxed.intersection(still)
-        ahead = _prospect(state.side, space, in_box) if still else 1 / max(_turns_to_finish()[space], 1)
+        ahead = (
+            _chance_of_wanted_piece(state.side, space, in_box)
+            if still
+            else 1 / max(_turns_to_finish()[space], 1)
+        )
         return gain + PROSPECT * ahead + SAFETY * state.spaces[space].safe
 
     return max(spaces, key=worth)
 
 
 def _best_choice(state: State, seat: int, space: int) -> Choice:
-    """Takes what it needs, from whoever holds most. It swaps a spare, or the more plentiful piece."""
+    """Return the best thing to do on a space, with its value.
+
+    The bot takes what it needs, from whoever holds most. It swaps away a spare, or the most plentiful piece.
+    """
     player, offer = state.players[seat], offer_at(state, seat, space)
     lacks = player.lacks
 
@@ -106,8 +113,8 @@ def _easiest_to_give(hand: Pile, card: Card, box: Pile) -> str:
 
 
 @cache
-def _prospect(side: str, space: int, wanted: frozenset[str]) -> float:
-    """The chance that the next roll reaches a space that gives a wanted piece."""
+def _chance_of_wanted_piece(side: str, space: int, wanted: frozenset[str]) -> float:
+    """Return the probability that the next roll can reach a space that gives a wanted piece."""
     useful = {*wanted, board.TAKE, *([board.FREE] if wanted else [])}
     return fmean(
         any(board.SIDES[side][to].kind in useful for to in board.routes(space, roll)) for roll in board.DIE
@@ -116,7 +123,7 @@ def _prospect(side: str, space: int, wanted: frozenset[str]) -> float:
 
 @cache
 def _turns_to_finish() -> list[float]:
-    """From each space, for a player with all their pieces: the mean, by value iteration."""
+    """Return the mean turns to FINISH from each space, with all pieces in hand, by value iteration."""
     turns = [0.0] * len(board.NEIGHBOURS)
     for _ in range(12):
         turns = [
@@ -139,7 +146,10 @@ def _handing_in(state: State, bot: Bot) -> list[Action]:
 
 
 def _confirmations(state: State, bot: Bot) -> list[Action]:
-    """A bot cannot see the table, so it takes the builder's word, after time enough for people to look."""
+    """Confirm others' real builds after a wait.
+
+    A bot cannot see the table, so people get time to look first.
+    """
     return [
         Action("confirm", player.done_at + CONFIRM_MS, bot.seat, {"builder": seat})
         for seat, player in enumerate(state.players)

@@ -1,4 +1,7 @@
-"""Building, beside the others' turns. On a screen the server judges; with real pieces another player does."""
+"""The actions of building, which goes on during others' turns.
+
+The server judges a build on screen, and another player judges real pieces.
+"""
 
 from dataclasses import replace
 
@@ -9,7 +12,7 @@ from rules.errors import BadAction, NotAllowed, NotNow
 
 
 def builder_at(state: State, seat: int | None, real_pieces: bool) -> tuple[int, Player]:
-    """The seat and its player, if they may hand in a build in this way."""
+    """Return the seat and its player, or raise if they may not hand in a build this way."""
     if state.real_pieces != real_pieces:
         raise NotNow(f"This game is built {'with real pieces' if state.real_pieces else 'on the screen'}.")
     if seat is None or not state.players[seat].building:
@@ -24,7 +27,7 @@ def built(state: State, action: Action) -> tuple[State, Events]:
 
 
 def misbuilt(state: State, action: Action) -> tuple[State, Events]:
-    """The differences give the card away, so they go into the builder's view and not into the event."""
+    """Record a wrong build. Its differences would reveal the card, so only the builder's view gets them."""
     seat, player = builder_at(state, action.seat, real_pieces=False)
     differences = Differences.read(action.read())
     return _try_again(state, seat, replace(player, differences=differences), action.at)

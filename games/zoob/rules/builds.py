@@ -1,4 +1,4 @@
-"""A build: pieces where they lie, and the joints between their ports.
+"""A build: placed pieces, and the joints between their ports.
 
 As JSON it is `{name, pieces: [{kind, x, y, angle, flipped}], joints: [[[piece, port], [piece, port]]]}`.
 """
@@ -21,7 +21,9 @@ TOUCHING = 0.15  # two ports this close are drawn as one joint
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """Mirrored top to bottom if `flipped`, then turned `angle` degrees clockwise, then moved to x, y."""
+    """A placed piece: mirrored top to bottom if `flipped`, turned `angle` degrees clockwise, then moved to x,
+    y.
+    """
 
     kind: str
     x: float = 0
@@ -87,7 +89,9 @@ class Build:
 
 @dataclass(frozen=True, slots=True)
 class Differences:
-    """Joints by their numbers: the build's that its card has not, and the card's that it lacks."""
+    """How a build differs from its card, by joint number: the build's `wrong` joints and the card's `missing`
+    ones.
+    """
 
     wrong: tuple[int, ...] = ()
     missing: tuple[int, ...] = ()
@@ -105,7 +109,7 @@ class Differences:
 
 
 def read_build(value: object, held: Pile = FULL_BOX) -> Build:
-    """An untrusted build, which may use only the pieces `held`. Raises `BadAction`."""
+    """Validate and return a build, which may use only the pieces `held`. Raises `BadAction`."""
     fields = Fields(value, "the build", BadAction, ["name", "pieces", "joints"])
     pieces = tuple(_read_piece(each) for each in fields.items("pieces", MAX_PIECES))
     if lacking := without(pile(piece.kind for piece in pieces), held):
@@ -128,7 +132,7 @@ def read_build(value: object, held: Pile = FULL_BOX) -> Build:
 
 
 def read_name(fields: Fields) -> str:
-    """The field `name`, which may be empty."""
+    """Read the field `name`, which may be empty."""
     return fields.text("name", MAX_NAME).strip() if fields.raw("name", "") != "" else ""
 
 

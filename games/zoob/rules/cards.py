@@ -15,7 +15,7 @@ WILD = {
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """A Wild card has no `creation`."""
+    """A Creation Card. A Wild card has no `creation`."""
 
     id: str
     name: str

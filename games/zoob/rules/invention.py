@@ -1,4 +1,4 @@
-"""What a bot makes of a Wild card."""
+"""Invents a bot's build for a Wild card."""
 
 import cmath
 import math
@@ -12,7 +12,10 @@ NAME = "Space Bug"
 
 @cache
 def invention(pieces: Pile) -> Build:
-    """Grows from the piece with most ports: each next piece goes on the oldest free port that fits it."""
+    """Join all the pieces into one build.
+
+    It starts with the piece that has most ports, and puts each next one on the oldest free port that fits.
+    """
     first, *rest = sorted(pieces, key=lambda kind: -len(KINDS[kind].ports))
     placed = [Piece(first)]
     joints: list[Joint] = []

@@ -16,7 +16,10 @@ MATES = {BALL: SOCKET, SOCKET: BALL, NOTCH: NOTCH}
 
 @dataclass(frozen=True, slots=True)
 class Port:
-    """`facing` points away from the piece, in degrees clockwise from the x axis."""
+    """A ball, socket or notch of a piece.
+
+    `facing` points away from the piece, in degrees clockwise from the x axis.
+    """
 
     sort: str
     x: float
@@ -62,7 +65,7 @@ def pile(kinds: Iterable[str]) -> Pile:
     return tuple(sorted(kinds, key=_ORDER.__getitem__))
 
 
-@lru_cache(maxsize=4096)  # bots ask the same of the same hands many times a turn
+@lru_cache(maxsize=4096)  # Bots repeat the same call many times a turn.
 def without(pieces: Pile, others: Pile) -> Pile:
     """What is left once as many of `others` as are there have been taken out.
 

@@ -1,4 +1,4 @@
-"""A game of ZOOB at one moment."""
+"""The state of a game of ZOOB."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
@@ -21,9 +21,9 @@ class Player:
     pawn: int
     space: int
     hand: Pile = ()
-    building_since: int | None = None  # or since the last try
+    building_since: int | None = None  # when building began, or the last try ended
     tries: int = 0
-    differences: Differences | None = None  # of the last try
+    differences: Differences | None = None  # what was wrong with the last try
     done_at: int | None = None  # with real pieces: waiting for another player to look
     build: Build | None = None
 
@@ -38,7 +38,10 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class State:
-    """`active` is None once everybody builds. `since` is when the turn's current step began."""
+    """The whole game.
+
+    `active` is None once everybody builds. `since` is when the turn's current step began.
+    """
 
     players: tuple[Player, ...]
     box: Pile

@@ -45,7 +45,7 @@ def move(state: State, action: Action) -> tuple[State, Events]:
 
 
 def take(state: State, action: Action) -> tuple[State, Events]:
-    """From the box, or with `friend` from another player."""
+    """Take a piece from the box, or from the player that `friend` names."""
     seat, offer = _chooser(state, action)
     kind = action.read().choice("kind", KINDS)
     friend = None

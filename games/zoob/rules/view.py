@@ -1,4 +1,4 @@
-"""What a seat may know. Hands are public; a card is its owner's until they show what they have built."""
+"""A seat's view of the game. Hands are public, and a card is secret until its owner shows the build."""
 
 from games.zoob.rules import board
 from games.zoob.rules.pieces import counts
@@ -23,7 +23,10 @@ def view(state: State, seat: int | None) -> Json:
 
 
 def _reach(state: State, seat: int | None) -> list[Json]:
-    """Only the mover sees a short way to FINISH: it would tell the others that the card is complete."""
+    """List the spaces in reach.
+
+    Only the mover sees a short way to FINISH, which would reveal a complete card.
+    """
     if state.active is None or state.step != MOVE:
         return []
     origin = state.players[state.active].space

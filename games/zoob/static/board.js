@@ -61,7 +61,7 @@ export function createBoard(room, moveTo) {
     return button;
   }
 
-  /** Pawns that share a space stand round its middle. */
+  /** Return where a pawn is drawn. Pawns that share a space stand round its middle. */
   function standing(table, seat) {
     const { space } = table.seats[seat];
     const sharing = [...table.seats.keys()].filter((other) => table.seats[other].space === space);

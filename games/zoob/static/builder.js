@@ -12,7 +12,7 @@ export function createBuilder(room, seat, act) {
   const { card } = secret();
   const own = ownCard(room, seat);
   const verdict = h(".verdict", { role: "status" });
-  /** The verdict comes in a snapshot, which may be ahead of the reply or behind it. */
+  /** Whether a build awaits its verdict, whose snapshot may come before or after the reply. */
   let offered = false;
 
   const workshop = createWorkshop({

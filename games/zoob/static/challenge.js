@@ -17,7 +17,7 @@ const PARTS = [
   { key: "creativity", label: "Creativity", most: 10 },
 ];
 
-/** A stopwatch rounds down. */
+/** Format a stopwatch's time, rounding down. */
 const elapsed = (ms) => minutes(ms - (ms % 1000));
 
 export const offersUndo = false;
@@ -49,7 +49,7 @@ export async function mount(room, stage) {
 
   const act = (kind, seat, data) => room.actOrExplain(kind, { seat, data });
 
-  /** The list has the bests of the device's current profile only. */
+  /** Return a seat's best score on a card, or null. Only the device's current profile has them here. */
   function bestOf(card, seat) {
     return (profiles[seat]?.current && challenges.find(({ id }) => id === card.id)?.best) || null;
   }

@@ -30,7 +30,7 @@ export async function mount(room, stage) {
   await loadKit();
   const act = (kind, seat, data) => room.actOrExplain(kind, { seat, data });
   let acting = false;
-  /** A double tap would otherwise send the same step twice. */
+  /** Send one step of the turn, ignoring a double tap. */
   async function takeStep(kind, data) {
     if (acting) return;
     acting = true;
@@ -59,7 +59,7 @@ export async function mount(room, stage) {
   let card = null;
   let step = "";
 
-  /** A seat that has moved to another device takes its workshop and its card with it. */
+  /** Close the workshop of a seat that has moved to another device. */
   function closeWorkshop(seat) {
     builders.get(seat).hide();
     builders.get(seat).element.remove();

@@ -1,4 +1,4 @@
-/** The pieces: their data and art, which come from the server, and where their ports lie. */
+/** The kit of pieces: loads their data and art from the server, and works out where their ports lie. */
 
 import { api } from "/static/js/api.js";
 import { svg } from "/static/js/dom.js";
@@ -12,12 +12,12 @@ import { svg } from "/static/js/dom.js";
 
 /** Empty until `loadKit` has run. @type {Json} */
 export const kit = {};
-/** By name. @type {Record<string, Json>} */
+/** The kinds of piece, by name. @type {Record<string, Json>} */
 export const KINDS = {};
 export const MATES = { ball: "socket", socket: "ball", notch: "notch" };
 export const LAYERS = /** @type {const} */ (["body", "balls"]);
 
-/** Not awaited at the top of this module: Safari breaks when several modules import one that does. */
+/** Load the kit, once. It is not a top-level await, which breaks Safari when several modules import this one. */
 export async function loadKit() {
   if (kit.kinds) return;
   Object.assign(kit, await api("/api/zoob/kit"));
@@ -29,12 +29,12 @@ export async function loadKit() {
   document.body.append(new DOMParser().parseFromString(sprites, "image/svg+xml").documentElement);
 }
 
-/** How many of each kind the box holds. @returns {Record<string, number>} */
+/** Return how many of each kind the box holds. @returns {Record<string, number>} */
 export function fullBox() {
   return Object.fromEntries(kit.kinds.map((kind) => [kind.name, kind.in_box]));
 }
 
-/** "green peg". */
+/** Return a piece's name, such as "green peg". */
 export function spoken(kind) {
   return `${KINDS[kind].colour} ${kind}`;
 }
@@ -45,7 +45,7 @@ export function turned({ x, y }, degrees) {
   return { x: x * cos - y * sin, y: x * sin + y * cos };
 }
 
-/** A point in a piece's own units, on the table. @param {Piece} piece @param {Point} own */
+/** Convert a point from a piece's own coordinates to the table's. @param {Piece} piece @param {Point} own */
 export function onTable(piece, own) {
   const { x, y } = turned({ x: own.x, y: piece.flipped ? -own.y : own.y }, piece.angle);
   return { x: piece.x + x, y: piece.y + y };
@@ -84,12 +84,15 @@ export function sprite(piece, layer) {
   return svg("use", { href: `#zoob-${piece.kind}-${layer}`, style: `transform: ${poseOf(piece)}` });
 }
 
-/** "the ball of a green peg". @param {Build} build @param {End} end */
+/** Describe a port, such as "the ball of a green peg". @param {Build} build @param {End} end */
 export function describeEnd(build, end) {
   return `the ${portOf(build, end).sort} of a ${spoken(build.pieces[end[0]].kind)}`;
 }
 
-/** "the ball of a green peg in the socket of a red triangle". @param {Build} build @param {[End, End]} joint */
+/**
+ * Describe a joint, such as "the ball of a green peg in the socket of a red triangle".
+ * @param {Build} build @param {[End, End]} joint
+ */
 export function describeJoint(build, joint) {
   const [first, second] = portOf(build, joint[0]).sort === "socket" ? [joint[1], joint[0]] : joint;
   return `${describeEnd(build, first)} ${portOf(build, first).sort === "ball" ? "in" : "across"} ${describeEnd(build, second)}`;

@@ -3,7 +3,7 @@
 import { h, preferences } from "/static/js/dom.js";
 
 /**
- * What is typed outlasts a reload. Enter only ends the typing: the build may be far from finished.
+ * Return a name input whose text survives a reload. Enter does not submit, since the build may be unfinished.
  * @param {{slot: string, id: string}} draft
  * @param {boolean} required
  */

@@ -17,7 +17,7 @@ export async function saveChallenge(build) {
   return !!saved;
 }
 
-/** The largest part that is all joined together. @param {Build} whole */
+/** Return a copy of the build's largest connected part. @param {Build} whole */
 function mainPart(whole) {
   const build = structuredClone(whole);
   const [kept] = build.pieces.map((_, piece) => groupOf(build, piece)).sort((a, b) => b.length - a.length);
@@ -25,7 +25,7 @@ function mainPart(whole) {
   return build;
 }
 
-/** A build that has been handed in cannot be changed, so its loose pieces are left out. @param {Build} handedIn */
+/** Offer to save a handed-in build as a challenge, without its loose pieces. @param {Build} handedIn */
 export function askToSave(handedIn) {
   const build = mainPart(handedIn);
   const loose = handedIn.pieces.length - build.pieces.length;

@@ -1,4 +1,4 @@
-/** Pieces, builds and cards, to look at. Each is drawn from the data that the server judges by. */
+/** Draws pieces, builds and cards, from the same data that the server judges by. */
 
 import { art, count, h, sheet, svg } from "/static/js/dom.js";
 import { boundsOf, describeJoint, KINDS, LAYERS, placeOf, spoken, sprite } from "./kit.js";
@@ -17,7 +17,7 @@ export function pieceIcon(kind) {
   return drawing("svg.piece-icon", { pieces: [piece], joints: [] }, 0.5, { "aria-hidden": true });
 }
 
-/** A ring round a joint that differs. @param {import("./kit.js").Point} place */
+/** Return a ring that marks a joint that differs. @param {import("./kit.js").Point} place */
 export function jointMark({ x, y }) {
   return svg("circle.differs", { cx: x, cy: y, r: 0.72 });
 }
@@ -37,7 +37,7 @@ export function jointList(build, joints = [...build.joints.keys()]) {
   );
 }
 
-/** A piece on its colour, with `text` beside it. */
+/** Return a chip that shows a piece on its colour, with `text` beside it. */
 export function chip(kind, text, label, more = "") {
   return h(
     `span.chip.is-${KINDS[kind].colour}${more}`,
@@ -47,7 +47,7 @@ export function chip(kind, text, label, more = "") {
   );
 }
 
-/** A hand, or the box. @param {Record<string, number>} counts */
+/** Return chips for the pieces in a hand or in the box. @param {Record<string, number>} counts */
 export function pieceCounts(counts) {
   const one = (kind) => chip(kind, counts[kind], `${spoken(kind)}: ${counts[kind]}`, counts[kind] ? "" : ".none");
   return h(".chips", {}, Object.keys(KINDS).map(one));
@@ -95,7 +95,7 @@ export function cardFace(card, { lacks, missing = [] } = {}) {
   );
 }
 
-/** A build with its name. @param {Build} build */
+/** Return a picture of a build with its name. @param {Build} build */
 export function exhibit(build, title, marked = []) {
   return h(
     "figure.creation-card.built",

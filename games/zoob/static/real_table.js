@@ -1,4 +1,4 @@
-/** With real pieces: saying "done", and looking at another player's build. */
+/** The panels for a game with real pieces: saying "done", and checking another player's build. */
 
 import { h } from "/static/js/dom.js";
 import { player } from "/static/js/room/players.js";
@@ -6,7 +6,7 @@ import { nameField } from "./name_field.js";
 import { cardFace } from "./pictures.js";
 
 /**
- * The panels that this device needs for the builder in `seat`.
+ * Return this device's panel for the builder in `seat`, or null.
  * @param {Room} room
  * @param {Function} act (kind, seat, data)
  */

@@ -6,7 +6,10 @@ import { kit } from "./kit.js";
 import { pieceCounts } from "./pictures.js";
 import { faceOf, peekButton } from "./secret.js";
 
-/** The rows are made once, so that a peek is not cut short by somebody else's move. @param {Room} room */
+/**
+ * Create the list of hands. Its rows are reused, so that another player's move does not interrupt a peek.
+ * @param {Room} room
+ */
 export function createSeats(room) {
   const rows = room.view.table.seats.map(({ pawn }, seat) => {
     const [who, hand] = [h(".who-sits"), h("div")];

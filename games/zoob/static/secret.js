@@ -39,7 +39,7 @@ export function faceOf(room, seat) {
 }
 
 /**
- * The card of a player who has the device to themselves, or who builds. They choose which way up it lies.
+ * Show a player's own card, which they can turn face up or down.
  * @param {Room} room
  */
 export function ownCard(room, seat) {

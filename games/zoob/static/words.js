@@ -1,4 +1,4 @@
-/** What has just happened, in a sentence. */
+/** Describes each game event in a sentence. */
 
 import { count } from "/static/js/dom.js";
 import { KINDS, kit, spoken } from "./kit.js";

@@ -85,7 +85,7 @@ class ZoobChallenge(WebGame):
 
 
 def keep_score(room: Room, step: Step) -> None:
-    """A room listener."""
+    """A room listener that stores each challenge's score."""
     for event in step.events if room.game.name == GAME.name else ():
         if event["type"] == "scored":
             card = step.after.state.card
@@ -94,7 +94,7 @@ def keep_score(room: Room, step: Step) -> None:
 
 
 def retire_scores(db: Database, name: str) -> None:
-    """Scores are kept by name, so those of a deleted challenge make way for its namesake."""
+    """Mark a deleted challenge's scores, so that a new challenge with the same name starts without them."""
     with db.write() as sql:
         query = "UPDATE results SET kind = kind || ? WHERE section = ? AND kind = ?"
         sql.execute(query, (DELETED, BESTS.key, name))

@@ -57,6 +57,6 @@ class Zoob(WebGame):
         if creation and not judge.is_same(build, creation):
             found = judge.differences(build, creation).to_json()
             return replace(given, kind="misbuilt", data=found, by=Sender.REFEREE)
-        if build.pile != player.card.pieces or not judge.is_one_whole(build):
+        if build.pile != player.card.pieces or not judge.is_connected(build):
             raise InputError("a Wild creation uses every piece on its card, all joined into one")
         return replace(given, kind="built", data={"build": build.to_json()}, by=Sender.REFEREE)

@@ -1,4 +1,4 @@
-"""Judges a build by its structure alone: the places and the order of its pieces count for nothing."""
+"""Judges a build by its structure alone, ignoring the positions and order of its pieces."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
@@ -12,7 +12,7 @@ from games.zoob.rules.pieces import SOCKET
 if TYPE_CHECKING:
     import networkx  # Slow to import, so it waits for the first build.
 
-SEARCH_NODES = 2000  # after so many, the best likeness found so far stands
+SEARCH_NODES = 2000  # The search then settles for the best match found so far.
 
 
 def is_same(build: Build, creation: Build) -> bool:
@@ -21,15 +21,15 @@ def is_same(build: Build, creation: Build) -> bool:
     return bool(networkx.vf2pp_is_isomorphic(_graph(build), _graph(creation), node_label="label"))
 
 
-def is_one_whole(build: Build) -> bool:
+def is_connected(build: Build) -> bool:
     import networkx
 
     return bool(build.pieces) and networkx.is_connected(_graph(build))
 
 
 def differences(build: Build, creation: Build) -> Differences:
-    """The joints left over on either side, with the build laid on the creation so that most agree."""
-    shared = _most_shared(_pairings(build, creation))
+    """Return the joints that differ, after matching pieces so that as many joints as possible agree."""
+    shared = _best_pairings(_pairings(build, creation))
     return Differences(
         wrong=tuple(sorted(set(range(len(build.joints))) - {each.built for each in shared})),
         missing=tuple(sorted(set(range(len(creation.joints))) - {each.wanted for each in shared})),
@@ -37,7 +37,10 @@ def differences(build: Build, creation: Build) -> Differences:
 
 
 def _graph(build: Build) -> "networkx.Graph[Hashable]":
-    """Pieces and their used ports are nodes. A port is labelled only by its sort, so like ports are alike."""
+    """Return the build as a graph of pieces and their used ports.
+
+    Ports of the same sort are interchangeable.
+    """
     import networkx
 
     graph: networkx.Graph[Hashable] = networkx.Graph()
@@ -51,7 +54,9 @@ def _graph(build: Build) -> "networkx.Graph[Hashable]":
 
 
 class _Pairing(NamedTuple):
-    """A joint of the creation, a like one of the build, and which piece that makes which at either end."""
+    """A joint of the creation, a similar joint of the build, and the two pairs of pieces that this matches
+    up.
+    """
 
     wanted: int
     built: int
@@ -59,7 +64,7 @@ class _Pairing(NamedTuple):
 
 
 def _oriented(build: Build) -> Iterator[tuple[int, tuple[str, ...], int, int]]:
-    """Each joint with its ball first; one of notches, both ways round."""
+    """Yield each joint with its ball first. A joint of two notches is yielded both ways round."""
     for number, (one, other) in enumerate(build.joints):
         for a, b in ((one, other), (other, one)):
             if build.sort_of(a) != SOCKET:
@@ -76,8 +81,10 @@ def _pairings(build: Build, creation: Build) -> list[_Pairing]:
     ]
 
 
-def _most_shared(pairings: list[_Pairing]) -> list[_Pairing]:
-    """The maximum common edge subgraph, as a 0-1 program with a variable for each pairing and role."""
+def _best_pairings(pairings: list[_Pairing]) -> list[_Pairing]:
+    """Return the maximum common edge subgraph, solved as a 0-1 program with a variable for each pairing and
+    role.
+    """
     from scipy.optimize import LinearConstraint, milp  # slow to import, and only a wrong build needs it
 
     if not pairings:
@@ -85,10 +92,10 @@ def _most_shared(pairings: list[_Pairing]) -> list[_Pairing]:
     roles = dict.fromkeys(role for pairing in pairings for role in pairing.roles)
     column = {role: len(pairings) + number for number, role in enumerate(roles)}
     rows: defaultdict[Hashable, dict[int, int]] = defaultdict(dict)
-    for role in roles:  # A piece plays one part, and a part is played by one piece.
+    for role in roles:  # Pieces of the build and of the creation match one to one.
         rows["part", role[0]][column[role]] = rows["piece", role[1]][column[role]] = 1
     once = len(rows)
-    for number, pairing in enumerate(pairings):  # A joint is paired once, and only as the parts are cast.
+    for number, pairing in enumerate(pairings):  # A joint is paired once, and only if its pieces are matched.
         for role in pairing.roles:
             for joint in (("wanted", pairing.wanted), ("built", pairing.built)):
                 rows[joint, role] |= {number: 1, column[role]: -1}

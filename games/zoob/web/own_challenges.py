@@ -1,4 +1,4 @@
-"""Challenges that players have made up. Everybody who uses this zoomin can play them."""
+"""Stores the challenges that players have made up. Everybody who uses this zoomin can play them."""
 
 import json
 import math
@@ -21,7 +21,7 @@ _CARD_ID = "'own-' || id"
 
 
 def cards(db: Database, made_on: str | None = None) -> dict[str, Card]:
-    """Newest first. With `made_on`, only that device's."""
+    """Return the saved challenges, the newest first. With `made_on`, return only that device's."""
     query = (
         f"SELECT {_CARD_ID}, build FROM zoob_challenges WHERE device = coalesce(?, device) ORDER BY id DESC"
     )
@@ -29,12 +29,12 @@ def cards(db: Database, made_on: str | None = None) -> dict[str, Card]:
 
 
 def save(db: Database, device: str, build: Build) -> str:
-    """Returns the new card's id."""
+    """Validate and save a challenge, and return its card's id."""
     if not build.name:
         raise InputError("a challenge needs a name")
     if not FEWEST_PIECES <= len(build.pieces) <= MOST_PIECES:
         raise InputError(f"a challenge has {FEWEST_PIECES} to {MOST_PIECES} pieces, not {len(build.pieces)}")
-    if not judge.is_one_whole(build):
+    if not judge.is_connected(build):
         raise InputError(
             "a challenge must be all joined into one: snap on the loose pieces, or put them back"
         )

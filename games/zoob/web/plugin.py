@@ -1,4 +1,4 @@
-"""ZOOB The Game and its challenge mode, as a part of the app."""
+"""The plugin for ZOOB The Game and its challenge mode."""
 
 from pathlib import Path
 

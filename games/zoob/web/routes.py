@@ -1,4 +1,4 @@
-"""ZOOB's art, its printed edition, and the workshop with the challenges that players make there."""
+"""Routes for ZOOB's art, its PDF, the workshop, and players' own challenges."""
 
 from dataclasses import asdict
 from functools import cache
@@ -27,7 +27,7 @@ blueprint = Blueprint("zoob", __name__)
 
 @blueprint.get("/api/zoob/kit")
 def parts() -> Json:
-    """What a page needs to draw pieces and pawns. Lists keep their order, where JSON's keys may not."""
+    """Return the data that a page needs to draw pieces and pawns. It uses lists wherever order matters."""
     return {
         "kinds": [{"name": name, **asdict(kind), **asdict(piece_art(name))} for name, kind in KINDS.items()],
         "pawns": [PAWN_COLOURS[pawn] for pawn in PAWNS],

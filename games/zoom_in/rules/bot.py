@@ -14,7 +14,7 @@ from rules import SECOND, Action, Bot, Strength
 @dataclass(frozen=True, slots=True)
 class Skill:
     green_seconds: float  # the median time to find a green card
-    wrong_share: float  # of its points
+    wrong_share: float  # the share of its points that are wrong
 
 
 SKILLS = {
@@ -23,18 +23,18 @@ SKILLS = {
     Strength.HARD: Skill(5.0, 0.04),
 }
 SLOWNESS = {"green": 1.0, "blue": 1.7, "purple": 2.8, "yellow": 2.2}
-SPREAD = 0.7  # of the logarithm of a search time: most finds are quick, a few take very long
+SPREAD = 0.7  # the standard deviation of a search time's logarithm
 DIVIDED_ATTENTION = 0.3  # how much each further card slows the search for the others
-FAMILIAR_AFTER = 60 * SECOND  # in the series, searched during others' turns too: twice as quick by then
+FAMILIAR_AFTER = 60 * SECOND  # A card that has been in the series this long is found twice as quickly.
 HINT_SPEED_UP = 0.5
 SECOND_TRY_SPEED_UP = 0.5  # part of the board has been ruled out
 REACH = 700  # ms to look at the card and move a hand
-BREATH = 2 * SECOND  # before turning a card, so that people can follow the game
+TURN_DELAY = 2 * SECOND  # the pause before turning a card, so that people can follow the game
 
 
 def next_action(state: State, bot: Bot) -> Action | None:
     if bot.seat in state.turners:
-        return Action("turn", state.ready_since + BREATH, bot.seat)
+        return Action("turn", state.ready_since + TURN_DELAY, bot.seat)
     if bot.seat not in state.race.seats or not state.answerable:
         return None
     player = state.players[bot.seat]

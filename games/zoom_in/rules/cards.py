@@ -37,7 +37,7 @@ def read_card_id(fields: Fields, name: str) -> int | str:
 
 
 def read_deck(options: Fields) -> tuple[Card, ...]:
-    """Yellow cards that name no kind get the standard mix."""
+    """Read the deck from the options. Yellow cards that name no kind get the standard mix."""
     kinds = cycle(STANDARD_YELLOWS)
     cards: dict[int | str, Card] = {}
     for number, value in enumerate(options.items("deck", MAX_CARDS), 1):
@@ -56,6 +56,6 @@ def read_deck(options: Fields) -> tuple[Card, ...]:
 
 
 def standard_deck() -> list[Json]:
-    """The 120 cards of the box, for games that need no board."""
+    """Return the 120 cards of the box, for games that need no board."""
     colours = [colour for colour, count in STANDARD_COLOURS.items() for _ in range(count)]
     return [{"id": n + 1, "colour": colour, "zone": n % 24 + 1} for n, colour in enumerate(colours)]

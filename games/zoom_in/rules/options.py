@@ -1,4 +1,4 @@
-"""What a table chooses before a game of Zoom-in!."""
+"""The options of a game of Zoom-in!."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -47,7 +47,9 @@ class Options:
         return 0 if self.speed_race else 6 if self.teams else 4
 
     def base_time(self, seats: Iterable[int]) -> int:
-        """Players who share a clock get the longest of their times, so a young child always has theirs."""
+        """Return the clock's length for these seats: the longest of their times, so that a young child gets
+        theirs.
+        """
         return max(self.base_seconds[seat] for seat in seats) * SECOND
 
 

@@ -1,4 +1,4 @@
-"""A game of Zoom-in! at one moment."""
+"""The state of a game of Zoom-in!."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -33,12 +33,12 @@ class State:
     turned_at: int = 0
     series: tuple[Card, ...] = ()
     clock: Clock | None = None
-    held_clock: StoppedClock | None = None  # the turn's, while a -1 card runs its own
+    held_clock: StoppedClock | None = None  # the turn's clock, while a -1 card runs its own
     hinted: frozenset[Card] = frozenset()
     missed: tuple[tuple[Card, int], ...] = ()  # every card that went unfound, and when it first did
     dropped: tuple[Card, ...] = ()  # taken out of the game
     over: bool = False
-    printed: bool = False  # the table shows each new card, from a printed deck
+    printed: bool = False  # whether new cards come from a printed deck
 
     @property
     def searching(self) -> bool:
@@ -73,7 +73,7 @@ class State:
 
     @property
     def turners(self) -> tuple[int, ...]:
-        """Who may turn a card now."""
+        """The seats that may turn a card now."""
         if self.searching or self.over:
             return ()
         return (self.options.youngest,) if self.opening else self.active_seats
@@ -84,12 +84,12 @@ class State:
 
     @property
     def may_give_up(self) -> bool:
-        """Nobody may end a search that rivals are in."""
+        """Whether a player may pass. Nobody may end a search that rivals are in."""
         return not self.everyone_races or len(self.players) == 1
 
     @property
     def deck_is_spent(self) -> bool:
-        """A found -1 card goes back under the deck, so a deck of nothing else would go round for ever."""
+        """Whether only -1 cards are left. They go back under the deck, so play would never end."""
         return all(card.is_penalty for card in self.deck)
 
     @property

@@ -11,22 +11,25 @@ Step = tuple[State, Events]
 
 
 def begin(state: State, at: int) -> Step:
-    """Turns the top card. Unless a search is waiting for it, that opens the opening race, or a turn."""
+    """Turn the top card. This starts a turn or the opening race, unless a search was waiting for the card."""
     state = replace(state, printed=state.printed and not state.wants_card)
     if state.opening or state.searching:
-        return _search_on(state, at)
-    state, events = _search_on(replace(state, turn=state.turn + 1, clock=_base_clock(state, at)), at)
+        return _continue_search(state, at)
+    state, events = _continue_search(replace(state, turn=state.turn + 1, clock=_base_clock(state, at)), at)
     return state, (event("turn_began", at, side=state.active), *events)
 
 
 def show(state: State, card: Card, at: int) -> Step:
-    """The table has turned this card of its printed deck; after a find, the search waits for the next."""
+    """Turn this card, which the players drew from a printed deck.
+
+    After a find, the search waits for the next.
+    """
     state, events = begin(replace(state, deck=state.deck.without(card).with_top(card)), at)
     return replace(state, printed=True), events
 
 
 def award(state: State, seat: int, card: Card, at: int) -> Step:
-    """The seat has found one of the answerable cards."""
+    """Award a found card to a seat, and go on with the turn or end it."""
     side, was_race = state.options.seating.side_of[seat], state.everyone_races
     keeps = not state.opening and not card.is_penalty
     found = event(
@@ -39,7 +42,7 @@ def award(state: State, seat: int, card: Card, at: int) -> Step:
         took_ms=at - (state.turned_at if card == state.card else state.race.opens),
         hinted=card in state.hinted,
     )
-    state = _lift(state, card)
+    state = _take_off_table(state, card)
     state = _keep(state, side, card) if keeps else _to_bottom(state, card)
     if state.opening:
         state, events = choose_starter(state, side, at)
@@ -48,12 +51,14 @@ def award(state: State, seat: int, card: Card, at: int) -> Step:
     elif was_race:
         state, events = _end_turn(state, at, "race")
     else:
-        state, events = _search_on(replace(state, clock=_clock_after_find(state, at), held_clock=None), at)
+        state, events = _continue_search(
+            replace(state, clock=_clock_after_find(state, at), held_clock=None), at
+        )
     return state, (found, *events)
 
 
 def run_out(state: State, at: int, why: str) -> Step:
-    """The search ends with nothing found."""
+    """End the search with nothing found."""
     events: Events = ()
     if state.card:
         state, events = _leave_unfound(state, state.card, at)
@@ -62,28 +67,28 @@ def run_out(state: State, at: int, why: str) -> Step:
 
 
 def skip(state: State, card: Card, at: int) -> Step:
-    state = _to_bottom(_lift(_note_missed(state, card, at), card), card)
+    state = _to_bottom(_take_off_table(_note_missed(state, card, at), card), card)
     if state.opening:
-        state, events = _search_on(replace(state, race=state.race.closed()), at)
+        state, events = _continue_search(replace(state, race=state.race.closed()), at)
     else:
         state, events = _end_turn(state, at, "skip")
     return state, (event("skipped", at, card=card.id), *events)
 
 
 def drop(state: State, card: Card, at: int) -> Step:
-    """The card leaves the game, at no cost to anybody. If it was face up, the search goes on."""
+    """Remove a card from the game, at no cost to anybody. If it was face up, the search goes on."""
     was_showing = state.searching and card not in state.deck.cards
     if card == state.card and state.held_clock:
         state = replace(state, clock=state.held_clock.restart(at), held_clock=None)
     state = replace(
-        _lift(state, card),
+        _take_off_table(state, card),
         deck=state.deck.without(card) if card in state.deck.cards else state.deck,
         missed=tuple(each for each in state.missed if each[0] != card),
         dropped=(*state.dropped, card),
     )
     if all(other.is_penalty for other in state.unwon):
         return _finish(state), ()
-    return _search_on(state, at) if was_showing else (state, ())
+    return _continue_search(state, at) if was_showing else (state, ())
 
 
 def choose_starter(state: State, side: int, at: int) -> Step:
@@ -91,8 +96,8 @@ def choose_starter(state: State, side: int, at: int) -> Step:
     return state, (event("starter_chosen", at, side=side),)
 
 
-def _search_on(state: State, at: int) -> Step:
-    """Turns a card if the rules call for one, and opens the race for whatever now shows."""
+def _continue_search(state: State, at: int) -> Step:
+    """Turn a card if the rules call for one, and open the race for the cards that now show."""
     events: Events = ()
     if state.wants_card and not state.printed:
         card, deck = state.deck.draw()
@@ -128,18 +133,18 @@ def _leave_unfound(state: State, card: Card, at: int) -> Step:
     state, side = _note_missed(state, card, at), state.active
     penalty: Events = ()
     if card.is_penalty:
-        state, green = _lose_point(_lift(state, card), card)
+        state, green = _lose_point(_take_off_table(state, card), card)
         goes_to = "bottom" if green else "kept"
         penalty = (event("point_lost", at, side=side, returned=green.id if green else None),)
     elif card.yellow or state.options.speed_race:
-        state, goes_to = _to_bottom(_lift(state, card), card), "bottom"
+        state, goes_to = _to_bottom(_take_off_table(state, card), card), "bottom"
     else:
         state, goes_to = replace(state, card=None, series=(*state.series, card)), "series"
     return state, (event("not_found", at, side=side, card=card.id, to=goes_to), *penalty)
 
 
 def _lose_point(state: State, yellow: Card) -> tuple[State, Card | None]:
-    """Also gives the green card that went back, if there was one."""
+    """Take a point from the active side. Return the new state, and the green card that went back, if any."""
     pile = state.won[state.active]
     green = next((card for card in pile if card.colour == "green"), None)
     if green is None:
@@ -164,14 +169,14 @@ def _finish(state: State) -> State:
 
 
 def _clear_table(state: State) -> State:
-    """Stops the search. A card that is still face up goes under the deck."""
+    """Stop the search. A card that is still face up goes under the deck."""
     if state.card:
-        state = _to_bottom(_lift(state, state.card), state.card)
+        state = _to_bottom(_take_off_table(state, state.card), state.card)
     return replace(state, race=state.race.closed(), clock=None, held_clock=None)
 
 
-def _lift(state: State, card: Card) -> State:
-    """Takes the card off the table; the caller must put it somewhere."""
+def _take_off_table(state: State, card: Card) -> State:
+    """Take a card off the table. The caller must put it somewhere."""
     return replace(
         state,
         card=None if card == state.card else state.card,

@@ -1,4 +1,4 @@
-"""Zoom-in! as a screen sees it. The only secret is the order of the deck."""
+"""The view of a game of Zoom-in!. The only secret is the order of the deck."""
 
 from games.zoom_in.rules.cards import Card
 from games.zoom_in.rules.options import SPEED_RACE, STANDARD

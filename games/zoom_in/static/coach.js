@@ -1,4 +1,4 @@
-/** The first round teaches itself: each tip comes when it is needed, and once in a browser's life. */
+/** Tips for a first game. Each appears when it is needed, and only once in a browser. */
 
 import { announce, preferences } from "/static/js/dom.js";
 

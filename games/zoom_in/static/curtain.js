@@ -1,4 +1,4 @@
-/** What covers the board between turns: whose turn is next, and the button that turns the card. */
+/** The panel that covers the board between turns, with whose turn is next and the button that turns the card. */
 
 import { art, h, preferences, redraw } from "/static/js/dom.js";
 import { shieldOver } from "/static/js/presses.js";

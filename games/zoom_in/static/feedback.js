@@ -1,4 +1,4 @@
-/** Right and wrong, at once: marks on the board, sounds, the lock-out, and words for a screen reader. */
+/** Immediate feedback on answers: marks on the board, sounds, the lock-out, and words for a screen reader. */
 
 import { cardPicture, describeCard } from "/static/js/card.js";
 import { burst } from "/static/js/celebrate.js";
@@ -39,7 +39,7 @@ export class Feedback {
       this.#timer = setTimeout(() => this.update(), Math.min(...locks.map(([, left]) => left % 1000)) + 5);
   }
 
-  /** A tap that cannot count: the player is locked out, or it is not their turn. */
+  /** Explain why a tap cannot count: the player is locked out, or it is not their turn. */
   refuse(locked) {
     if (locked) this.#lock.animate({ scale: [1.25, 1] }, 200);
     else
@@ -114,7 +114,7 @@ export class Feedback {
     announce(points ? `${words}: ${count(points, "point")}.` : words);
   }
 
-  /** Somebody who practises alone is shown a card that has left play. */
+  /** Show a solo player where a card was, once it has left play. */
   #reveal({ card, places }) {
     const { pack, viewer } = this;
     for (const place of places) viewer.mark(place, { label: cardPicture(pack, card), ms: REVEAL_MS });

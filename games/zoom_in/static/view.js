@@ -154,7 +154,7 @@ class Table {
     this.#unmark = unmark;
   }
 
-  /** The server holds the game until the answer has a name, so the question comes back after a reload. */
+  /** Ask who made the held answer. It is driven by the snapshot, so the question comes back after a reload. */
   async #askWho() {
     const { room } = this;
     const { asking = [], asking_about, phase } = room.snapshot;

@@ -1,4 +1,4 @@
-/** What the table says about a game of Zoom-in!. */
+/** Names and sentences for a game of Zoom-in!. */
 
 import { names } from "/static/js/room/players.js";
 
@@ -19,7 +19,7 @@ export function isSolo(room) {
   return room.seats.length === 1;
 }
 
-/** A side is a team or one player. @param {Room} room */
+/** Return the name of a side, which is a team or one player. @param {Room} room */
 export function sideName(room, side) {
   const { teams, sides } = room.view.table;
   return teams ? `Team ${TEAMS[side].name}` : names(room, sides[side].seats);
@@ -36,13 +36,13 @@ export function sideArt(room, side) {
   return teams ? TEAMS[side].art : room.seats[sides[side].seats[0]].art;
 }
 
-/** Whether this device belongs to that side and no other, so that it may be called "you". @param {Room} room */
+/** Return whether all of this device's seats are on that side, so that it may be called "you". @param {Room} room */
 export function isYou(room, side) {
   const { seats } = room.view.table;
   return room.mine.length > 0 && room.mine.every((seat) => seats[seat].side === side);
 }
 
-/** For a device that is on one team: which, and with whom. @param {Room} room */
+/** Return a sentence that names this device's team and team-mates, or null. @param {Room} room */
 export function ownTeam(room) {
   const { teams, sides } = room.view.table;
   const side = teams ? sides.findIndex((_, each) => isYou(room, each)) : -1;

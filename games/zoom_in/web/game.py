@@ -18,7 +18,7 @@ from webapp.rooms.setup import Setup
 from webapp.rooms.state import RoomState
 from webapp.rooms.webgame import TOGETHER, Input, Start, WebGame
 
-MAX_REACH = 2  # in tap tolerances: a zoomed-out finger is forgiven this much, whatever the page claims
+MAX_REACH = 2  # The largest `reach` that a page may claim, in tap tolerances.
 MODES = (Choice("standard", "Take turns"), Choice("speed-race", "Speed Race"))
 TEAM_NAMES = ("Suns", "Moons")
 TEAMS = (Choice("auto", "Any team"), *(Choice(str(side), name) for side, name in enumerate(TEAM_NAMES)))
@@ -32,8 +32,8 @@ def deck_of(pack: Pack) -> list[Json]:
     ]
 
 
-def ring_round(place: Place) -> Json:
-    """A place as the board viewer marks it."""
+def circle_around(place: Place) -> Json:
+    """Return a place as the circle that the board viewer draws."""
     longest = max(math.dist(place.corners[0], place.corners[side]) for side in (1, 3))
     return {"x": place.x, "y": place.y, "radius": round(0.62 * longest, 1)}
 
@@ -126,12 +126,15 @@ class ZoomIn(WebGame):
         return [Input("drop", data={"card": card.id}) for card in session.state.unwon if card.id not in kept]
 
     def bots(self, room: RoomState, session: Session[Any]) -> Mapping[int, Strength]:
-        """A team's clock starts when its people are ready."""
+        """Return the bots that may act.
+
+        None may while a person can turn the card, so a team starts when its people do.
+        """
         bots = room.setup.bots
         return bots if bots and all(seat in bots for seat in session.state.turners) else {}
 
     def eligible_seats(self, session: Session[Any], kind: str, at: int) -> Collection[int]:
-        """A lock-out bars a point, but not a hint."""
+        """Return the seats in the race. A locked-out seat may ask for a hint, but may not point."""
         race, now = session.state.race, session.view(None, at)["now"]
         return [seat for seat in race.seats if kind == "hint" or (race.locked_until(seat) or 0) <= now]
 
@@ -147,15 +150,18 @@ class ZoomIn(WebGame):
             return event | {"point": {"x": pointed["x"], "y": pointed["y"]}}
         if event["type"] == "found" and (places := places_of(room, event["card"])):
             x, y = pointed.get("x", places[0].x), pointed.get("y", places[0].y)
-            return event | {"place": ring_round(min(places, key=lambda place: place.distance_to(x, y)))}
+            return event | {"place": circle_around(min(places, key=lambda place: place.distance_to(x, y)))}
         # Alone, a card that has left play is shown at once. One in the series can still be won.
         if event["type"] == "not_found" and len(room.setup.seats) == 1 and event.get("to") != "series":
-            return event | {"places": rings_of(room, event["card"])}
+            return event | {"places": circles_of(room, event["card"])}
         return event
 
     def public_extras(self, room: RoomState) -> Json:
-        """An unfound card may come round again, so its places stay secret until the end."""
-        pack_of(room)  # Tells the table if its board has been deleted.
+        """Reveal the unfound cards' places once the game is over.
+
+        Until then, such a card may come round again.
+        """
+        pack_of(room)  # Raises if the board has been deleted, which tells the players.
         if room.session is None or room.phase != "over":
             return {}
         table = room.session.view(None)["table"]
@@ -163,7 +169,7 @@ class ZoomIn(WebGame):
         won = {card["id"] for card in held if card["points"] > 0}  # A -1 card is kept for being missed.
         left = (*table["missed"], *filter(None, [table["card"]]))
         unfound = {card["id"]: card for card in left if card["id"] not in won}
-        return {"missed": [card | {"places": rings_of(room, card_id)} for card_id, card in unfound.items()]}
+        return {"missed": [card | {"places": circles_of(room, card_id)} for card_id, card in unfound.items()]}
 
     def contenders(self, session: Session[Any]) -> Collection[int]:
         return tuple(session.view(None)["table"]["searchers"])
@@ -177,12 +183,12 @@ def places_of(room: RoomState, card_id: int) -> Sequence[Place]:
         return ()
 
 
-def rings_of(room: RoomState, card_id: int) -> list[Json]:
-    return [ring_round(place) for place in places_of(room, card_id)]
+def circles_of(room: RoomState, card_id: int) -> list[Json]:
+    return [circle_around(place) for place in places_of(room, card_id)]
 
 
 def _teams(wishes: Sequence[str]) -> list[int]:
-    """Those with no wish join the smaller team."""
+    """Return each seat's team. A seat with no preference joins the smaller one."""
     teams = list(wishes)
     for seat, wish in enumerate(wishes):
         if wish == "auto":

@@ -1,4 +1,4 @@
-"""Zoom-in!, as a part of the app."""
+"""The plugin for Zoom-in!."""
 
 from pathlib import Path
 

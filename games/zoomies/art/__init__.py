@@ -1,1 +1,1 @@
-"""The ZOOMIES! deck: one artwork for screen and paper, and reading it back from a camera."""
+"""Draws the ZOOMIES! deck for screen and paper, and reads it from a camera."""

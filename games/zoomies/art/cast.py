@@ -1,4 +1,4 @@
-"""The five pets: an OpenMoji head with eyes that can act, on a body that can sit, run or flop."""
+"""Draws the five pets: an OpenMoji head with expressive eyes, on a body that can sit, run or flop."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -15,7 +15,10 @@ _HEAD = 62  # along its longer side
 
 @dataclass(frozen=True)
 class Animal:
-    """Figures stand on the origin. A sitting pet is about 100 high."""
+    """One pet's colours and proportions.
+
+    Its figures stand on the origin, and a sitting pet is about 100 high.
+    """
 
     character: str
     repaint: tuple[str, str]
@@ -47,7 +50,7 @@ class Animal:
         )
 
     def running(self, eyes: Eyes, mouthful: Figure | None = None) -> Figure:
-        """To the left, at full stretch."""
+        """Draw the pet running to the left."""
         legs = ("M-10 -22 L-27 -15 L-33 -7", "M22 -24 L38 -20 L47 -14", "M-6 -20 L-16 -6", "M20 -20 L32 -6")
         return join(
             line("M52 -44 L76 -44 M58 -33 L88 -33 M56 -22 L72 -22", INK, 1.6),
@@ -70,7 +73,7 @@ class Animal:
         )
 
     def peeping(self, eyes: Eyes) -> Figure:
-        """Head and paws, over an edge that runs through the origin."""
+        """Draw the head and paws, looking over an edge that runs through the origin."""
         return join(self.head(eyes).at(0, 3), *(oval(x, 2, 7, 5.5, self.fur) for x in (-22, 22)))
 
     def _arm(self, arms: Arms) -> Figure:

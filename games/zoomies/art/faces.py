@@ -1,4 +1,4 @@
-"""The cards as drawings, 250 x 350 units for 63.5 x 88.9 mm. Screens get the SVG, and paper its pixels."""
+"""Draws the cards, 250 x 350 units for 63.5 x 88.9 mm, as SVG for screens and as pixels for paper."""
 
 import base64
 import unicodedata
@@ -44,12 +44,12 @@ _GREEN, _RED, _GOLD = "#17804a", "#d0271f", "#ffc21f"
 
 
 def face_svg(card_id: str, pet: Pet) -> str:
-    """A whole SVG document, which needs no font and no other file. `card_id` may also be `BACK`."""
+    """Return a card as a self-contained SVG document. `card_id` may also be `BACK`."""
     return svg_document(_drawing(card_id, pet), CARD, round(CARD.right), round(CARD.bottom))
 
 
 def face_pixels(card_id: str, pet: Pet, width: int = 750) -> Pixels:
-    """RGB. The default width is 300 dpi."""
+    """Return a card as RGB pixels. The default width is 300 dpi."""
     return render(_drawing(card_id, pet), CARD, width / CARD.right)[..., :3].copy()
 
 
@@ -59,7 +59,7 @@ def _drawing(card_id: str, pet: Pet) -> str:
     else:
         content = _scene(scenes()[card_id])
     number = lettering(card_id, 9.5, SLATE).at(212, 330) if card_id != BACK else None
-    # What spills is painted over, which draws several times faster than a clip.
+    # The borders paint over any overflow, which is several times faster than clipping.
     card = join(_filled(CARD, WHITE), content, number, _border(CARD, WHITE), _border(FRAME, _FRAME_COLOUR, 4))
     return f"<defs>{definitions(card.svg)}</defs>{card.svg}"
 
@@ -85,7 +85,7 @@ def _scene(scene: Scene) -> Figure:
 
 
 def _spotlight() -> Figure:
-    """Somebody has come in with a torch."""
+    """Draw the shadows on each side of a torch beam."""
     shadow = shape([(0, 0), (78, 0), (0, 104)], _FRAME_COLOUR, "none").faded(0.3)
     return join(shadow, shadow.flipped().at(props.WIDTH, 0))
 
@@ -139,7 +139,7 @@ def _your_pet(pet: Pet) -> Figure:
 
 
 def _breakable(name: str) -> str:
-    """A long name with no space, as in Japanese, may still take two lines."""
+    """Add a space to a long name that has none, as in Japanese, so that it can take two lines."""
     if len(name) <= _LONGEST_LINE or " " in name:
         return name
     starts = (at for at in range(len(name) // 2, len(name)) if unicodedata.category(name[at])[0] == "L")
@@ -173,7 +173,7 @@ def _fitted(figure: Figure, size: float) -> Figure:
 
 
 def _border(outside: Box, colour: str, radius: float = 0) -> Figure:
-    """Everything between this box and the inside of the card."""
+    """Fill everything between this box and the inside of the card."""
     left, top, right, bottom = outside
     strips = (
         Box(left, top, right, INSIDE.top),

@@ -21,11 +21,11 @@ class Pet:
     name: str = DEFAULT_NAME
     photo: Picture | None = None
     sounds_like: str = ""
-    """The name in English spelling, where a listener could not guess it."""
+    """The name in English spelling, for speech recognition."""
 
 
 def pet_name(typed: str) -> str:
-    """The name, tidied. Raises `InputError` for one that cannot go on the card."""
+    """Return a typed name, tidied. Raises `InputError` if it cannot go on the card."""
     name = one_line(typed)
     bare = "".join(letter for letter in unicodedata.normalize("NFKD", name).casefold() if letter.isalnum())
     if not any(unicodedata.category(letter)[0] in "LNS" for letter in name):
@@ -38,9 +38,9 @@ def pet_name(typed: str) -> str:
 
 
 def pet_photo(pixels: Pixels, crop: tuple[float, float, float] = (0.5, 0.5, 1.0)) -> Picture:
-    """The photograph as the card holds it, without its metadata.
+    """Crop and resize a photograph for the card, dropping its metadata.
 
-    `crop` is the centre to keep, as shares of the width and height, and a zoom from 1 up.
+    `crop` is the centre to keep, as fractions of the width and height, and a zoom from 1 up.
     """
     height, width = pixels.shape[:2]
     x, y, zoom = crop

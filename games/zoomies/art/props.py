@@ -1,4 +1,4 @@
-"""The five kinds of loot, the rooms that they are taken from, and the furniture that suffers."""
+"""Draws the five kinds of loot, the rooms, and their furniture."""
 
 from boards.art.emoji import emoji
 from boards.art.figure import Figure, disc, join, line, oval, rect, shape, spread, tube
@@ -30,12 +30,12 @@ Staging = tuple[str, Figure]
 
 
 def stage(caption: str, *parts: Figure) -> Staging:
-    """A caption and its picture, from the back to the front."""
+    """Return a caption and its picture. The parts are drawn from back to front."""
     return caption, join(*parts)
 
 
 def sock(size: float = 50) -> Figure:
-    """Hanging from the origin."""
+    """Draw a sock that hangs from the origin."""
     outline = "M-9 0 L9 0 L9 33 Q9 42 1 46 L-13 52 C-24 55 -27 42 -19 38 L-9 32"
     stripes = (rect(-8.4, y, 16.8, 4.6, WHITE, 0, "none") for y in (9, 18.5))
     return join(
@@ -48,7 +48,7 @@ def sock(size: float = 50) -> Figure:
 
 
 def snack(size: float = 44) -> Figure:
-    """A slice of pizza, about the origin, tip down."""
+    """Draw a slice of pizza, centred on the origin with its tip down."""
     return emoji("🍕", size).centred()
 
 
@@ -62,7 +62,7 @@ def ball(radius: float = 17) -> Figure:
 
 
 def box(width: float = 70, height: float = 42, inside: Figure | None = None, label: str = "") -> Figure:
-    """Open, and standing on the origin. `inside` has its own origin on the rim."""
+    """Draw an open box that stands on the origin. `inside` has its own origin on the rim."""
     half, flap = width / 2, min(width * 0.26, 20)
     side = shape(
         [
@@ -86,7 +86,7 @@ def box(width: float = 70, height: float = 42, inside: Figure | None = None, lab
 
 
 def roll(size: float = 40) -> Figure:
-    """Standing on the origin."""
+    """Draw a toilet roll that stands on the origin."""
     return join(
         shape("M15 -33 L27 -29 L27 4 L24 1 L21 3 L18 0 L10 -2", _PAPER_SHADE),
         shape("M-16 -34 L-16 -5 C-16 3 16 3 16 -5 L16 -34", WHITE),
@@ -97,7 +97,7 @@ def roll(size: float = 40) -> Figure:
 
 
 def streamer(path: str, width: float = 9) -> Figure:
-    """Unrolled paper."""
+    """Draw unrolled paper along a path."""
     return join(tube(path, WHITE, width), line(path, _PAPER_SHADE, width, "1 13"))
 
 
@@ -183,7 +183,7 @@ def frame(content: Figure) -> Figure:
 
 
 def scattered(thing: Figure, *places: tuple[float, float, float]) -> Figure:
-    """Copies at (x, y, degrees)."""
+    """Draw a copy of `thing` at each (x, y, degrees)."""
     return join(*(thing.turned(degrees).at(x, y) for x, y, degrees in places))
 
 

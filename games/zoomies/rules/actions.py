@@ -28,7 +28,7 @@ def apply(state: State, action: Action) -> Step:
 
 
 def why_barred(state: State, seat: int) -> str | None:
-    """Why a seat may not call on the card in play, whatever it has called so far."""
+    """Return why a seat may not call on the card in play, or None. Having already called does not count."""
     turn = state.turn
     if turn is None or seat in turn.callers:
         return None
@@ -48,11 +48,11 @@ def _flip(state: State, action: Action) -> Step:
         raise NotYourTurn("Somebody else is the Flipper.")
     if action.at < state.flips_from:
         raise NotNow("Give everybody a look at this card first.")
-    return dealing.go_on(state, action.at)
+    return dealing.turn_next(state, action.at)
 
 
 def _call(state: State, action: Action) -> Step:
-    """A shout is known only once it has ended, so it takes its place among the calls by when it began."""
+    """Record a call. Calls are ordered by when they began, since a shout is recognised only after it ends."""
     fields, turn, by_ear = action.read(), state.turn, action.kind == "heard"
     word = Word(fields.choice("word", Word))
     began = action.at - (fields.integer("ago", 0, LONGEST_HEARING) if by_ear else 0)
@@ -69,7 +69,7 @@ def _call(state: State, action: Action) -> Step:
 
 
 def _overrule(state: State, action: Action) -> Step:
-    """The table says that `caller`'s call was really made by `to`, or by nobody."""
+    """Give `caller`'s call to the seat `to`, or to nobody."""
     fields, last_seat = action.read(), len(state.options.seating.seats) - 1
     caller, to = fields.integer("caller", 0, last_seat), fields.optional_integer("to", 0, last_seat)
     turn = state.turn
@@ -89,7 +89,7 @@ def _overrule(state: State, action: Action) -> Step:
 
 
 def may_have_made(turn: Turn, caller: int) -> list[int]:
-    """The other seats that still had their call when `caller` made one."""
+    """Return the other seats that had not yet called when `caller` did."""
     order = [call.seat for call in turn.calls]
     return [seat for seat in turn.callers if seat not in order[: order.index(caller) + 1]]
 
@@ -107,7 +107,7 @@ def _show(state: State, action: Action) -> Step:
 
 
 def _finish(state: State, action: Action) -> Step:
-    """The real deck is empty, though the referee has not seen every card."""
+    """End the round because the real deck is empty, though the camera has not seen every card."""
     _require_real_cards(state)
     return dealing.end_round(state, action.at)
 
@@ -121,7 +121,7 @@ def _deadline(state: State, action: Action) -> Step:
     if state.turn and state.turn.counting:
         state = replace(state, turn=replace(state.turn, counted=True), changed_at=action.at)
         return state, (event("counted", action.at),)
-    return dealing.go_on(state, action.at)
+    return dealing.turn_next(state, action.at)
 
 
 _HANDLERS: dict[str, Callable[[State, Action], Step]] = {

@@ -16,8 +16,8 @@ from rules import Action, Bot, Strength
 @dataclass(frozen=True, slots=True)
 class Skill:
     thinking_ms: int  # the median, on top of the reflex
-    slip_share: float  # of cards, on which the wrong word comes out
-    doze_share: float  # of matches, which go unnoticed
+    slip_share: float  # the share of cards on which it says the wrong word
+    miss_share: float  # the share of matches that it misses
 
 
 SKILLS = {
@@ -26,10 +26,10 @@ SKILLS = {
     Strength.HARD: Skill(450, 0.02, 0.02),
 }
 REFLEX = FLIGHT // 2 + 200  # ms: the face shows half-way through the flip, and nobody is quicker than this
-SPREAD = 0.35  # of the logarithm of the thinking time
+SPREAD = 0.35  # the standard deviation of the thinking time's logarithm
 SLOWNESS = {Word.PACK: 1.0, Word.MINE: 1.1, Word.ZOOMIES: 1.35, Word.NAME: 0.9}
-HASTE = 0.8  # a slip comes sooner than a considered call
-TEMPTATION = 4  # times the slips, on half of a ZOOMIES! or on the shock of VET!
+SLIP_SPEED_UP = 0.8  # a slip comes sooner than a considered call
+TRAP_SLIP_FACTOR = 4  # how many times likelier a slip is on a ZOOMIES! or a VET!
 PATIENCE = 3200  # ms after the landing, before a Flipper takes silence for the answer
 
 
@@ -51,13 +51,13 @@ def next_action(state: State, bot: Bot) -> Action | None:
 
 
 def _reaction(turn: Turn, skill: Skill, rng: Random) -> tuple[Word | None, int]:
-    """What comes out, if anything, and how long after the flip."""
+    """Return the word that the bot calls, or None, and how many ms after the flip."""
     right, thinking = turn.right, rng.lognormvariate(math.log(skill.thinking_ms), SPREAD)
     tempted = right == Word.ZOOMIES or turn.card == VET
-    proneness = TEMPTATION if tempted else 1 if right or turn.card.badge == turn.anchor.badge else 0.4
+    proneness = TRAP_SLIP_FACTOR if tempted else 1 if right or turn.card.badge == turn.anchor.badge else 0.4
     if rng.random() < skill.slip_share * proneness:
         slip = rng.choice([word for word in (Word.PACK, Word.MINE) if word != right])
-        return slip, REFLEX + round(thinking * HASTE)
-    if right is None or rng.random() < skill.doze_share:
+        return slip, REFLEX + round(thinking * SLIP_SPEED_UP)
+    if right is None or rng.random() < skill.miss_share:
         return None, 0
     return right, REFLEX + round(thinking * SLOWNESS[right])

@@ -56,7 +56,7 @@ def right_call(anchor: Card, card: Card) -> Word | None:
 
 
 def why_false(anchor: Card, card: Card, word: Word) -> str:
-    """A few words for the player whose call was not the right one."""
+    """Return a short explanation of why a call was false."""
     if card == VET:
         return "Nobody speaks at the VET!"
     if card == YOUR_PET:

@@ -18,17 +18,17 @@ def setup(value: Json, seed: int) -> State:
     return _with_first_anchor(State(options, chance, Deck((*options.top, *rest)), piles))
 
 
-def go_on(state: State, at: int) -> Step:
-    """Turns the next card, or ends the round if there is none to turn."""
+def turn_next(state: State, at: int) -> Step:
+    """Turn the next card, or end the round if there is none."""
     if state.last_card:
         return end_round(state, at)
     state, events = turn_up(state, state.deck.cards[0], at)
-    return (state, events) if state.turn else go_on(state, at)
+    return (state, events) if state.turn else turn_next(state, at)
 
 
 def turn_up(state: State, card: Card, at: int) -> Step:
-    """`card` leaves the deck. It is played unless it is the first Anchor, or a special that is skipped."""
-    state = replace(_cleared(state), deck=state.deck.without(card), changed_at=at)
+    """Take `card` from the deck and play it, unless it is the first Anchor or a special that is skipped."""
+    state = replace(_with_turn_settled(state), deck=state.deck.without(card), changed_at=at)
     piles, options = state.at_flip, state.options
     if not card.is_scene and (state.anchor is None or state.tied):
         return replace(state, at_flip=piles.discarding(card)), (event("skipped", at, card=card.id),)
@@ -55,8 +55,11 @@ def turn_up(state: State, card: Card, at: int) -> Step:
 
 
 def end_round(state: State, at: int) -> Step:
-    """The last Anchor, and any card not turned, go to the Doghouse. A first tie leads to Sudden Zoom."""
-    champion, state = state.champion, _cleared(state)
+    """End the round, and start Sudden Zoom on a first tie.
+
+    The last Anchor and any unturned cards go to the Doghouse.
+    """
+    champion, state = state.champion, _with_turn_settled(state)
     piles = state.at_flip.discarding(*state.deck, *filter(None, [state.anchor]))
     piles = replace(piles, benched=frozenset())
     state = replace(state, deck=Deck(), at_flip=piles, anchor=None, changed_at=at)
@@ -77,8 +80,8 @@ def _with_first_anchor(state: State) -> State:
     return state
 
 
-def _cleared(state: State) -> State:
-    """With the card in play dealt with for good."""
+def _with_turn_settled(state: State) -> State:
+    """Return the state with the current turn settled and moved into the history."""
     if state.turn is None:
         return state
     return replace(

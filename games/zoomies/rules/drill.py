@@ -1,4 +1,4 @@
-"""A run of cards for one player to practise on."""
+"""Deals a run of cards for solo reaction practice."""
 
 from games.zoomies.rules.cards import SCENES, VET, YOUR_PET, Card, Word, right_call
 from rules import Chance
@@ -13,7 +13,7 @@ _MIX: tuple[Word | Card | None, ...] = (
 
 
 def deal_drill(seed: int) -> list[tuple[Card, Card]]:
-    """(Anchor, card) pairs that follow on as in a game, with every kind of call among them."""
+    """Return (Anchor, card) pairs that follow on as in a game, with every kind of call among them."""
     kinds, chance = Chance(seed).shuffled(_MIX)
     first, chance = chance.below(len(SCENES))
     anchor, pairs = SCENES[first], []

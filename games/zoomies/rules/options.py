@@ -1,4 +1,4 @@
-"""What a table chooses before a game of ZOOMIES!."""
+"""The options of a game of ZOOMIES!."""
 
 from dataclasses import dataclass
 

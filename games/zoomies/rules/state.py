@@ -18,11 +18,11 @@ class State:
     options: Options
     chance: Chance
     deck: Deck[Card]
-    at_flip: Piles  # as they lay when the card in play was turned
+    at_flip: Piles  # the piles when the card in play was turned
     anchor: Card | None = None  # the newest Scene; None until one has been turned
     turn: Turn | None = None
     history: tuple[Turn, ...] = ()
-    flipper: int = 0  # of the next card
+    flipper: int = 0  # who turns the next card
     race: Race = Race()  # noqa: RUF009 (frozen)
     changed_at: int = 0  # the last flip, right call, overruling or end of a count
     tied: tuple[int, ...] = ()  # the players of Sudden Zoom
@@ -38,14 +38,17 @@ class State:
 
     @property
     def unclaimed(self) -> tuple[Card, ...]:
-        """What goes to the Doghouse if nothing more is called."""
+        """The cards that go to the Doghouse if nothing more is called."""
         if self.turn is None or (self.turn.winning_call and not self.tied):
             return ()
         return (stake(self.turn),)
 
     @property
     def champion(self) -> int | None:
-        """Who has just won Sudden Zoom or Quick Zoom. The game ends after a last glance."""
+        """The seat that has just won Sudden Zoom or Quick Zoom, or None.
+
+        The game ends after a short pause.
+        """
         call = self.turn.winning_call if self.turn else None
         target = self.options.target
         if call and (self.tied or (target and self.piles.scores[call.seat] >= target)):
@@ -60,7 +63,7 @@ class State:
 
     @property
     def flips_from(self) -> int | None:
-        """When the Flipper may go on. None if that is not up to the Flipper."""
+        """The time from which the Flipper may flip, or None if that is not up to the Flipper."""
         options, turn = self.options, self.turn
         waiting = self.winners or options.pace_ms or self.champion is not None or (turn and turn.counting)
         if waiting or (options.real_cards and not self.last_card):

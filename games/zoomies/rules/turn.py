@@ -58,7 +58,7 @@ class Turn:
         return self.at <= at and (self.card != VET or at < self.lands + TWO_COUNT)
 
     def verdicts(self) -> list[tuple[Call, Verdict]]:
-        """A late call changes nothing. It is kept to show by how much the winner was first."""
+        """Return each call with its verdict. A late call changes nothing, but shows the winner's lead."""
         first = self.calls.index(winning) if (winning := self.winning_call) else len(self.calls)
         return [
             (call, "false" if place < first else "right" if place == first else "late")
@@ -84,8 +84,8 @@ class Piles:
     def benching(self, seat: int) -> "Piles":
         return replace(self, benched=self.benched | {seat})
 
-    def fining(self, seat: int, count: int) -> "Piles":
-        """The newest Scenes go first, and YOUR PET last."""
+    def penalising(self, seat: int, count: int) -> "Piles":
+        """Return the piles after a false call's penalty. The newest Scenes go first, and YOUR PET last."""
         held = self.won[seat]
         if not held:
             return self.benching(seat)
@@ -99,12 +99,15 @@ class Piles:
 
 
 def stake(turn: Turn) -> Card:
-    """The card that leaves the table on this turn: the old Anchor, or the special itself."""
+    """Return the card that leaves the table on this turn: the old Anchor, or the special itself."""
     return turn.anchor if turn.card.is_scene else turn.card
 
 
 def prizes(turn: Turn, before: Piles) -> tuple[Card, ...]:
-    """What the right call takes. `before` is from the flip, so a card fined since is never the bonus."""
+    """Return the cards that the right call takes.
+
+    `before` is from the flip, so a card lost since is never the bonus.
+    """
     return (stake(turn), *(before.doghouse.cards[:1] if turn.right == Word.ZOOMIES else ()))
 
 
@@ -112,7 +115,7 @@ def after_calls(turn: Turn, before: Piles, penalty: int) -> Piles:
     piles = before
     for call, verdict in turn.verdicts():
         if verdict == "false":
-            piles = piles.fining(call.seat, penalty)
+            piles = piles.penalising(call.seat, penalty)
         elif verdict == "right":
             for card in prizes(turn, before):
                 piles = piles.awarding(call.seat, card)
@@ -120,5 +123,7 @@ def after_calls(turn: Turn, before: Piles, penalty: int) -> Piles:
 
 
 def after_sudden_calls(turn: Turn, before: Piles) -> Piles:
-    """In Sudden Zoom no card changes hands."""
+    """Return the piles after calls in Sudden Zoom, where a false call benches a player and no card changes
+    hands.
+    """
     return replace(before, benched=frozenset(call.seat for call, v in turn.verdicts() if v == "false"))

@@ -1,4 +1,4 @@
-"""ZOOMIES! as a screen sees it. The only secret is the order of the deck."""
+"""The view of a game of ZOOMIES!. The only secret is the order of the deck."""
 
 from statistics import median
 

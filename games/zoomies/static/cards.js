@@ -1,4 +1,4 @@
-/** The cards on a page: their pictures, and the Anchor with the new card beside it. */
+/** Draws the cards: their pictures, and the Anchor with the new card beside it. */
 
 import { h, redraw, retryingImage } from "/static/js/dom.js";
 
@@ -20,7 +20,7 @@ export function describe(card) {
   return card.pet ? `${card.pet} with ${card.loot}` : card.id === VET ? "VET!" : "YOUR PET";
 }
 
-/** What a word is shouted as. */
+/** Return a word as it is shouted, such as "PACK!". */
 export function shouted(word, pet) {
   return word === "name" ? `${pet}!` : word === "silence" ? "Silence" : `${word.toUpperCase()}!`;
 }
@@ -33,7 +33,7 @@ export function cardBack() {
   return h("img.zm-card", { src: cardUrl("back"), alt: "", draggable: "false" });
 }
 
-/** One at a time: a browser has few connections, and a call must not queue behind pictures. */
+/** Fetch the cards one at a time, so that a call never queues behind pictures. */
 async function prefetch(query) {
   for (const id of ["back", ...IDS]) {
     await fetch(cardUrl(id, query))
@@ -82,7 +82,7 @@ export class Pair {
     );
   }
 
-  /** Words over the Anchor (0) or the new card (1). With no arguments, none. */
+  /** Show words over the Anchor (0) or the new card (1). With no arguments, clear them. */
   stamp(place, kind, text, note = "") {
     this.#stamps.forEach((stamp, index) => {
       if (index === place)
@@ -91,7 +91,7 @@ export class Pair {
     });
   }
 
-  /** The Flipper's count at the VET. @param {number} left ms until it is over */
+  /** Show the Flipper's count at the VET. @param {number} left ms until it is over */
   count(left) {
     this.stamp(0, "count", left > 2000 ? "Shh!" : left > 1000 ? "One…" : "Two…");
   }

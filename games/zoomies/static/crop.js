@@ -1,4 +1,4 @@
-/** Choosing the part of a photograph that goes on the card: drag and pinch, or use the arrow keys and the slider. */
+/** A crop tool for the pet's photograph: drag and pinch, or use the arrow keys and the slider. */
 
 import { h } from "/static/js/dom.js";
 import { watchArrows, watchGestures } from "/static/js/gestures.js";
@@ -13,7 +13,7 @@ const MAX_ZOOM = 5;
 export function cropTool(image, shape) {
   const crop = { x: 0.5, y: 0.5, zoom: 1 };
   const wider = image.naturalWidth / image.naturalHeight / shape;
-  /** The image's size, in windows. */
+  /** Return the image's size, as multiples of the window's. */
   const size = () => [Math.max(wider, 1) * crop.zoom, Math.max(1 / wider, 1) * crop.zoom];
 
   function draw() {

@@ -14,7 +14,7 @@ const PROBLEMS = {
 };
 
 /**
- * A button that turns listening on and off, and remembers which.
+ * Return a button that turns listening on and off, and remembers its setting.
  * @param {object} options
  * @param {(timeStamp: number) => string} options.url where to post sound that began at that moment
  * @param {boolean} options.installed whether the server can recognise words
@@ -82,7 +82,7 @@ export function microphoneSwitch({ url, installed, onReply }) {
 
   return {
     element,
-    /** While it is not allowed, nothing is recorded. */
+    /** Allow or forbid listening. While it is forbidden, nothing is recorded. */
     allow(now) {
       if (now === allowed) return;
       allowed = now;

@@ -6,10 +6,10 @@ import { shouted } from "./cards.js";
 
 const WORDS = { pack: "same pet", mine: "same loot", zoomies: "both", name: "YOUR PET" };
 const LONG_NAME = 8;
-/** For the left of the screen and the right in turn. M and P belong to the page. */
+/** Each player's keys, for the left of the screen and the right in turn. M and P are the page's own shortcuts. */
 export const KEYS = ["asdf", "hjkl", "1234", "7890", "zxcv", "yuio"];
 
-/** A button that answers to the finger going down, not coming up. `press` says whether it was taken. */
+/** Return a button that acts when the finger goes down. `press` returns whether the press was accepted. */
 export function quickButton(selector, press, ...children) {
   return h(
     selector,

@@ -104,7 +104,7 @@ async function run() {
   fill(table, times(saved.rows), h("p.quiet", {}, whose));
 }
 
-/** Keeps trying while the page is open. The `id` makes it count once. */
+/** Save the drill, retrying while the page is open. The `id` makes it count once. */
 async function save(body, notice) {
   for (;;) {
     try {
@@ -119,7 +119,7 @@ async function save(body, notice) {
   }
 }
 
-/** The table until the server's comes, which knows of earlier bests too. */
+/** Return the results to show until the server's arrive, which also have earlier bests. */
 function ownRows(kinds, cards, answers) {
   return kinds.map(([word, kind]) => ({
     kind,

@@ -1,4 +1,4 @@
-/** The printed deck under the host's webcam. */
+/** Reads the printed deck with the host's webcam. */
 
 import { ApiError, api, sleep } from "/static/js/api.js";
 import { fill, h, redraw, sheet } from "/static/js/dom.js";

@@ -1,4 +1,4 @@
-/** The players round the table: their scores, their buttons, and how they did. */
+/** Draws the players: their scores, their buttons, and the final summary. */
 
 import { art, h, redraw, toast } from "/static/js/dom.js";
 import { player, results } from "/static/js/room/players.js";
@@ -6,7 +6,7 @@ import { dataTable } from "/static/js/widgets.js";
 import { seconds } from "./cards.js";
 import { KEYS, Pad, quickButton } from "./pad.js";
 
-/** Somebody's name and score, and anything that keeps them from calling. @param {Room} room */
+/** Return a player's name and score, with anything that keeps them from calling. @param {Room} room */
 export function badge(room, seat) {
   const { seats, flipper, paced, target } = room.view.table;
   const { score, barred, sits_out_next } = seats[seat];

@@ -1,10 +1,10 @@
-/** ZOOMIES! on a screen: the two cards, the players' buttons, and a glance at each result. */
+/** ZOOMIES! on a screen: the two cards, the players' buttons, and each card's result. */
 
 import { announce, art, count, fill, h, redraw, shortcuts } from "/static/js/dom.js";
 import { cheer, names } from "/static/js/room/players.js";
 import { play } from "/static/js/sound.js";
+import { cardResult } from "./card_result.js";
 import { cardBack, describe, Pair, shouted } from "./cards.js";
-import { glance } from "./glance.js";
 import { microphoneSwitch } from "./microphone.js";
 import { petEditor } from "./pet.js";
 import { realCards } from "./real_cards.js";
@@ -19,7 +19,7 @@ export function lobby(room) {
   return h(".stack", {}, petEditor(), h("a", { href: "/zoomies" }, "Print the deck, or practise alone"));
 }
 
-/** The lobby's line under the players: who has the Pet Parent Handicap. @param {Seat[]} seats */
+/** Return the lobby's line on who has the Pet Parent Handicap. @param {Seat[]} seats */
 export function seatNote(seats) {
   if (seats.length < HANDICAP_FROM) return "";
   const owner = seats.find(({ settings }) => settings.owner);
@@ -121,7 +121,7 @@ export function mount(room, stage) {
       pair.show(turn?.anchor ?? anchor, turn?.card, !!turn && !camera && view.now < turn.lands);
       const listed = [...seats.keys()].filter((seat) => mine.length === 1 || !mine.includes(seat));
       redraw(scores, [view.table.seats, seats, flipper, listed], () => listed.map((seat) => badge(room, seat)));
-      redraw(result, turn?.calls.length || turn?.right ? turn : [previous], () => glance(room));
+      redraw(result, turn?.calls.length || turn?.right ? turn : [previous], () => cardResult(room));
       redraw(tools, mine.length, () => mine.length === 1 && microphone.element);
       drawInfo(view.table);
       drawStamp();
@@ -138,7 +138,7 @@ export function mount(room, stage) {
   };
 }
 
-/** Sounds, and words for a screen reader. @param {Room} room */
+/** Play an event's sound, and announce it to screen readers. @param {Room} room */
 function tell(room, event) {
   const { turn, seats } = room.view.table;
   const name = room.seats[event.seat]?.name;

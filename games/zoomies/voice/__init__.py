@@ -1,1 +1,1 @@
-"""Hearing calls: bursts of sound, the word in a burst, and whose shout it was."""
+"""Voice calls: finds bursts of sound, recognises the word in each, and works out who shouted."""

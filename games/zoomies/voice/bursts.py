@@ -1,4 +1,4 @@
-"""Short bursts in one microphone's stream. A call stands alone; a sentence is too long to be one."""
+"""Finds short bursts in one microphone's stream. A call is short and stands alone, unlike a sentence."""
 
 from dataclasses import dataclass
 
@@ -10,16 +10,16 @@ from games.zoomies.voice.sound import RATE, Sound
 STEP_MS = 10
 _STEP = RATE * STEP_MS // 1000
 # In steps:
-_BEFORE = 40  # what a burst must stand out from
-_LEAD, _TAIL = 20, 18  # kept round a burst; so much quiet also ends it
+_BEFORE = 40  # the background that a burst must stand out from
+_LEAD, _TAIL = 20, 18  # kept before and after a burst; _TAIL of quiet also ends it
 _SHORTEST, _LONGEST = 8, 130
 _SOFT_START = 12  # how long a weak first consonant may be
 _ATTACK = 15
 _JUMP_MS = 500  # Clocks that differ by more than this mean that sound was lost, or a new game began.
 # In dB:
 _RISE, _ABOVE, _FADE = 6, 3, 20
-_OVER = 5  # so near the background a burst is over, though the noise may have swollen meanwhile
-_SWELL = 9  # so near its peak a burst has swelled, and so far over talk a shout stands
+_OVER = 5  # A burst ends this close to the background, which may have risen meanwhile.
+_SWELL = 9  # A burst has swelled this close to its peak, and a shout stands this far above talk.
 _FAINTEST = -48
 
 
@@ -27,11 +27,11 @@ _FAINTEST = -48
 class Burst:
     sound: Sound
     began: int
-    """In ms: the start of the word."""
+    """The start of the word, in ms."""
     swelled: int
-    """When it came near its peak."""
+    """When it came near its peak, in ms."""
     attack: float
-    """How loud it began, in dB: before a second shouter can have joined in."""
+    """Its loudness at the start, in dB, before a second shouter can have joined in."""
 
 
 class BurstFinder:
@@ -45,14 +45,14 @@ class BurstFinder:
 
     @property
     def open_since(self) -> int | None:
-        """When the burst that is still going on began."""
+        """The start time of the burst under way, or None."""
         return None if self._start is None else self._times[max(self._start - _SOFT_START, 0)]
 
     def follows_on(self, at: int) -> bool:
         return self.heard_until is None or abs(at - self.heard_until) <= _JUMP_MS
 
     def add(self, samples: Sound, at: int) -> list[Burst]:
-        """The bursts that have ended by the end of these samples, the first of which was heard at `at`."""
+        """Add samples that began at `at`, and return the bursts that have now ended."""
         done = len(self._levels)
         first_ms = at - (len(self._samples) - done * _STEP) * 1000 // RATE
         self._samples = np.concatenate([self._samples, samples])
@@ -105,7 +105,10 @@ class BurstFinder:
 
 
 def _levels(samples: Sound) -> NDArray[np.float32]:
-    """Of each whole step, in dB. The two lowest bins, under 200 Hz, are rumble and hum."""
+    """Return the level of each whole step, in dB.
+
+    The two lowest bins, under 200 Hz, are left out as rumble.
+    """
     steps = samples[: len(samples) // _STEP * _STEP].reshape(-1, _STEP)
     power = 2 * np.square(np.abs(np.fft.rfft(steps)[:, 2:])).sum(axis=1) / _STEP**2
     return np.asarray(10 * np.log10(power + 1e-8), np.float32)

@@ -21,7 +21,7 @@ _PADDING = (RATE // 4, RATE * 3 // 8)
 
 @cache
 def model_folder() -> Path | None:
-    """None unless the `voice` extra is installed."""
+    """Return the model's folder, or None unless the `voice` extra is installed."""
     package = importlib.util.find_spec("moonshine_voice")
     if package is None or package.origin is None or importlib.util.find_spec("onnxruntime") is None:
         return None
@@ -31,12 +31,12 @@ def model_folder() -> Path | None:
 
 @dataclass(frozen=True, eq=False)
 class Hearing:
-    """Log-probabilities."""
+    """The model's log-probabilities for one sound."""
 
     texts: dict[str, float]
-    """That the model writes each text, and then pauses or says it again."""
+    """For each text, that the model writes it and then pauses or repeats it."""
     openings: NDArray[np.float32]
-    """That it begins with each piece of its vocabulary."""
+    """For each token of its vocabulary, that the model begins with it."""
 
 
 class SpeechModel:
@@ -54,7 +54,7 @@ class SpeechModel:
         self._stops = [_END, *(self.vocabulary[mark] for mark in (".", "!", "?", ",", "..."))]
 
     def hear(self, sound: Sound, texts: Sequence[str]) -> Hearing:
-        """The texts are in ASCII."""
+        """Score how likely the sound is to be each text. The texts must be ASCII."""
         sound = np.pad(sound * (_LOUDNESS / (sound.std() + 1e-6)), _PADDING).astype(np.float32)
         given = {"input_values": sound[None], "attention_mask": np.ones((1, len(sound)), np.int64)}
         encoded = self._encoder.run(None, given)[0]
@@ -77,7 +77,7 @@ class SpeechModel:
         return Hearing(dict(zip(texts, map(float, scores), strict=True)), steps[0])
 
     def _spell(self, text: str) -> list[int]:
-        """Byte-pair encoding: the pair that is earliest in the vocabulary joins first."""
+        """Tokenise a text by byte-pair encoding: the pair that is earliest in the vocabulary joins first."""
         pieces, numbers = list(f" {text}"), self.vocabulary
         while pairs := [
             (numbers[a + b], at) for at, (a, b) in enumerate(pairwise(pieces)) if a + b in numbers
@@ -88,7 +88,10 @@ class SpeechModel:
 
 
 def _read_vocabulary(data: bytes) -> dict[str, int]:
-    """Each piece follows its length in bytes. A letter comes after its raw byte, and so replaces it."""
+    """Parse the tokenizer file, in which each token follows its length.
+
+    A letter comes after its raw byte, and replaces it.
+    """
     numbers, at = {}, 0
     for number in count():
         if at >= len(data):

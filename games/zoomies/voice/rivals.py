@@ -1,6 +1,6 @@
-"""Telling PACK! from "back", "hey" and "ha", which the speech model is quicker to write than "Pack".
+"""Tells PACK! from "back", "hey" and "ha", which the speech model writes more readily than "Pack".
 
-Which other words the model nearly began with says what it heard. `networks.voice` weighs them.
+It is a linear classifier on the model's scores for rival first words. `networks.voice` trains it.
 """
 
 import json
@@ -23,6 +23,6 @@ class PackVerifier:
         self._pack = vocabulary[PACK]
 
     def log_odds(self, hearing: Hearing) -> float:
-        """Of a hearing that scored the text "Pack"."""
+        """Return the log-odds that the sound was PACK!. The hearing must have scored the text "Pack"."""
         nothing_follows = hearing.texts[PACK.strip()] - hearing.openings[self._pack]
         return float(self._bias + self._weights @ hearing.openings[self._pieces] + nothing_follows)

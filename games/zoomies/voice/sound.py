@@ -1,4 +1,4 @@
-"""Sound as the listener takes it: mono, from -1 to 1."""
+"""The sound format: mono samples from -1 to 1, at 16 kHz."""
 
 import numpy as np
 from numpy.typing import NDArray

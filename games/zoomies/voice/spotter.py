@@ -1,4 +1,4 @@
-"""Which call, if any, a burst of sound is.
+"""Keyword spotting: decides which call, if any, a burst of sound is.
 
 A transcript of one shouted word is unreliable, so the model is asked how likely each call is instead.
 """
@@ -18,7 +18,7 @@ from games.zoomies.voice.sound import Sound
 from webapp.errors import Refusal
 
 Scores = dict[Word, float]
-"""Over 0, a word counts where it is the right call. Over 1 it is clear enough to be penalised too."""
+"""A score for each word. Over 0 it counts if it is the right call, and over 1 it can be penalised too."""
 
 # What the model's scores are at 0 and at 1. Chosen on the benchmark's tuning voices.
 _SCALES = {
@@ -31,7 +31,7 @@ _HOPELESS = -0.7  # A second hearing would not help.
 
 
 class Spotter:
-    """Safe to share between threads."""
+    """Recognises calls with the speech model. It is thread-safe."""
 
     def __init__(self, model: SpeechModel) -> None:
         self._model = model
@@ -41,11 +41,11 @@ class Spotter:
         return lambda sound: decide(self.scores(sound, name), right)
 
     def scores(self, sound: Sound, name: str) -> Scores:
-        """`name` is from `spoken_name`, and may be empty."""
+        """Score a sound against each call. `name` is from `spoken_name`, and may be empty."""
         first = self._hear(sound, name)
         if max(first.values()) < _HOPELESS:
             return first
-        second = self._hear(as_an_adult(sound), name)
+        second = self._hear(pitched_down(sound), name)
         return {word: (first[word] + second[word]) / 2 for word in first}
 
     def _hear(self, sound: Sound, name: str) -> Scores:
@@ -58,21 +58,21 @@ class Spotter:
         }
 
 
-def as_an_adult(sound: Sound) -> Sound:
-    """Slower and lower: the model has heard few children, and few shouts."""
+def pitched_down(sound: Sound) -> Sound:
+    """Return the sound slower and lower, since the model was trained on few children and few shouts."""
     from scipy.signal import resample_poly  # It would slow the start of the app.
 
     return np.asarray(resample_poly(sound, 8, 7), np.float32)
 
 
 def decide(scores: Scores, right: Word | None) -> Word | None:
-    """The card on show sets how sure to be. It never turns one call into another."""
+    """Return the best-scoring word if it is clear enough, or None. The right call has a lower threshold."""
     word = max(scores, key=scores.__getitem__)
     return word if scores[word] > (0 if word == right else 1) else None
 
 
 def spoken_name(pet: Pet) -> str:
-    """The name in the English model's letters. Empty if it has none, and then only its button calls it."""
+    """Return the pet's name in English letters. If that is empty, only the button can call it."""
     plain = unicodedata.normalize("NFKD", pet.sounds_like or pet.name).encode("ascii", "ignore").decode()
     return " ".join(word[0].upper() + word[1:].lower() for word in re.findall(r"[A-Za-z][A-Za-z']*", plain))
 

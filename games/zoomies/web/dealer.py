@@ -1,4 +1,4 @@
-"""Real cards: from what a camera sees to which card has been turned."""
+"""Works out which real card has been turned, from what the camera sees."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from games.zoomies.rules.state import State
 
 CAMERA_DELAY_MS = 900
-"""Calls wait so long for the camera, because players see a card before it has been read."""
+"""Calls wait this long for the camera, because players see a card before it has been read."""
 _HEAD_START_MS = 300
 
 
@@ -15,19 +15,22 @@ class Advice:
     status: str
     turned: str | None = None
     choices: Sequence[str] = ()
-    """Cards that appeared together, so that only the table knows which came last."""
+    """Cards that appeared together, so that the players must say which came last."""
     unsure: bool = False
 
 
 class Dealer:
-    """One for each room. Cards that have been played may lie anywhere in sight."""
+    """Follows one room's real cards. Cards that have been played may lie anywhere in sight."""
 
     def __init__(self) -> None:
         self._last_frame_at: int | None = None
         self._swept_for: tuple[int, ...] = ()
 
     def advise(self, state: State, seen: Sequence[str | None]) -> Advice:
-        """`seen` has the id of each card in sight, or None for one that could not be read."""
+        """Return the turned card, or advice for the players.
+
+        `seen` has each visible card's id, or None if it is unreadable.
+        """
         unplayed = {card.id for card in state.deck}
         new = sorted({card for card in seen if card and card in unplayed})
         if state.tied != self._swept_for:
@@ -46,6 +49,8 @@ class Dealer:
         return Advice("Turn the next card beside the Anchor." if seen else "No card is in sight.")
 
     def turned_at(self, frame_at: int) -> int:
-        """When a card that is new in this frame first showed to the players: just before the last frame."""
+        """Return when players first saw a card that is new in this frame: about the time of the previous
+        frame.
+        """
         previous, self._last_frame_at = self._last_frame_at, frame_at
         return min(frame_at, frame_at if previous is None else previous + _HEAD_START_MS) - _HEAD_START_MS

@@ -1,4 +1,4 @@
-"""The deck: its page, the cards' pictures, the pet, and the PDF.
+"""Routes for the deck: its page, the cards' pictures, the pet, and the PDF.
 
 The art is imported where it is used, so that the app starts without it.
 """
@@ -13,7 +13,7 @@ from common.errors import InputError
 from games.zoomies.art.pet import PHOTO_SIZE, Pet, pet_name, pet_photo
 from games.zoomies.rules.cards import CARDS, YOUR_PET
 from games.zoomies.voice.spotter import can_listen, spoken_name
-from games.zoomies.web.parts import parts
+from games.zoomies.web.memory import memory
 from games.zoomies.web.pets import forget_pet, keep_pet, pet_at, pet_of
 from vision.loading import Pixels, flatten, load_picture
 from webapp.guards import current_device
@@ -36,7 +36,7 @@ def page() -> str:
 
 @blueprint.get("/zoomies/cards/<card_id>.svg")
 def card(card_id: str) -> Response:
-    """With `?room=CODE`, YOUR PET is that room's and not this device's."""
+    """Return a card as SVG. With `?room=CODE`, YOUR PET is that room's and not this device's."""
     from games.zoomies.art.faces import BACK
 
     if card_id not in (*CARDS, BACK):
@@ -54,7 +54,7 @@ def card(card_id: str) -> Response:
 
 @blueprint.get("/zoomies/deck.pdf")
 def pdf() -> Response:
-    parts().heavy_requests.count_guest_request()
+    memory().heavy_requests.count_guest_request()
     printed = _printed(pet_of(services().db, current_device()), request.args.get("paper", "a4"))
     return send_file(io.BytesIO(printed), "application/pdf", True, "zoomies.pdf")
 
@@ -77,8 +77,10 @@ def pet() -> Json:
 
 @blueprint.post("/api/zoomies/pet")
 def change_pet() -> Json:
-    """A form of `name`, `sounds_like`, and perhaps a `photo` with its crop's `x`, `y` and `zoom`."""
-    parts().heavy_requests.count_guest_request()
+    """Save the pet from a form of `name`, `sounds_like`, and perhaps a `photo` with its crop's `x`, `y` and
+    `zoom`.
+    """
+    memory().heavy_requests.count_guest_request()
     request.max_content_length = MAX_PHOTO_BYTES
     db, form = services().db, request.form
     name, spelling = pet_name(form.get("name", "")), form.get("sounds_like", "").strip()
@@ -101,10 +103,12 @@ def remove_pet() -> Json:
 
 @blueprint.post("/api/zoomies/photo")
 def preview() -> Response:
-    """The photograph upright and as a JPEG, for the crop tool: a browser cannot show every format."""
+    """Return the photograph upright and as a JPEG for the crop tool, since a browser cannot show every
+    format.
+    """
     from vision.camera.arrays import limit_area
 
-    parts().heavy_requests.count_guest_request()
+    memory().heavy_requests.count_guest_request()
     request.max_content_length = MAX_PHOTO_BYTES
     picture = Picture.from_pixels(flatten(limit_area(_uploaded(), PREVIEW_PIXELS)[0]), photo=True)
     return Response(picture.data, mimetype=picture.media_type)

@@ -1,4 +1,4 @@
-"""Each device keeps one pet for its YOUR PET card. A game plays with a copy of its host's."""
+"""Stores one pet for each device's YOUR PET card. A game plays with a copy of its host's."""
 
 import sqlite3
 from collections.abc import Sequence

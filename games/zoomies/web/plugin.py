@@ -1,10 +1,10 @@
-"""ZOOMIES!, as a part of the app."""
+"""The plugin for ZOOMIES!."""
 
 from pathlib import Path
 
 from games.zoomies.web import deck_routes, pets, practice, table_routes
 from games.zoomies.web.game import Zoomies
-from games.zoomies.web.parts import Parts
+from games.zoomies.web.memory import Memory
 from webapp.guards import RateLimit
 from webapp.players.results import add_section
 from webapp.plugins import Plugin, folder_blueprint
@@ -13,7 +13,7 @@ from webapp.services import Link, Services
 
 def _start(shared: Services) -> None:
     patience = "That is a lot of photographs and printing at once. Wait a minute."
-    shared.parts.add(Parts(RateLimit(20, 60, patience, shared.clock)))
+    shared.parts.add(Memory(RateLimit(20, 60, patience, shared.clock)))
     shared.rooms.before_start(pets.copy_pet_to_game)
     add_section(shared, practice.REACTIONS)
 

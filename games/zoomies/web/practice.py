@@ -8,11 +8,11 @@ from common.errors import InputError
 from games.zoomies.rules.cards import VET, Card, Word, right_call, why_false
 from games.zoomies.rules.drill import deal_drill
 from games.zoomies.rules.view import card_view
+from games.zoomies.voice.microphones import Microphones
 from games.zoomies.voice.spotter import can_listen, spoken_name, spotter
-from games.zoomies.voice.table import Microphones
-from games.zoomies.web.intake import posted_sound
-from games.zoomies.web.parts import parts
+from games.zoomies.web.memory import memory
 from games.zoomies.web.pets import pet_of
+from games.zoomies.web.posted_sound import posted_sound
 from webapp.guards import current_device
 from webapp.inputs import Json, json_body, read
 from webapp.players import profiles
@@ -51,10 +51,11 @@ def deal() -> Json:
 
 @blueprint.post("/api/zoomies/practice")
 def finish() -> Json:
-    """`answers` has one `{word, ms}` for each card of the drill with this `seed`, or null for no call.
+    """Save a finished drill, and return its table of results.
 
-    It goes to `profile`, or else to the device's current one; for a deleted profile, to nobody.
-    Sent again with the same `id`, it counts once.
+    `answers` has one `{word, ms}` for each card of the drill with this `seed`, or null for no call. The
+    results go to `profile`, or else to the device's current one, and are not saved if the profile has been
+    deleted. A request that is sent again with the same `id` counts once.
     """
     body, shared, device = json_body(), services(), current_device()
     pairs, answers = deal_drill(read(body).integer("seed")), body.get("answers")
@@ -63,7 +64,7 @@ def finish() -> Json:
     results = [
         result for pair, answer in zip(pairs, answers, strict=True) if (result := _result(*pair, answer))
     ]
-    key, saved, chosen = request_key(body), parts().saved_drills, read(body).optional_integer("profile")
+    key, saved, chosen = request_key(body), memory().saved_drills, read(body).optional_integer("profile")
     with shared.db.write():
         if key and key in saved:
             return saved[key]
@@ -97,9 +98,12 @@ def _table(results: list[Result], before: dict[str, Standing]) -> Json:
 
 @blueprint.post("/api/zoomies/practice/sound")
 def sound() -> Json:
-    """As a room's `sound`, on the browser's own clock. `?due=` is the right call of the card on show."""
+    """Return the calls heard in a stretch of sound, on the browser's clock.
+
+    `?due=` is the right call for the card on show.
+    """
     samples, at = posted_sound()
-    device, listening = current_device(), parts().practising
+    device, listening = current_device(), memory().practising
     due = read(request.args).choice("due", Word) if "due" in request.args else None
     listener, microphone = spotter(), listening.pop(device, None) or Microphones()
     listening[device] = microphone
@@ -127,7 +131,10 @@ def _question(anchor: Card, card: Card) -> Json:
 
 
 def _result(anchor: Card, card: Card, answer: object) -> Result | None:
-    """A call where silence was right counts against the word that was called."""
+    """Return the result of one card, or None.
+
+    A call where silence was right counts against the word that was called.
+    """
     right = right_call(anchor, card)
     if answer is None:
         return Result(REACTIONS.key, KINDS[right], None) if right else None

@@ -1,15 +1,15 @@
-"""A room's camera and microphones."""
+"""Routes for a ZOOMIES! room's camera and microphones."""
 
 from flask import Blueprint
 
 from games.zoomies.rules.state import State
+from games.zoomies.voice.microphones import Microphones
 from games.zoomies.voice.sound import RATE
 from games.zoomies.voice.spotter import spoken_name, spotter
-from games.zoomies.voice.table import Microphones
 from games.zoomies.web.dealer import CAMERA_DELAY_MS, Dealer
-from games.zoomies.web.intake import posted_sound
-from games.zoomies.web.parts import parts
+from games.zoomies.web.memory import memory
 from games.zoomies.web.pets import pet_at
+from games.zoomies.web.posted_sound import posted_sound
 from rules import Sender
 from webapp.errors import Refusal
 from webapp.frames import decode_frame, posted_frame
@@ -27,7 +27,7 @@ blueprint = Blueprint("zoomies_table", __name__, url_prefix="/api/rooms/<code>/z
 
 @blueprint.post("/frame")
 def frame(code: str) -> Json:
-    """The body is a picture from the host's camera."""
+    """Read the cards in a frame from the host's camera, and turn a new one."""
     from games.zoomies.art.reader import deck_reader  # The app starts without the art.
 
     room = _zoomies_room(code)
@@ -35,7 +35,7 @@ def frame(code: str) -> Json:
     if room.setup.settings["cards"] != "real":
         raise Refusal("This game is not played with real cards.", 409)
     room.expect_delay(CAMERA, CAMERA_DELAY_MS)
-    dealer = parts().dealers.setdefault(room, Dealer())
+    dealer = memory().dealers.setdefault(room, Dealer())
     turned_at = dealer.turned_at(room.now())
     picture = decode_frame(posted_frame(), "the camera's picture")
     seen = deck_reader().read(picture)
@@ -63,7 +63,7 @@ def camera_off(code: str) -> Json:
 
 @blueprint.post("/sound")
 def sound(code: str) -> Json:
-    """The body is the next stretch of this device's microphone; see `posted_sound`."""
+    """Listen to the next stretch of this device's microphone, and submit any call. See `posted_sound`."""
     room, device = _zoomies_room(code), current_device()
     if len(room.setup.seats_of(device)) != 1:
         raise Refusal("A microphone cannot tell players apart: only a device with one player listens.", 403)
@@ -71,7 +71,7 @@ def sound(code: str) -> Json:
     # As with a button, a device's clock is believed only as far back as its connection could lag.
     latest = room.now() - len(samples) * 1000 // RATE
     at = min(max(at, latest - MAX_LAG_MS), latest)
-    listener, microphones = spotter(), parts().microphones.setdefault(room, Microphones())
+    listener, microphones = spotter(), memory().microphones.setdefault(room, Microphones())
     for shout in microphones.hear(device, samples, at):
         if (state := _state_in_play(room)) is None or state.turn is None:
             break

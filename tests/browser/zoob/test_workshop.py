@@ -55,13 +55,13 @@ def test_a_piece_snaps_swings_pops_off_and_goes_back(live, open_page, device):
 
 BUILD_BY_TAPS = """async (creations) => {
     const { loadKit } = await import("/static/zoob/kit.js");
-    const { add, join, setAside, tidied } = await import("/static/zoob/workshop/edits.js");
+    const { add, join, setAside, forServer } = await import("/static/zoob/workshop/edits.js");
     await loadKit();
     return creations.map(({ pieces, joints }) => {
         const build = { pieces: [], joints: [] };
         for (const { kind } of pieces) setAside(build, [add(build, kind, { x: 0, y: 0 })], { x: 0, y: 0 });
         for (const [one, other] of joints) join(build, one, other, true);
-        return tidied(build, "");
+        return forServer(build, "");
     });
 }"""
 

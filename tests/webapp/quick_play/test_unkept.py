@@ -171,6 +171,6 @@ def test_the_first_releases_pages_stay_kept_or_unkept(library, app_pack):
         shutil.copyfile(folder / "pack.json", folder / ".passing")
     library.rename(renamed, "Mine")
     age(library.path(kept_by_its_name) / ".passing", 1)
-    library.tidy()
+    library.clean_up()
     assert pages(library) == [unkept] and library.get(unkept) == app_pack
     assert {renamed, kept_by_its_name} < {entry.id for entry in library.entries()}

@@ -29,7 +29,10 @@ def par(creation: Build) -> int:
 
 
 def score(creation: Build, build: Build, made: int, took: int) -> Score:
-    """`made` of the card's joints are built. Speed counts by that share, or an empty mat would earn it."""
+    """Score a build that has `made` of the card's joints.
+
+    Speed is scaled by that share, so an empty mat earns none.
+    """
     share = made / len(creation.joints)
     joined = {end.piece for joint in build.joints for end in joint}
     spares = min(len(joined) - len(creation.pieces), MOST_SPARES) if share == 1 else 0

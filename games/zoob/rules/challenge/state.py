@@ -1,4 +1,4 @@
-"""One challenge: everybody builds the same card, each from a full box and against a clock of their own."""
+"""The state of a challenge: everybody builds the same card from a full box, each on their own clock."""
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
@@ -34,7 +34,10 @@ class State:
 
 
 def setup(options: Json, seed: int) -> State:
-    """`card` names a card of the deck, or the `creation` that comes with it. Without it, one is drawn."""
+    """Set up a challenge.
+
+    `card` names a card of the deck, or the given `creation`. Without it, one is drawn.
+    """
     fields = Fields(options, "options", BadOptions, ["players", "card", "creation"])
     players = fields.integer("players", 1, MAX_PLAYERS)
     if fields.has("creation"):
@@ -80,7 +83,7 @@ def building_since(state: State, seat: int | None) -> int:
 
 
 def view(state: State, seat: int | None) -> Json:
-    """Nobody sees the card before their own clock runs."""
+    """Return a seat's view. Nobody sees the card before their own clock starts."""
     may_look = (seat is not None and state.began[seat] is not None) or None not in state.began
     return {
         "card": state.card.to_json() if may_look else None,

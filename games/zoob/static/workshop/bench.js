@@ -1,4 +1,4 @@
-/** A build in the making: its history, what is chosen, and the sounds and words for each change. */
+/** The workshop's state: the build, its undo history and the selection, with sounds and words for each change. */
 
 import { burst } from "/static/js/celebrate.js";
 import { announce, preferences, toast } from "/static/js/dom.js";
@@ -12,7 +12,10 @@ import { fits, freeEnds, groupOf, jointAt, sameEnd, shift } from "./linkage.js";
 const UNDO_DEPTH = 200;
 
 export class Bench {
-  /** `wrong` holds the joints that the server marked, each as its ends in a string. @type {Build & {wrong: string[]}} */
+  /**
+   * The build. `wrong` holds the joints that the server marked, each as its ends in a string.
+   * @type {Build & {wrong: string[]}}
+   */
   build = { pieces: [], joints: [], wrong: [] };
   /** The chosen piece. @type {number | null} */
   piece = null;
@@ -95,7 +98,7 @@ export class Bench {
     this.show();
   }
 
-  /** The first tap on a port arms it; a second, on one that fits, joins the two. */
+  /** Select a port, or join it to the selected one if they fit. */
   tapPort(end) {
     const { build, armed } = this;
     if (armed && sameEnd(armed, end)) return this.choose(end[0]);
@@ -110,7 +113,7 @@ export class Bench {
     this.show();
   }
 
-  /** A piece from the tray goes onto the armed port, or else onto a clear part of the mat. */
+  /** Take a piece from the tray, and put it on the selected port or a clear part of the mat. */
   takeOut(kind) {
     if (!this.left(kind)) return this.#refuse(`You have no ${spoken(kind)} left.`);
     const next = structuredClone(this.build);
@@ -173,7 +176,7 @@ export class Bench {
     return joint ? describeJoint(this.build, joint) : `${describeEnd(this.build, end)}, free`;
   }
 
-  /** Whether a piece of this kind could go onto the armed port. */
+  /** Return whether a piece of this kind fits the selected port. */
   wouldFit(kind) {
     const { armed, build } = this;
     return (

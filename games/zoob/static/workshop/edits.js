@@ -1,4 +1,4 @@
-/** What a builder can do to a build. Each changes it in place. */
+/** The edits that a builder can make. Each changes the build in place. */
 
 import { endsOf, KINDS, placeOf, portOf } from "../kit.js";
 import * as linkage from "./linkage.js";
@@ -8,7 +8,7 @@ import * as linkage from "./linkage.js";
 const { distance, fits, freeEnds, groupOf, hingeOf, shift, shortest, turn } = linkage;
 const TOUCHING = 0.25;
 const WIDEST_BEND = 110;
-const ELBOW_ROOM = 0.9;
+const ENOUGH_GAP = 0.9;
 const CURLS = [0, 35, -35, 70, -70];
 const SWINGS = [0, 20, -20, 40, -40, 60, -60, 80, -80];
 
@@ -33,7 +33,7 @@ export function setAside(build, group, wanted) {
 }
 
 /**
- * The nearest two free ports that fit, one within `group` and one outside it, if they are within `reach`.
+ * Return the nearest two free ports that fit, one in `group` and one outside it, or null if none is within `reach`.
  * @param {Build} build
  */
 export function nearestFit(build, group, reach) {
@@ -50,7 +50,8 @@ export function nearestFit(build, group, reach) {
 }
 
 /**
- * Carry the group of `own` to `other`. Notches cross squarely; a piece that would fold back points straight out.
+ * Move the group of port `own` onto port `other`. Notches cross at right angles, and a piece that would fold back
+ * points straight out.
  * @param {Build} build
  */
 export function bringTo(build, own, other, straight = false) {
@@ -63,12 +64,13 @@ export function bringTo(build, own, other, straight = false) {
 }
 
 /**
- * Join two free ports that fit. False, with nothing changed, if they are in one group and cannot reach each other.
+ * Join two free ports that fit. Returns false, with nothing changed, if they are in one group and cannot reach each
+ * other.
  * @param {Build} build
  */
 export function join(build, a, b, tapped = false) {
   const [first, second] = [a, b].map(([piece]) => groupOf(build, piece));
-  if (first.includes(b[0])) return (tapped ? closeRoundly : closeLoop)(build, a, b);
+  if (first.includes(b[0])) return (tapped ? closeLoopOpenly : closeLoop)(build, a, b);
   const [own, other, moved] = first.length <= second.length ? [a, b, first] : [b, a, second];
   if (tapped || distance(placeOf(build, own), placeOf(build, other)) > 1e-6) bringTo(build, own, other, tapped);
   build.joints.push([other, own]);
@@ -82,21 +84,24 @@ export function join(build, a, b, tapped = false) {
   return true;
 }
 
-/** Turn a group as little as keeps its ports off the others', so that each can still be tapped. @param {Build} build */
+/**
+ * Turn a group just enough to keep its ports clear of the others, so that each can still be tapped.
+ * @param {Build} build
+ */
 function swingClear(build, group, pivot) {
   const away = (inside) => portPlaces(build, group, inside).filter((place) => distance(place, pivot) > TOUCHING);
   const others = away(false);
   let [best, most] = [0, -1];
   for (const degrees of SWINGS) {
     turn(build, group, pivot, degrees);
-    const room = Math.min(ELBOW_ROOM, ...away(true).flatMap((own) => others.map((other) => distance(own, other))));
+    const room = Math.min(ENOUGH_GAP, ...away(true).flatMap((own) => others.map((other) => distance(own, other))));
     turn(build, group, pivot, -degrees);
     if (room > most) [best, most] = [degrees, room];
   }
   turn(build, group, pivot, best);
 }
 
-/** Where the ports lie that are inside a group, or outside it. @param {Build} build */
+/** Return the positions of the ports inside a group, or outside it. @param {Build} build */
 function portPlaces(build, group, inside) {
   return endsOf(build)
     .filter(([piece]) => group.includes(piece) === inside)
@@ -112,28 +117,34 @@ function closeLoop(build, a, b) {
   return closed;
 }
 
-/** A straight chain would fold flat as it shuts, so it is curled first, whichever way leaves it most open. @param {Build} build */
-function closeRoundly(build, a, b) {
+/**
+ * Close a loop as openly as possible. The chain is curled first, since a straight one would fold flat.
+ * @param {Build} build
+ */
+function closeLoopOpenly(build, a, b) {
   const tries = CURLS.flatMap((degrees) => {
     const trial = structuredClone(build);
     linkage.curl(trial, a[0], b[0], degrees);
-    return closeLoop(trial, a, b) ? [{ trial, room: roomIn(trial) }] : [];
+    return closeLoop(trial, a, b) ? [{ trial, room: smallestGap(trial) }] : [];
   });
   const [best] = tries.sort((one, other) => other.room - one.room);
   if (best) Object.assign(build, best.trial);
   return !!best;
 }
 
-/** The least gap between two ports that are not joined to each other, up to what is enough. @param {Build} build */
-function roomIn(build) {
+/** Return the smallest gap between two unjoined ports, capped at `ENOUGH_GAP`. @param {Build} build */
+function smallestGap(build) {
   const places = [...freeEnds(build), ...build.joints.map(([end]) => end)].map((end) => placeOf(build, end));
   return Math.min(
-    ELBOW_ROOM,
+    ENOUGH_GAP,
     ...places.flatMap((place, index) => places.slice(0, index).map((other) => distance(place, other))),
   );
 }
 
-/** Snap a new piece onto a free port. Null if that kind has no port to fit it. @param {Build} build */
+/**
+ * Snap a new piece onto a free port. Returns its number, or null if that kind has no port that fits.
+ * @param {Build} build
+ */
 export function addOnto(build, kind, end) {
   const piece = add(build, kind, placeOf(build, end));
   const port = KINDS[kind].ports.findIndex((_, each) => fits(build, [piece, each], end));
@@ -176,7 +187,7 @@ export function remove(build, piece) {
 }
 
 /**
- * About its joint, with what hangs from it. The middle piece, or one in a loop, turns its whole group.
+ * Rotate a piece about its joint, with everything attached. The middle piece, or one in a loop, turns its whole group.
  * @param {Build} build
  */
 export function swing(build, piece, degrees) {
@@ -200,8 +211,8 @@ function swivel(build, piece) {
   return { group: limb, pivot, along };
 }
 
-/** As the server takes it. */
-export function tidied({ pieces, joints }, name) {
+/** Return the build in the server's format, centred and rounded. */
+export function forServer({ pieces, joints }, name) {
   const round = (value) => Math.round(value * 100) / 100;
   const centre = pieces[0] ?? { x: 0, y: 0 };
   const tidy = (piece) => ({

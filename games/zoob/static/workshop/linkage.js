@@ -1,4 +1,4 @@
-/** A build as a linkage: what hangs from what, and how it moves. The functions that move it change it in place. */
+/** Treats a build as a mechanical linkage: finds its groups, hinges and loops, and moves them in place. */
 
 import { endsOf, MATES, onTable, placeOf, portOf, turned } from "../kit.js";
 
@@ -11,7 +11,7 @@ const ROUNDS = 3000;
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 export const bearing = (from, to) => (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
 export const sameEnd = (a, b) => a[0] === b[0] && a[1] === b[1];
-/** The same turn, from -180 to 180. */
+/** Normalise an angle to between -180 and 180 degrees. */
 export const shortest = (degrees) => degrees - 360 * Math.round(degrees / 360);
 
 /** @param {Build} build */
@@ -29,7 +29,10 @@ export function fits(build, a, b) {
   return a[0] !== b[0] && MATES[portOf(build, a).sort] === portOf(build, b).sort;
 }
 
-/** Every piece that `joints` connect to `start`, with its distance in joints and the joint that leads back. */
+/**
+ * Search breadth-first from `start`. Returns each connected piece, with its distance in joints and the joint that leads
+ * back.
+ */
 function explore(joints, start) {
   /** @type {Map<number, {steps: number, back: Build["joints"][number] | null}>} */
   const found = new Map([[start, { steps: 0, back: null }]]);
@@ -43,7 +46,7 @@ function explore(joints, start) {
 }
 
 /**
- * The pieces that hold together with `piece`, were the joints `but` open.
+ * Return the pieces connected to `piece`, ignoring the joints in `but`.
  * @param {Build} build
  * @returns {number[]}
  */
@@ -57,8 +60,8 @@ export function groupOf(build, piece, but = []) {
 }
 
 /**
- * How a piece is held. The middle piece of its group is the `root`, which stays put while others swing, and has no
- * `joint`. Any other has a `joint` towards the root; `limb` is all that swings with it, or null within a loop.
+ * Return how a piece is attached. The middle piece of its group is the `root`, which stays put and has no `joint`. Any
+ * other has a `joint` towards the root. `limb` is everything that swings with it, or null within a loop.
  * @param {Build} build
  */
 export function hingeOf(build, piece) {
@@ -111,7 +114,7 @@ export function facingOf(build, end) {
   return piece.angle + portOf(build, end).facing * (piece.flipped ? -1 : 1);
 }
 
-/** The joints of the group that are left once every limb has been pruned away: its loops. @param {Build} build */
+/** Return the joints of a group's loops, which are those left after pruning every limb. @param {Build} build */
 export function loopJoints(build, piece) {
   const group = groupOf(build, piece);
   let joints = build.joints.filter(([[first]]) => group.includes(first));
@@ -124,8 +127,8 @@ export function loopJoints(build, piece) {
 }
 
 /**
- * Flex the loops of the group that `held` is in until their joints are shut, `held` staying put and each limb
- * riding on its piece of the loop. Position-based dynamics: each joint in turn pulls its two pieces together.
+ * Bend the loops of the group of `held` until their joints close, keeping `held` still. It uses position-based
+ * dynamics: each joint in turn pulls its two pieces together. Limbs move with their piece of the loop.
  * @param {Build} build
  * @param {{piece: number, own: object, to: object}} [pull] draws a point of a piece of a loop towards a place first
  * @returns {boolean} whether they could be shut

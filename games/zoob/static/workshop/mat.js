@@ -1,4 +1,4 @@
-/** The mat that a build lies on: it draws the build, and says what is under a finger. */
+/** The mat: it draws the build, pans and zooms, and finds what is under a pointer. */
 
 import { fill, h, svg } from "/static/js/dom.js";
 import { boundsOf, endsOf, KINDS, LAYERS, placeOf, poseOf, sprite } from "../kit.js";
@@ -11,7 +11,7 @@ const FINGER = 17; // pixels
 export class Mat {
   #camera = { x: 0, y: 0, scale: 0 };
   #layers = LAYERS.map(() => svg("g"));
-  /** Drawn, since Safari has no CSS filters on the parts of an SVG. */
+  /** The highlight round chosen pieces. It is drawn as a shape, since Safari has no CSS filters inside an SVG. */
   #halo = svg("g.halo");
   #marks = svg("g");
   #world = svg("g.world", {}, this.#halo, this.#layers, this.#marks);
@@ -68,7 +68,7 @@ export class Mat {
     );
   }
 
-  /** The place on the mat under a pointer. */
+  /** Convert a pointer's position to mat coordinates. */
   locate({ clientX, clientY }) {
     const { left, top, width, height } = this.element.getBoundingClientRect();
     const { x, y, scale } = this.#camera;
@@ -86,7 +86,7 @@ export class Mat {
     return this.#nearest(endsOf(this.#build), (end) => distance(placeOf(this.#build, end), point), 0.45);
   }
 
-  /** A piece takes up the lines between its ports. At a joint, the side that the finger is on wins. */
+  /** Return the piece nearest a point, measured to the lines between its ports, or null. */
   pieceAt(point) {
     const gap = (piece) => {
       const places = endsOf(this.#build)
@@ -141,7 +141,7 @@ export class Mat {
   }
 }
 
-/** A blob that holds all of a piece's ports. @param {import("../kit.js").Piece} piece */
+/** Return a highlight shape that covers all of a piece's ports. @param {import("../kit.js").Piece} piece */
 function halo(piece) {
   const ports = KINDS[piece.kind].ports.map(({ x, y }) => `${x} ${y}`);
   const [a, b, c] = ports;

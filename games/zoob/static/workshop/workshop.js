@@ -5,9 +5,9 @@ import { KINDS, spoken } from "../kit.js";
 import { nameField } from "../name_field.js";
 import { pieceIcon } from "../pictures.js";
 import { Bench } from "./bench.js";
-import { tidied } from "./edits.js";
-import { TURN, watchKeys, watchMat, watchTrayButton } from "./hands.js";
+import { forServer } from "./edits.js";
 import { toolIcon } from "./icons.js";
+import { TURN, watchKeys, watchMat, watchTrayButton } from "./input.js";
 import { jointAt } from "./linkage.js";
 import { Mat } from "./mat.js";
 
@@ -111,7 +111,7 @@ export function createWorkshop({ stock, draft, aside, naming, handInLabel, handI
     // The verdict numbers the joints as they were sent, so they must not change meanwhile.
     busy = tray.inert = mat.element.inert = true;
     try {
-      await handIn(tidied(bench.build, name.value.trim()));
+      await handIn(forServer(bench.build, name.value.trim()));
     } finally {
       busy = tray.inert = mat.element.inert = false;
     }

@@ -1,4 +1,4 @@
-"""The fifty Scenes, in the order of their ids: what the pet has to say, and the evidence."""
+"""The fifty Scenes, each a caption and a picture, in the order of their ids."""
 
 from dataclasses import dataclass
 from functools import cache

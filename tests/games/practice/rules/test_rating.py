@@ -6,9 +6,9 @@ from games.practice.rules.rating import Rating
 
 @pytest.mark.parametrize(("player", "card"), [(1000, 850), (700, 900), (1600, 1250)])
 def test_a_fair_limit_and_a_fair_card_both_give_eight_finds_in_ten(player, card):
-    limit = rating.fair_limit(player, card)
+    limit = rating.target_time(player, card)
     assert rating.chance(player, card, limit) == pytest.approx(0.8, abs=0.005)
-    assert rating.fair_card(player, limit) == pytest.approx(card, abs=5)
+    assert rating.target_card_rating(player, limit) == pytest.approx(card, abs=5)
 
 
 def test_twice_the_time_is_worth_300_points():
@@ -16,7 +16,7 @@ def test_twice_the_time_is_worth_300_points():
 
 
 def test_a_clock_stays_between_2_and_60_seconds_whatever_the_ratings():
-    assert (rating.fair_limit(100_000, -100_000), rating.fair_limit(-100_000, 100_000)) == (2000, 60_000)
+    assert (rating.target_time(100_000, -100_000), rating.target_time(-100_000, 100_000)) == (2000, 60_000)
     assert (rating.chance(-100_000, 100_000, 0), rating.chance(100_000, -100_000, 1)) == (0, 1)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from boards.pack import Place
 from games.practice.web.modes import OFFERS
-from games.zoom_in.web.game import ring_round
+from games.zoom_in.web.game import circle_around
 from tests.vision.camera import table as filmed
 from tests.webapp.devices import GUEST_ADDRESS, NOWHERE, place_of
 from tests.webapp.referee.test_camera import EMPTY, Camera
@@ -36,7 +36,7 @@ def test_hints_go_from_the_zone_to_shrinking_circles_and_give_no_more_away(ana, 
         extras.append(ana.snapshot["extra"])
     assert "circle" not in extras[0] and ana.card["zone"] == card.zone
     assert holds(extras[1]["circle"], extras[2]["circle"])
-    assert holds(extras[2]["circle"], ring_round(card.places[0]))
+    assert holds(extras[2]["circle"], circle_around(card.places[0]))
 
 
 @pytest.mark.parametrize("how", ["time", "wrong", "gave-up"])
@@ -49,7 +49,7 @@ def test_a_miss_always_ends_by_showing_the_place(ana, app_pack, pass_time, how):
     while ana.table["phase"] == "search":
         ana.miss()
         pass_time(1)
-    rings = [ring_round(place) for place in card.places]
+    rings = [circle_around(place) for place in card.places]
     assert (ana.table["done"][0]["end"], ana.snapshot["extra"]["places"]) == (how, rings)
     ana.command("stop")
     assert [(each["id"], each["places"]) for each in ana.snapshot["extra"]["missed"]] == [(card.id, rings)]

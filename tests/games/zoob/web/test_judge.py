@@ -34,7 +34,7 @@ def scrambled(build, rng):
 @pytest.mark.parametrize("creation", CREATIONS)
 def test_a_turned_mirrored_and_reordered_build_is_right(creation):
     build = scrambled(creation, random.Random(1))
-    assert judge.is_one_whole(build) and judge.is_same(build, creation)
+    assert judge.is_connected(build) and judge.is_same(build, creation)
     assert judge.differences(build, creation) == Differences()
 
 

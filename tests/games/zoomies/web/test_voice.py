@@ -9,9 +9,9 @@ from benchmarks.zoomies.voices import HELD_OUT, TUNING
 from games.zoomies.art.pet import Pet
 from games.zoomies.rules.cards import Word
 from games.zoomies.voice.bursts import BurstFinder
+from games.zoomies.voice.microphones import Microphones
 from games.zoomies.voice.sound import RATE
 from games.zoomies.voice.spotter import decide, spoken_name, spotter
-from games.zoomies.voice.table import Microphones
 from tests.games.zoomies.web.sounds import VOICE, hum, needs_a_voice, track
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from weakref import WeakKeyDictionary
 
-from games.zoomies.voice.table import Microphones
+from games.zoomies.voice.microphones import Microphones
 from games.zoomies.web.dealer import Dealer
 from webapp.guards import RateLimit
 from webapp.inputs import Json
@@ -12,7 +12,7 @@ from webapp.services import services
 
 
 @dataclass
-class Parts:
+class Memory:
     heavy_requests: RateLimit
     dealers: WeakKeyDictionary[Room, Dealer] = field(default_factory=WeakKeyDictionary)
     microphones: WeakKeyDictionary[Room, Microphones] = field(default_factory=WeakKeyDictionary)
@@ -21,5 +21,5 @@ class Parts:
     """The latest replies, by their request's key."""
 
 
-def parts() -> Parts:
-    return services().parts[Parts]
+def memory() -> Memory:
+    return services().parts[Memory]

@@ -1,4 +1,4 @@
-"""Every microphone on a table hears each shout. It is credited once, to the one that heard it loudest."""
+"""Credits each shout to one device: the one whose microphone heard it loudest."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -25,10 +25,13 @@ class Heard:
 @dataclass(frozen=True)
 class Shout:
     bursts: tuple[tuple[str, Burst], ...]
-    """By device, the loudest first."""
+    """Each device's burst, the loudest first."""
 
     def calls(self, spot: Callable[[Sound], Word | None]) -> Iterator[Heard]:
-        """Two players may shout different words at once, each loudest on their own device."""
+        """Yield the calls in this shout.
+
+        Two players may shout different words at once, each loudest on their own device.
+        """
         top, credited = self.bursts[0][1].attack, set[Word]()
         for device, burst in self.bursts:
             if (
@@ -41,7 +44,7 @@ class Shout:
 
 
 class Microphones:
-    """Safe to share between threads."""
+    """Groups the bursts from a table's microphones into shouts. It is thread-safe."""
 
     def __init__(self) -> None:
         self._finders: dict[str, BurstFinder] = {}
@@ -50,7 +53,7 @@ class Microphones:
         self._lock = threading.Lock()
 
     def hear(self, device: str, samples: Sound, at: int) -> list[Shout]:
-        """Takes a device's next samples, and gives the shouts that every device has now had its say on."""
+        """Add a device's next samples, and return the shouts that no other device can still add to."""
         with self._lock:
             if device not in self._finders or not self._finders[device].follows_on(at):
                 self._finders[device] = BurstFinder()
@@ -67,7 +70,7 @@ class Microphones:
                 return
             together = [each for each in self._waiting if each[1].swelled <= first + SAME_SHOUT_MS]
             self._waiting = [each for each in self._waiting if each not in together]
-            # A device that was given up on must not have the same shout credited again.
+            # A late device must not have the same shout credited again.
             if all(abs(first - earlier) > SAME_SHOUT_MS for earlier in self._credited):
                 self._credited = [*self._credited[-7:], first]
                 yield Shout(tuple(sorted(together, key=lambda each: -each[1].attack)))

@@ -1,4 +1,4 @@
-/** After each card: who was first, by how much, and why a call was false. */
+/** The result of each card: who was first, by how much, and why a call was false. */
 
 import { art, h, sheet } from "/static/js/dom.js";
 import { player } from "/static/js/room/players.js";
@@ -7,8 +7,8 @@ import { describe, seconds, shouted } from "./cards.js";
 const LONG_NAME = 6;
 const MARKS = { right: "2705", false: "274C", late: "1F422" };
 
-/** The card in play once somebody has called on it, and until then the one before. @param {Room} room */
-export function glance(room) {
+/** Describe the card in play once somebody has called on it, and until then the previous one. @param {Room} room */
+export function cardResult(room) {
   const { turn, previous, real_cards } = room.view.table;
   const shown = turn && (turn.calls.length || turn.right) ? turn : previous;
   if (!shown) return h("p.quiet", {}, "Same pet: PACK! Same loot: MINE! Both: ZOOMIES! Neither: not a word.");
@@ -28,7 +28,7 @@ export function glance(room) {
         {},
         player({ ...room.seats[call.seat], online: true }),
         h("b.zm-word", {}, h("bdi", {}, shouted(call.word, room.snapshot.extra.pet))),
-        // Said at once, the reason would give the right call away to the others.
+        // The reason waits, since it would give the right call away to the others.
         h(call.why && !shown.right ? "span.zm-remark.zm-later" : "span.zm-remark", {}, remark(call, lead)),
       ),
       live && (call.by_ear || real_cards) && (room.isHost || room.mine.length > 0) && overruleButton(room, call),

@@ -1,4 +1,4 @@
-"""Sound as a browser posts it."""
+"""Reads the sound that a browser posts."""
 
 import numpy as np
 from flask import request
@@ -11,7 +11,10 @@ LONGEST_SECONDS = 4
 
 
 def posted_sound() -> tuple[Sound, int]:
-    """The body, of 16-bit little-endian samples at 16 kHz; and `?at=`, the time of the first in ms."""
+    """Return the request's samples, and the time of the first in ms from `?at=`.
+
+    The body is 16-bit little-endian at 16 kHz.
+    """
     request.max_content_length = 2 * RATE * LONGEST_SECONDS
     at = read({"at": request.args.get("at", type=float)}).number("at", -1e12, 1e12)
     data = request.get_data()

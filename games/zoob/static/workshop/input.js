@@ -1,4 +1,4 @@
-/** Mouse, touch and keyboard at the bench. */
+/** Mouse, touch and keyboard input for the workshop. */
 
 import { announce } from "/static/js/dom.js";
 import { ARROWS, watchGestures } from "/static/js/gestures.js";
@@ -144,7 +144,7 @@ function nextEnd({ build, cursor }) {
   return ends[(ends.findIndex((end) => cursor && sameEnd(end, cursor)) + 1) % ends.length];
 }
 
-/** The nearest port that way, a step to the side counting double. @param {Bench} bench */
+/** Return the nearest port in a direction. Sideways distance counts double. @param {Bench} bench */
 function endTowards(bench, [dx, dy]) {
   const { build, cursor } = bench;
   if (!cursor) return nextEnd(bench);
