@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from vision.camera.watcher import Side
 from webapp.inputs import Json, read
 from webapp.rooms.room import Room
+from webapp.rooms.setup import Setup
 
 ANYWHERE, ELSEWHERE = "anywhere", "elsewhere"
 _PLACES = (ANYWHERE, *Side, ELSEWHERE)
@@ -31,6 +32,11 @@ class CameraSettings:
 
 def camera_settings(room: Room) -> CameraSettings:
     return CameraSettings(**room.setup.private.get("camera", {}))
+
+
+def has_camera(setup: Setup) -> bool:
+    """Return whether the host has ever set up a camera for this room."""
+    return "camera" in setup.private
 
 
 def update_settings(room: Room, changes: Json) -> CameraSettings:

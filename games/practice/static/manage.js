@@ -1,7 +1,7 @@
 /** The buttons that export, rename, share and delete a profile. */
 
 import { api, showError } from "/static/js/api.js";
-import { art, h, sheet } from "/static/js/dom.js";
+import { art, confirmAction, h, sheet } from "/static/js/dom.js";
 import { needsLan, qrCode } from "/static/js/room/menu.js";
 
 /** @param {import("./profiles.js").ProfileBar} bar @param {import("./profiles.js").Profile} profile */
@@ -12,24 +12,11 @@ export function manage(bar, { id, name, art: face }) {
   const download = (table, label) =>
     h("a.button", { href: `${url}/${table}.csv`, download: true }, art("1F4BE"), label);
 
-  function confirmDeletion() {
-    const remove = async () => (await bar.send(`/${id}`, undefined, "DELETE")) && dialog.close();
-    const dialog = sheet(
-      "Delete this player?",
-      h(
-        "p",
-        {},
-        "Every attempt, rating and best of ",
-        h("bdi", {}, h("b", {}, name)),
-        " goes, for good. Export them first to keep a copy.",
-      ),
-      h(
-        ".row",
-        {},
-        h("button.danger", { onclick: remove }, "Delete for good"),
-        h("button", { onclick: () => dialog.close(), autofocus: true }, "Keep"),
-      ),
-    );
+  async function confirmDeletion() {
+    const whose = h("bdi", {}, h("b", {}, name));
+    const loss = ["Every attempt, rating and best of ", whose, " goes, for good. Export them first to keep a copy."];
+    if (await confirmAction("Delete this player?", loss, "Delete for good"))
+      await bar.send(`/${id}`, undefined, "DELETE");
   }
 
   function showLink({ url: link }) {

@@ -2,6 +2,7 @@
 
 import { art, fill, h, prefersReducedMotion, redraw, svg } from "/static/js/dom.js";
 import { play } from "/static/js/sound.js";
+import { circle } from "/static/js/viewer.js";
 import { KINDS, kit, spoken } from "./kit.js";
 
 const STEP_MS = 230;
@@ -93,10 +94,7 @@ export function createBoard(room, moveTo) {
         pawn.classList.toggle("active", seat === table.active);
         fill(pawn, art(room.seats[seat].art, `${room.seats[seat].name} on ${nameOf(spaces[table.seats[seat].space])}`));
       });
-      const holes = table.reach.map(({ space }) => {
-        const [{ x, y }, r] = [spaces[space], radiusOf(spaces[space])];
-        return `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
-      });
+      const holes = table.reach.map(({ space }) => circle({ ...spaces[space], radius: radiusOf(spaces[space]) }));
       shade.setAttribute("d", holes.length ? `M${-half} ${-half}H${half}V${half}H${-half}Z${holes.join("")}` : "M0 0");
       redraw(targets, [table.reach, mine], () => {
         trail.setAttribute("points", "");

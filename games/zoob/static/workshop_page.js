@@ -1,7 +1,7 @@
 /** The workshop's own page: free building from the whole box, and every challenge with its best score. */
 
 import { api, showError } from "/static/js/api.js";
-import { fill, find, h, sheet } from "/static/js/dom.js";
+import { confirmAction, fill, find, h } from "/static/js/dom.js";
 import { fullBox, loadKit } from "./kit.js";
 import { CHALLENGES, playChallenge, saveChallenge } from "./own_challenges.js";
 import { createWorkshop } from "./workshop/workshop.js";
@@ -20,17 +20,9 @@ const workshop = createWorkshop({
 });
 fill(find("#workshop"), workshop.element);
 
-function askToDelete({ id, name }) {
-  const remove = async () => {
-    if (!(await api(`${CHALLENGES}/${id}`, undefined, "DELETE").catch(showError))) return;
-    dialog.close();
-    await list();
-  };
-  const dialog = sheet(
-    `Delete “${name}”?`,
-    h("p", {}, "Nobody will be able to play it any more."),
-    h("button.danger", { onclick: remove }, "Delete it"),
-  );
+async function askToDelete({ id, name }) {
+  if (!(await confirmAction(`Delete “${name}”?`, "Nobody will be able to play it any more.", "Delete it"))) return;
+  await api(`${CHALLENGES}/${id}`, undefined, "DELETE").then(list, showError);
 }
 
 async function list() {

@@ -76,7 +76,7 @@ export class Curtain {
       point_lost: () => (event.returned === null ? "" : "A green card goes back: one point lost."),
       turn_ended: () => (event.why === "time" ? "Time’s up!" : ""),
       starter_chosen: () => `${sideName(room, event.side)} starts.`,
-      found: () => (room.view.table.phase === "ready" ? `${pointerName(room, event.seat)} found it!` : ""),
+      found: () => (room.view.table.phase === "ready" ? `${pointerName(room, event)} found it!` : ""),
     }[event.type]?.();
     if (!line) return;
     this.#news = event.type === "turn_ended" ? [line, ...this.#news] : [...this.#news, line];

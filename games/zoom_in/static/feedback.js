@@ -52,7 +52,7 @@ export class Feedback {
   event(event) {
     const { room, viewer } = this;
     const pointed = ["found", "missed"].includes(event.type);
-    const name = pointed ? pointerName(room, event.seat) : room.seats[event.seat]?.name;
+    const name = pointed ? pointerName(room, event) : room.seats[event.seat]?.name;
     switch (event.type) {
       case "turn_began":
         viewer.home();

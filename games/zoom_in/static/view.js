@@ -12,14 +12,10 @@ import { scoreboard } from "./scores.js";
 import { summary } from "./summary.js";
 import { headline, sideName, YELLOW } from "./words.js";
 
-/**
- * @param {Room} room
- * @param {HTMLElement} stage
- * @param {{summarise?: typeof summary}} options for a game that builds on this view
- */
-export async function mount(room, stage, { summarise = summary } = {}) {
+/** @param {Room} room @param {HTMLElement} stage */
+export async function mount(room, stage) {
   const pack = await loadRoomsPack(room);
-  const table = new Table(room, pack, summarise);
+  const table = new Table(room, pack);
   fill(stage, table.element);
   await table.viewer.ready;
   preloadCards(pack);
@@ -45,10 +41,9 @@ class Table {
   #wasSearching = false;
 
   /** @param {Room} room @param {Pack} pack */
-  constructor(room, pack, summarise) {
+  constructor(room, pack) {
     this.room = room;
     this.pack = pack;
-    this.summarise = summarise;
     this.viewer = room.viewer = new BoardViewer(pack, { onTap: (tap) => this.#answer(tap) });
     room.teamOf = (seat) => (room.view?.table.teams ? sideName(room, this.table.seats[seat].side) : null);
     for (const card of [this.table.card, ...this.table.series]) if (card?.hinted) this.#hinted.add(card.id);
@@ -106,7 +101,7 @@ class Table {
     this.#active = table.active;
     redraw(this.#parts.ending, [over, extra], () => {
       this.ending?.destroy();
-      this.ending = over ? this.summarise(room, this.pack, this.viewer) : null;
+      this.ending = over ? summary(room, this.pack, this.viewer) : null;
       return this.ending?.element;
     });
     const searching = room.running && table.phase === "search";

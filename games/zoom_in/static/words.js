@@ -25,9 +25,9 @@ export function sideName(room, side) {
   return teams ? `Team ${TEAMS[side].name}` : names(room, sides[side].seats);
 }
 
-/** Whom to name for a point. A camera cannot tell team-mates' fingers apart. @param {Room} room */
-export function pointerName(room, seat) {
-  return (room.hasCamera && room.teamOf(seat)) || room.seats[seat].name;
+/** Return whom to name for a point's event. A camera cannot tell team-mates' fingers apart. @param {Room} room */
+export function pointerName(room, { seat, by_camera }) {
+  return (by_camera && room.teamOf(seat)) || room.seats[seat].name;
 }
 
 /** @param {Room} room */

@@ -12,6 +12,7 @@ from rules import TICK, Game, Sender, Session, Strength
 from webapp.inputs import Json, read
 from webapp.packs.in_play import pack_of
 from webapp.packs.routes import pack_field
+from webapp.referee.settings import has_camera
 from webapp.resources import Resources
 from webapp.rooms.forms import Choice, Field
 from webapp.rooms.setup import Setup
@@ -139,13 +140,16 @@ class ZoomIn(WebGame):
         return [seat for seat in race.seats if kind == "hint" or (race.locked_until(seat) or 0) <= now]
 
     def possessive_name(self, setup: Setup, session: Session[Any], kind: str, seat: int) -> str:
-        """A pass is the whole team's, whoever pressed the button."""
-        if kind == "give_up" and setup.settings.get("teams"):
+        """Credit a pass to the whole team, and its points too if a camera may have seen them."""
+        shared = ("give_up", "found", "miss") if has_camera(setup) else ("give_up",)
+        if kind in shared and setup.settings.get("teams"):
             return f"Team {TEAM_NAMES[session.state.options.seating.side_of[seat]]}\u2019"
         return super().possessive_name(setup, session, kind, seat)
 
     def annotate(self, room: RoomState, event: Json, cause: Input | None) -> Json:
         pointed = cause.data if cause and cause.kind == "point" else {}
+        if event["type"] in ("found", "missed") and cause and Sender.REFEREE in cause.by:
+            event = event | {"by_camera": True}
         if event["type"] == "missed" and pointed:
             return event | {"point": {"x": pointed["x"], "y": pointed["y"]}}
         if event["type"] == "found" and (places := places_of(room, event["card"])):

@@ -2,6 +2,7 @@
 
 import { h } from "/static/js/dom.js";
 import { watchArrows, watchGestures } from "/static/js/gestures.js";
+import { clamp } from "/static/js/viewport.js";
 
 const MAX_ZOOM = 5;
 
@@ -18,7 +19,7 @@ export function cropTool(image, shape) {
 
   function draw() {
     const [width, height] = size();
-    const within = (centre, side) => Math.min(Math.max(centre, 0.5 / side), 1 - 0.5 / side);
+    const within = (centre, side) => clamp(centre, 0.5 / side, 1 - 0.5 / side);
     Object.assign(crop, { x: within(crop.x, width), y: within(crop.y, height) });
     const percent = (share) => `${share * 100}%`;
     const [left, top] = [0.5 - crop.x * width, 0.5 - crop.y * height].map(percent);
@@ -32,7 +33,7 @@ export function cropTool(image, shape) {
   }
 
   function zoomTo(zoom) {
-    crop.zoom = Math.min(Math.max(zoom, 1), MAX_ZOOM);
+    crop.zoom = clamp(zoom, 1, MAX_ZOOM);
     slider.value = `${crop.zoom}`;
     draw();
   }

@@ -51,7 +51,7 @@ def played(room):
 def change(room, session):
     with room.lock:
         room.session = session
-    room.once(None, lambda: None)
+    room.run_once(None, lambda: None)
 
 
 def in_dialog(page, name):
@@ -283,7 +283,7 @@ def test_a_player_is_added_trains_and_is_deleted(open_page, live, app, app_pack)
     child.room = None
     page.goto(f"{live}/progress")
     child.press(page.get_by_text("As a table"), page.locator(".skill").last, "Use on a phone", "Close")
-    child.press("Rename", "Save", "Another face", "Delete", "Keep", "Delete", "Delete for good")
+    child.press("Rename", "Save", "Another face", "Delete", "No, leave it", "Delete", "Delete for good")
     assert [name for (name,) in shared.db.read("SELECT name FROM profiles")] == ["Ana"]
     assert child.unpressed() <= ROOM
 

@@ -71,7 +71,7 @@ class Tour:
     def change(self, session):
         with self.room.lock:
             self.room.session = session
-        self.room.once(None, lambda: None)
+        self.room.run_once(None, lambda: None)
 
 
 @pytest.fixture
@@ -254,7 +254,7 @@ def test_zoomies(tour, monkeypatch, live, here, away):
     on.look(
         "play",
         ".zm-glance .right",
-        ".zm-call, .zm-score, .zm-scores > *, .zm-flip-button, .zm-spot, .zm-glance",
+        ".zm-call, .zm-score, .zm-scores > *, .zm-head .player, .zm-flip-button, .zm-spot, .zm-glance",
     )
     session = on.room.session
     while not session.outcome:
@@ -385,6 +385,17 @@ def test_training(small_phone, live, pass_time, daily_boards_made, pass_days):
     page.goto(f"{live}/progress")
     on.look("progress", ".heat-map")
     on.look_at_sheets("Rename", "Use on a phone", "Delete")
+    assert_all_fits(on)
+
+
+def test_the_wait_for_a_practice_board(small_phone, live):
+    on, page = Tour(small_phone, "training"), small_phone
+    job = {"state": "running", "fraction": 0.4, "message": "Finding each card on the board"}
+    page.route("**/api/practice", lambda route: route.fulfill(json={"job": "slow"}))
+    page.route("**/api/jobs/slow", lambda route: route.fulfill(json=job))
+    page.goto(f"{live}/train")
+    page.locator("[data-mode=daily]").tap()
+    on.look("waiting", "#waiting progress", "#waiting progress")
     assert_all_fits(on)
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from games.zoomies.rules import drill
 from games.zoomies.rules.cards import Word
-from tests.browser.playing import STILL, button, tap_card
+from tests.browser.playing import STILL, button, shown_card, tap_board, tap_card, wrong_point
 from tests.browser.zoob.test_game import start_building
 from tests.webapp.devices import Device
 from webapp.services import services
@@ -64,6 +64,22 @@ def test_team_mates_at_one_screen_get_their_own_hints_and_finds(sit, app_pack, p
     expect(button(page, "Play again")).to_be_visible()
 
 
+def test_an_answer_named_behind_end_the_game_does_not_restart_the_clock(sit, app_pack):
+    host, room = sit("laptop", "zoom-in", [], mode="speed-race")
+    guest = sit.guest(room, "Ana")
+    button(guest, "Add a player on this screen").click()
+    expect(host.locator(".seat")).to_have_count(2)
+    button(host, "Start the game").click()
+    button(guest, "Turn the card").click()
+    tap_board(guest, app_pack, *wrong_point(app_pack, shown_card(guest, app_pack)))
+    expect(host.locator("#cover")).to_contain_text("Somebody has answered")
+    button(host, "End the game").click()
+    answer(guest, "Who pointed?", "Ana")
+    expect(guest.locator("#cover")).to_contain_text("Paused")
+    button(host, "No, leave it").click()
+    expect(guest.locator("#cover")).to_be_hidden()
+
+
 def test_a_zoob_seat_moves_to_the_host_with_a_warning_and_goes_back(sit):
     host, room = sit("laptop", "zoob", [])
     ana, ben = sit.guest(room, "Ana"), sit.guest(room, "Ben")
@@ -86,7 +102,7 @@ def test_a_zoob_seat_moves_to_the_host_with_a_warning_and_goes_back(sit):
     expect(host.locator(".own-card .card-back")).to_be_visible()
 
     start_building(room, 1, "dog")
-    room.once(None, lambda: None)
+    room.run_once(None, lambda: None)
     expect(host.locator(".workshops .own-card .card-back")).to_be_attached()
     place.select_option(label="Their own device")
     expect(ben.locator(".workshops .own-card")).to_be_attached()

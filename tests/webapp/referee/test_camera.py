@@ -79,9 +79,14 @@ def test_in_a_race_each_player_may_have_a_side(refereed):
     assert camera.tally("found") == [0, 1]
 
 
-def test_a_team_shares_its_fingers(refereed):
+def test_a_team_shares_its_fingers(refereed, app):
     camera = refereed(("Ana", "Ben", "Cy", "Di"), teams=True)
+    camera.post("/choices")
+    heard = []
+    services(app).rooms.listen(lambda room, step: heard.extend(step.events))
     assert camera.hold(table.centre_of(camera.card))["seat"] == 0
+    assert camera.host.snapshot["undo"] == "Team Suns\u2019 find"
+    assert [event["by_camera"] for event in heard if event["type"] == "found"] == [True]
 
 
 @pytest.mark.parametrize("trouble", ["board lost", "silence", "broken frame", "unplugged"])

@@ -1,10 +1,11 @@
 /** Shows a picture as SVG, with corner handles that move by dragging or by the arrow keys. */
 
 import { svg } from "/static/js/dom.js";
+import { ARROWS } from "/static/js/gestures.js";
+import { clamp } from "/static/js/viewport.js";
 
 /** @typedef {[number, number]} Point */
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HANDLE_PIXELS = 18;
 
 /** @param {string} href @param {{width: number, height: number}} size @param {string} [look] */
@@ -47,8 +48,7 @@ export function dragCorners(picture, corners, { isRound = false, isBox = false }
     for (const [index, [x, y]] of corners.entries()) handles[index].setAttribute("transform", `translate(${x} ${y})`);
   };
   const move = (index, [x, y]) => {
-    const within = (at, start, length) => Math.min(Math.max(at, start), start + length);
-    corners[index] = [within(x, view.x, view.width), within(y, view.y, view.height)];
+    corners[index] = [clamp(x, view.x, view.x + view.width), clamp(y, view.y, view.y + view.height)];
     if (isBox) [corners[3 - index][0], corners[index ^ 1][1]] = corners[index];
     draw();
   };
@@ -61,8 +61,8 @@ export function dragCorners(picture, corners, { isRound = false, isBox = false }
       onpointerdown: (event) => event.target.setPointerCapture(event.pointerId),
       onpointermove: (event) => event.target.hasPointerCapture(event.pointerId) && move(index, pointOf(picture, event)),
       onkeydown: (event) => {
-        const [dx, dy] = ARROWS[event.key] ?? [];
-        if (dx === undefined) return;
+        const [dx, dy] = ARROWS[event.key] ?? [0, 0];
+        if (!dx && !dy) return;
         event.preventDefault();
         const step = pixel * (event.shiftKey ? 20 : 2);
         move(index, [corners[index][0] + dx * step, corners[index][1] + dy * step]);

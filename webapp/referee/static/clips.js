@@ -1,7 +1,7 @@
 /** The page of disputed calls: playing a clip, and deleting. */
 
 import { api, showError } from "/static/js/api.js";
-import { find, findAll, h, sheet } from "/static/js/dom.js";
+import { confirmAction, find, findAll } from "/static/js/dom.js";
 
 for (const button of findAll("[data-play]")) {
   const picture = find("img", HTMLImageElement, button.closest("li") ?? document);
@@ -15,8 +15,9 @@ for (const button of findAll("[data-play]")) {
 for (const button of findAll("[data-delete]")) {
   const name = button.dataset.delete;
   const url = name ? `/api/clips/${name}` : "/api/clips";
-  const onclick = () => api(url, undefined, "DELETE").then(() => location.reload(), showError);
-  button.addEventListener("click", () =>
-    sheet(name ? "Delete this clip?" : "Delete every clip?", h("button.danger", { onclick }, "Delete for good")),
-  );
+  const question = name ? "Delete this clip?" : "Delete every clip?";
+  button.addEventListener("click", async () => {
+    if (!(await confirmAction(question, "This cannot be undone.", "Delete for good"))) return;
+    await api(url, undefined, "DELETE").then(() => location.reload(), showError);
+  });
 }

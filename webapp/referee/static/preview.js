@@ -1,6 +1,7 @@
 /** The camera's picture, with the board's outline, its grid, any cards and each fingertip drawn over it. */
 
 import { fill, h, svg } from "/static/js/dom.js";
+import { clamp } from "/static/js/viewport.js";
 
 const REDRAW_MS = 50;
 const RING = 0.028;
@@ -29,7 +30,7 @@ export class Preview {
     const name = ([edge, ends]) => {
       if (!corners) return null;
       const [x, y] = place([0, 1].map((axis) => (corners[ends[0]][axis] + corners[ends[1]][axis]) / 2));
-      return svg("text", { x: Math.min(Math.max(x, 40), width - 40), y: Math.min(Math.max(y, 14), height - 14) }, edge);
+      return svg("text", { x: clamp(x, 40, width - 40), y: clamp(y, 14, height - 14) }, edge);
     };
     this.#overlay.setAttribute("viewBox", `0 0 ${width} ${height}`);
     fill(

@@ -247,7 +247,7 @@ function outline([left, top, right, bottom]) {
 }
 
 /** @param {Place} place */
-function circle({ x, y, radius: r = 0 }) {
+export function circle({ x, y, radius: r = 0 }) {
   return `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0Z`;
 }
 

@@ -1,6 +1,7 @@
 /** The mat: it draws the build, pans and zooms, and finds what is under a pointer. */
 
 import { fill, h, svg } from "/static/js/dom.js";
+import { clamp } from "/static/js/viewport.js";
 import { boundsOf, endsOf, KINDS, LAYERS, placeOf, poseOf, sprite } from "../kit.js";
 import { jointMark } from "../pictures.js";
 import { distance, jointAt, sameEnd } from "./linkage.js";
@@ -136,7 +137,7 @@ export class Mat {
   }
 
   #look({ x, y, scale }) {
-    this.#camera = { x, y, scale: Math.min(LARGEST, Math.max(SMALLEST, scale)) };
+    this.#camera = { x, y, scale: clamp(scale, SMALLEST, LARGEST) };
     this.#world.style.transform = `scale(${this.#camera.scale}) translate(${-x}px, ${-y}px)`;
   }
 }
@@ -151,6 +152,6 @@ function halo(piece) {
 
 function toSegment(point, a, b) {
   const along = ((point.x - a.x) * (b.x - a.x) + (point.y - a.y) * (b.y - a.y)) / distance(a, b) ** 2;
-  const share = Math.min(1, Math.max(0, along));
+  const share = clamp(along, 0, 1);
   return distance(point, { x: a.x + share * (b.x - a.x), y: a.y + share * (b.y - a.y) });
 }

@@ -104,16 +104,14 @@ export function createWorkshop({ stock, draft, aside, naming, handInLabel, handI
     ),
   );
 
-  let busy = false;
   async function onsubmit(event) {
     event.preventDefault();
-    if (busy) return;
     // The verdict numbers the joints as they were sent, so they must not change meanwhile.
-    busy = tray.inert = mat.element.inert = true;
+    tray.inert = mat.element.inert = true;
     try {
       await handIn(forServer(bench.build, name.value.trim()));
     } finally {
-      busy = tray.inert = mat.element.inert = false;
+      tray.inert = mat.element.inert = false;
     }
   }
 

@@ -10,11 +10,18 @@ import { confirmAction } from "../dom.js";
  * @param {() => Promise<unknown>} action
  */
 export async function askWhilePaused(room, question, action, { resume = false } = {}) {
-  const pausing = room.running;
+  let pausing = room.running;
   const paused = pausing && nextPause(room);
   if (pausing && !(await room.act("pause")).accepted) return;
   await paused;
+  // A pause of somebody else's, such as a held answer's, may end behind the dialog.
+  const stopWatching = room.on("snapshot", () => {
+    if (!room.running) return;
+    pausing = true;
+    room.act("pause");
+  });
   const agreed = await confirmAction(...question());
+  stopWatching();
   if (agreed) await action();
   if (pausing && (resume || !agreed)) await room.act("resume");
 }
