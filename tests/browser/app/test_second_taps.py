@@ -14,7 +14,7 @@ from games.zoomies.rules.cards import Word
 from rules import Strength
 from tests.browser.impatient import Impatient
 from tests.browser.playing import STILL, button, on_screen, shown_card, wrong_point
-from tests.browser.zoob.building import PackEditor
+from tests.browser.zoob.building import Workshop
 from tests.browser.zoob.test_game import SHORT_GAME, start_building
 from tests.games.zoob.rules.table import Table
 from tests.games.zoomies.web.stacking import stack_the_deck
@@ -206,7 +206,7 @@ def test_zoob(sit, app):
     start_building(room, 0, "dog")
     change(room, room.session)
     child.press("Turn face up", page.locator("button.picture"), "Close", "Hide")
-    PackEditor(page).build(DOG, leave_out=len(DOG.joints) - 1)
+    Workshop(page).build(DOG, leave_out=len(DOG.joints) - 1)
     child.press(
         "Done!", page.locator(".verdict summary"), page.locator(".board-tab"), page.locator(".seat-0")
     )
@@ -227,7 +227,7 @@ def test_zoob_at_a_real_table(sit):
 def test_a_zoob_challenge_is_named_handed_in_and_saved_without_its_loose_piece(sit, live, app):
     child, page, room = sit("laptop", "zoob-challenge", ["Ana"], card="dog")
     child.press("Start the game", "Draw the card")
-    workshop = PackEditor(page)
+    workshop = Workshop(page)
     workshop.build(DOG, leave_out=len(DOG.joints) - 1)
     workshop.tap(workshop.joint())
     child.press("Pull apart")

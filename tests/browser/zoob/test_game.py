@@ -7,7 +7,7 @@ from games.zoob.rules.pieces import spoken
 from rules import Strength
 from tests.browser.accessibility import assert_accessible
 from tests.browser.playing import STILL, button
-from tests.browser.zoob.building import PackEditor
+from tests.browser.zoob.building import Workshop
 from tests.games.zoob.rules.table import Table
 from webapp.services import services
 
@@ -72,7 +72,7 @@ def test_a_whole_game_on_two_devices(app, live, open_page):
     assert {"take", "swap"} <= {action.kind for action in room.session.log if "friend" in action.data}
     seat = [player.building for player in room.session.state.players].index(True)
     creation, rival = cards[seat].creation, pages[1 - seat]
-    workshop = PackEditor(pages[seat])
+    workshop = Workshop(pages[seat])
     workshop.build(creation)
     take_step()  # The other player plays on.
     expect(rival.locator(f"[data-card={cards[seat].id}]")).to_have_count(0)
@@ -107,7 +107,7 @@ def test_round_one_screen_a_card_shows_only_while_held_and_a_wrong_joint_is_ring
         let_go()
         expect(page.locator("[data-card]")).to_have_count(0)
 
-    workshop = PackEditor(page)
+    workshop = Workshop(page)
     workshop.tap(workshop.tray("peg"))
     workshop.tap(workshop.port(0, 0))
     workshop.tap(workshop.tray("peg"))  # The dog has no peg on a peg.
