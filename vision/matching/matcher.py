@@ -22,8 +22,6 @@ from vision.matching.scope import Range, Region, Scope, compose
 from vision.matching.search import THOROUGH, Search
 from vision.matching.sieve import ANY_MARGIN, Breadth
 
-_CARDS_TO_LEARN_FROM = 6
-_SURE_FINDS_TO_LEARN = 4
 _FEW, _MOST_RANKED = 10, 40
 _COPIES, _CUT_OUT_COPIES = Breadth(40, 0.3), Breadth(40, 0.15)
 
@@ -59,8 +57,8 @@ class Matcher:
         region: Region | None = None,
         min_score: float | None = None,
     ) -> Match | None:
-        """The best place for an RGB or RGBA card, or None."""
-        return self._best(card, Scope(angles, scales, region), _checked(min_score))[0]
+        """Return the best place for an RGB or RGBA card, or None."""
+        return self._best(card, Scope(angles, scales, region), _checked(min_score))
 
     def find_all(
         self,
@@ -72,7 +70,7 @@ class Matcher:
         min_score: float | None = None,
         look_alikes: bool = False,
     ) -> list[Match]:
-        """Every copy, the best first. `look_alikes` adds those that differ only in a small part."""
+        """Return every copy, the best first. `look_alikes` adds those that differ only in a small part."""
         scope, min_score = Scope(angles, scales, region), _checked(min_score)
         query = search_for(self._board, card, scope, judge=lenient_judge if look_alikes else judge)
         if min_score is not None:
@@ -89,13 +87,13 @@ class Matcher:
         min_score: float | None = None,
         progress: Callable[[], object] | None = None,
     ) -> list[Match | None]:
-        """`find` for each card, on all cores. Where the first sure finds share a scale, it is tried first."""
+        """Return `find` for each card, using all cores."""
         scope, min_score = Scope(angles, scales, region), _checked(min_score)
         lock = threading.Lock()
 
-        def find(position: int, likely: Range | None = None) -> tuple[Match | None, bool]:
+        def find(position: int) -> Match | None:
             try:
-                best = self._best(cards[position], scope, min_score, likely)
+                best = self._best(cards[position], scope, min_score)
             except InputError as error:
                 unusable = UnusableCard(error)
                 unusable.position = position
@@ -105,11 +103,7 @@ class Matcher:
                     progress()
             return best
 
-        positions = range(len(cards))
-        finds = on_all_cores(find, positions[:_CARDS_TO_LEARN_FROM])
-        likely = None if scales else _common_scale([match for match, is_sure in finds if match and is_sure])
-        finds += on_all_cores(lambda position: find(position, likely), positions[_CARDS_TO_LEARN_FROM:])
-        return [match for match, _ in finds]
+        return on_all_cores(find, range(len(cards)))
 
     def candidates(
         self,
@@ -121,20 +115,17 @@ class Matcher:
         region: Region | None = None,
         min_score: float | None = None,
     ) -> list[Match]:
-        """The best places, whether or not they pass. What `find` gives comes first."""
+        """Return the best places, whether or not they pass. What `find` gives comes first."""
         scope, min_score = Scope(angles, scales, region), _checked(min_score)
         return self._places(search_for(self._board, card, scope), min_score, count)
 
-    def _best(
-        self, card: Array, scope: Scope, min_score: float | None, likely: Range | None = None
-    ) -> tuple[Match | None, bool]:
-        """Return the best place, and whether it is sure."""
-        query = search_for(self._board, card, scope, likely)
+    def _best(self, card: Array, scope: Scope, min_score: float | None) -> Match | None:
+        query = search_for(self._board, card, scope)
         best = best_match(query.candidates)
         match = self._as_match(best) if best else None
         if min_score is None or (match and match.score >= min_score):
-            return match, bool(best and best.is_sure)
-        return next(iter(self._places(query, min_score, 1)), None), False
+            return match
+        return next(iter(self._places(query, min_score, 1)), None)
 
     def _places(self, query: Query, min_score: float | None, count: int | None) -> list[Match]:
         """Return up to `count` places that score enough, after a search that lets poor ones through too."""
@@ -202,14 +193,13 @@ def _ranked_by_outline(query: Query, others: list[Candidate], count: int) -> lis
     poses = Search(board, whole, query.scope, query.judge).by_outline(count)
     pairs = (Pair(board, figure, compose(pose, figure.matrix_to(whole))) for pose in poses)
     places = others + [Candidate.judged(pair, explaining_judge) for pair in pairs]
-    poses = np.array([compose(found.pose, whole.matrix_to(found.subject)) for found in places]).reshape(
-        -1, 2, 3
-    )
-    return [places[k] for k in np.argsort(-outline_scores(board, whole, poses), kind="stable")]
+    poses = np.array([compose(found.pose, whole.matrix_to(found.subject)) for found in places])
+    scores = outline_scores(board, whole, poses.reshape(-1, 2, 3))
+    return [places[k] for k in np.argsort(-scores, kind="stable")]
 
 
 def _is_a_fluke(found: Candidate, best: Candidate | None) -> bool:
-    """A card that is shrunk loses its detail, and then scores fairly well by chance."""
+    """Return whether a place is much smaller than the match. A shrunk card scores fairly well by chance."""
     return best is not None and found.scale < 0.8 * best.scale and not (found.is_match or found.is_look_alike)
 
 
@@ -217,11 +207,3 @@ def _checked(min_score: float | None) -> float | None:
     if min_score is not None and not (isinstance(min_score, Real) and 0 <= min_score <= 1):
         raise InputError(f"min_score must be a number from 0 to 1, not {min_score!r}")
     return min_score
-
-
-def _common_scale(sure: list[Match]) -> Range | None:
-    scales = [match.scale for match in sure]
-    if len(scales) < _SURE_FINDS_TO_LEARN or max(scales) > 1.1 * min(scales):
-        return None
-    middle = sum(scales) / len(scales)
-    return middle, middle

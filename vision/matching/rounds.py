@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from vision.matching.candidate import Candidate, best_match
 from vision.matching.compute import Array
 from vision.matching.judge import Judge
 from vision.matching.judge import judge as network_judge
-from vision.matching.scope import DEFAULT_SCALES, Range, Scope
+from vision.matching.scope import DEFAULT_SCALES, Scope
 from vision.matching.search import QUICK, SLANTED, VARIED, WIDE, Search
 from vision.matching.subject import Subject, peeled_readings, whole_reading
 
@@ -27,8 +26,8 @@ _MOST_EXACT = 20_000
 class Query:
     """One card to be found on one board: its readings, and the places that have been judged."""
 
-    def __init__(self, board: Board, card: Array, scope: Scope, judge: Judge, likely: Range | None) -> None:
-        self.board, self.card, self.scope, self.judge, self.likely = board, card, scope, judge, likely
+    def __init__(self, board: Board, card: Array, scope: Scope, judge: Judge) -> None:
+        self.board, self.card, self.scope, self.judge = board, card, scope, judge
         self.whole = whole_reading(card, board.ground)
         self.is_icon = min(self.whole.extent) < _ICON
         self.candidates: list[Candidate] = []
@@ -95,13 +94,6 @@ def _upright_card(query: Query) -> Batches:
 
 def _upright_halves(query: Query) -> Batches:
     yield from (search.upright_by_halves() for search in query.as_given if not query.is_icon)
-
-
-def _likely_scale(query: Query) -> Batches:
-    if query.likely and query.as_given:
-        yield Search(
-            query.board, query.whole, replace(query.scope, scales=query.likely), query.judge
-        ).by_spots(QUICK)
 
 
 def _likeliest_spots(query: Query) -> Batches:
@@ -180,7 +172,6 @@ EXACT = Strategy("exact copies", _exact_copies)
 STRATEGIES = (
     EXACT,
     Strategy("an upright icon", _upright_icon),
-    Strategy("the deck's scale", _likely_scale, improves_a_match=True),
     Strategy("the likeliest spots", _likeliest_spots, improves_a_match=True),
     Strategy("more spots", _more_spots, improves_a_match=True),
     Strategy("colour patches", _colour_patches, improves_a_match=True),
@@ -199,11 +190,9 @@ STRATEGIES = (
 UPRIGHT_STRATEGIES = (EXACT, Strategy("upright", _upright), Strategy("each half alone", _upright_halves))
 
 
-def search_for(
-    board: Board, card: Array, scope: Scope, likely: Range | None = None, judge: Judge = network_judge
-) -> Query:
-    """Try the strategies in turn until one gives a match. `likely` scales are tried first."""
-    query, best = Query(board, card, scope, judge, likely), None
+def search_for(board: Board, card: Array, scope: Scope, judge: Judge = network_judge) -> Query:
+    """Try the strategies in turn until one gives a firm match, and return all that was judged."""
+    query, best = Query(board, card, scope, judge), None
     for strategy in UPRIGHT_STRATEGIES if scope.is_upright_at_own_size else STRATEGIES:
         if best and best.is_firm and not strategy.improves_a_match:
             continue
