@@ -1,6 +1,6 @@
 """`python -m networks.judge FOLDER ICONIFY PHOTOGRAPHS` rewrites `vision/matching/judge.onnx`.
 
-FOLDER receives about 8 GB of examples and the weights after each stage, so that a stopped run goes on from
+FOLDER receives about 11 GB of examples and the weights after each stage, so that a stopped run goes on from
 there. ICONIFY is `node_modules/@iconify-json`, after
 `npm install @iconify-json/{noto,twemoji,fluent-emoji,fluent-emoji-flat,mdi,tabler}`. PHOTOGRAPHS is a folder
 of JPEGs. It also needs the `train` extra, and Debian's tango-icon-theme, fonts-dejavu, fonts-liberation,
@@ -21,9 +21,9 @@ from networks.judge.network import Network
 from networks.judge.shards import read_shards, write_shard
 from vision.matching.judge import WEIGHTS, ask_network
 
-# The seeds of each stage's shards, its steps and its learning rate. The second stage's false places are
-# those that fool the network of the first.
-_STAGES = ((range(20), 9000, 4e-3), (range(100, 124), 32000, 3e-3))
+# The seeds of each stage's shards, its steps and its learning rate. A later stage's false places are
+# those that fool the network of the stage before.
+_STAGES = ((range(20), 9000, 4e-3), (range(100, 124), 32000, 3e-3), (range(200, 222), 15000, 1.2e-3))
 
 
 def main(folder: Path, iconify: Path, photographs: Path) -> None:

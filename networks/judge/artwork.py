@@ -110,8 +110,13 @@ def figure_scene(rng: Generator, gallery: Gallery) -> Scene:
         behind = surface(rng, max(behind.shape))[: len(behind), : behind.shape[1]].copy()
     card, corner = _cropped(rng, material, figure, behind, margin) if is_crop else _on_a_card(rng, figure)
     if is_crop:
-        behind = np.ascontiguousarray(behind[::-1, ::-1])
+        behind = cv2.addWeighted(behind[::-1, ::-1], rng.uniform(0.7, 1.2), behind, 0, 0)
         _add_neighbours(rng, material, behind, figure, margin)
+    elif card.shape[2] == 3 and rng.random() < 0.55:  # Symbols lie close together on a card's own paper.
+        behind = plain(behind.shape, tuple(card[0, 0].tolist()))
+        for _ in range(rng.integers(2, 7)):
+            other = _figure(rng, material, size * rng.uniform(0.3, 0.9))
+            paste(behind, other, *(rng.random(2) * behind.shape[1::-1] - 0.3 * size).astype(int).tolist())
     scene = Scene(card, behind.copy(), shifted(*(margin - corner)), is_on_other_ground=not is_crop)
     laid, choice = _hidden_in_a_scene(rng, figure) if is_line_art else figure, rng.random()
     shape = np.zeros(behind.shape[:2], np.uint8)
@@ -123,9 +128,9 @@ def figure_scene(rng: Generator, gallery: Gallery) -> Scene:
         scene.marks, scene.finding = differences(same, scene.board), Finding.CHANGED
         if cv2.countNonZero(scene.marks & shape) < max(0.05 * cv2.countNonZero(shape), 20):
             scene.board, scene.marks, scene.finding = same, None, Finding.SAME
-    elif choice < 0.45 and size > 35:
+    elif choice < 0.56 and size > 35:
         _cover(rng, gallery, scene, shape, style, _FIGURE_COVERS)
-    elif choice < 0.64:
+    elif choice < 0.7:
         _recolour(rng, scene, shape, only_within=True)
     if scene.finding is Finding.SAME:
         _drain_colour(rng, scene)
@@ -166,24 +171,30 @@ def _cover(
     half, alpha = np.array([width, height]) / 2, np.zeros_like(shape)
     middle, choice = half + np.array([left, top]), rng.random()
     before, board = scene.board, scene.board.copy()
-    bearing = int(rng.integers(4)) * 90 if choice < 0.35 else rng.uniform(0, 360)
+    bearing = int(rng.integers(4)) * 90 if choice < 0.3 else rng.uniform(0, 360)
     turn = cv2.getRotationMatrix2D((0, 0), bearing, 1)[:, :2]
     paint = plain(shape.shape, colour(rng) if rng.random() < 0.5 else tuple(rng.integers(0, 256, 3).tolist()))
-    if choice < 0.55:
+    if choice < 0.47:
         near, far = 1 - 2 * rng.uniform(0.1, 0.85 if rng.random() < 0.3 else 0.56), pick(rng, (1.2, 1.3, 3))
-        corners = np.array([(near, -far), (far, -far), (far, far), (near, far)]) @ turn * half + middle
+        first = -far if rng.random() < 0.6 else rng.uniform(-1, 0.5)  # A slip may cover only a corner.
+        corners = np.array([(near, first), (far, first), (far, far), (near, far)]) @ turn * half + middle
         cv2.fillConvexPoly(alpha, np.rint(corners).astype(np.int32), (255,))
         if rng.random() < 0.35:
             paint = gallery.piece(rng, shape.shape[1], len(shape), style)
     elif choice < 0.83:
         thickness = max(int(half.min() * log_uniform(rng, 0.09, 1.3)), 2)
-        tip = middle + half * rng.uniform(-0.8, 0.8, 2)
+        tip = middle + half * (
+            turn[0] * rng.uniform(0.5, 1.1) if rng.random() < 0.4 else rng.uniform(-0.8, 0.8, 2)
+        )
         ends = np.rint([tip, tip + turn[0] * half.max() * rng.uniform(2.2, 5)]).astype(int).tolist()
         cv2.line(alpha, ends[0], ends[1], (255,), thickness, cv2.LINE_AA)
         if rng.random() < 0.4:
             shading = cv2.blur(alpha, (thickness, thickness))[..., None] / 600 + 0.57
             paint = (shading * pick(rng, _SKINS)).astype(np.uint8)
     if choice < 0.83:
+        if rng.random() < 0.4:
+            shadow = cv2.blur(np.roll(alpha, rng.integers(-6, 7, 2), (0, 1)), (int(rng.integers(1, 12)),) * 2)
+            board = blend(board, np.zeros_like(board), shadow // int(rng.integers(2, 5)))
         board = blend(board, paint, alpha)
     else:
         other = _figure(rng, gallery.material, 2 * half.max() * rng.uniform(0.6, 1.2))

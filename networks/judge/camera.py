@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from networks.judge.scene import Scene, in_grey, log_uniform, pick, resized
+from networks.judge.scene import Scene, blend, in_grey, log_uniform, pick, plain, resized
 from vision.matching.compute import Array
 from vision.matching.judge import Finding
 from vision.matching.scope import compose
@@ -43,12 +43,16 @@ def photographed(rng: Generator, picture: Array, harshness: float) -> Array:
         light = np.exp(rng.normal(0, 0.2 * rng.random(), (*rng.integers(2, 5, 2), 1))).repeat(3, axis=2)
         light = cv2.resize(light.astype(np.float32), picture.shape[1::-1])
         picture = cv2.multiply(picture, light, dtype=cv2.CV_8U)
+    if rng.random() < harshness * 0.2:  # A lamp's reflection in a sleeve washes a wide part out.
+        veil = rng.uniform(-60, 190, rng.integers(2, 5, 2)).clip(0).astype(np.uint8)
+        lamp = plain(picture.shape, (255, int(rng.integers(230, 256)), int(rng.integers(170, 256))))
+        picture = blend(picture, lamp, cv2.resize(veil, picture.shape[1::-1], interpolation=cv2.INTER_CUBIC))
     if rng.random() < harshness * 0.6:
         saturation = log_uniform(rng, 0.55, 1.45)
         picture = cv2.transform(
             picture, saturation * np.eye(3) + (1 - saturation) * np.array([0.3, 0.59, 0.11])
         )
-    levels = (np.arange(256)[:, None] / 255) ** np.exp(rng.normal(0, 0.25 * harshness))
+    levels = (np.arange(256)[:, None] / 255) ** np.exp(rng.normal(0, 0.33 * harshness))
     contrast = rng.uniform(0.42, 1.15) if rng.random() < harshness - 0.5 else 1
     lift = max(1 - contrast, 0) * pick(rng, (0, rng.random(), 1)) + rng.uniform(-0.05, 0.05)
     cast = 1 + rng.uniform(-0.17, 0.17, 3) * min(rng.uniform(0, 2), 1)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import onnx
 import torch
 from torch import Tensor, nn
 
@@ -37,17 +38,22 @@ class Network(nn.Module):  # type: ignore[misc]
         return self.findings(summary), self.parts(last)
 
     def save(self, path: Path) -> None:
-        sizes = {2: "rows", 3: "columns"}
+        """Export it with a fixed shape. OpenCV resizes it all the same, and version 4 reads no other."""
         torch.onnx.export(
             self.eval().to(memory_format=torch.contiguous_format),
             (torch.zeros(1, PLANES, 64, 64), torch.zeros(1, FACTS, 1, 1)),
             path,
             input_names=["planes", "facts"],
             output_names=["findings", "parts"],
-            dynamic_axes={"planes": sizes},
             opset_version=13,
             dynamo=False,
         )
+        model = onnx.load(path)
+        for node in model.graph.node:
+            if node.op_type == "MaxPool":  # The export has fixed its window to the example's size.
+                node.op_type = "GlobalMaxPool"
+                del node.attribute[:], node.output[1:]
+        onnx.save(model, path)
 
 
 def _mean(features: Tensor) -> Tensor:
@@ -55,4 +61,4 @@ def _mean(features: Tensor) -> Tensor:
 
 
 def _most(features: Tensor) -> Tensor:
-    return features.amax((2, 3), keepdim=True)
+    return nn.functional.adaptive_max_pool2d(features, 1)

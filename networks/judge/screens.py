@@ -64,6 +64,8 @@ class Control:
     has_caret: bool = False
     glyphs_from: Path | None = None
     """Another font whose letters stand in the places of this one's."""
+    growth: int = 0
+    """How much wider its new text has made it."""
 
 
 def screen_scene(rng: Generator, material: Material) -> Scene:
@@ -181,6 +183,9 @@ def _control(rng: Generator, material: Material, page: Colour) -> Control:
 
 def _draw(control: Control, zoom: float) -> Array:
     """Return the control as RGBA."""
+    if control.growth:  # The search would squeeze it back to the card's width.
+        grown = _draw(replace(control, width=control.width + control.growth, growth=0), zoom)
+        return cv2.resize(grown, (round(control.width * zoom), len(grown)), interpolation=cv2.INTER_AREA)
     width, height, size = round(control.width * zoom), round(control.height * zoom), control.size * zoom
     shapes = Image.new("RGBA", (2 * width, 2 * height), (*control.line, 0))
     pen, left, edge = ImageDraw.Draw(shapes), 1.0, 2 * max(int(zoom), 1)
@@ -255,6 +260,14 @@ def _redrawn(rng: Generator, material: Material, controls: list[Control]) -> lis
 
 
 def _changed(rng: Generator, material: Material, control: Control) -> Control:
+    changed, font = _with_other_content(rng, material, control), _font(control.font, control.size)
+    growth = round(font.getlength(changed.text) - font.getlength(control.text))
+    return (
+        replace(changed, growth=growth) if abs(growth) < control.width / 4 and rng.random() < 0.7 else changed
+    )
+
+
+def _with_other_content(rng: Generator, material: Material, control: Control) -> Control:
     if control.kind == "icon" or (control.kind == "item" and rng.random() < 0.4):
         if rng.random() < 0.5:
             return replace(control, icon=_icon(rng, material, control.ink))

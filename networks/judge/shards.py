@@ -15,7 +15,7 @@ from vision.matching.judge import Judge
 Stacks = dict[str, list[Array]]
 """For each shape of grid, the examples' fields, stacked."""
 
-_RENDERED, _FALSE = 3000, 300
+_RENDERED, _FALSE = 2600, 400
 
 
 def write_shard(folder: Path, seed: int, gallery: Gallery, judge: Judge | None = None) -> None:

@@ -1,7 +1,7 @@
 """A judged pose: how it ranks among the others, and its form as a `Match`."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -16,6 +16,7 @@ from vision.matching.pair import Pair
 from vision.matching.scope import compose, scale_of, stretch_of, unstretched
 from vision.matching.subject import Subject
 
+SAME_PLACE = 0.3  # The distance between centres, as a share of the shorter side.
 _UNSTRETCHED = 1.03
 _COVERED = 0.9  # With less of its detail in sight, a match ranks below every clean one.
 _STRETCH_COST = 0.05  # Boards are mostly seen square on.
@@ -72,8 +73,12 @@ class Candidate:
     @property
     def is_sure(self) -> bool:
         """Whether it is a match that no other place could much improve on."""
-        is_close = self.score >= thresholds.PLAIN_SCORE and self.evidence >= thresholds.PLAIN_EVIDENCE
-        return self.is_firm and is_close and self.differing is None
+        is_plain = self.score >= thresholds.PLAIN_SCORE and self.evidence >= thresholds.PLAIN_EVIDENCE
+        return self.is_firm and is_plain and self.differing is None
+
+    @property
+    def is_close(self) -> bool:
+        return self.score >= thresholds.CLOSE_SCORE
 
     @property
     def is_firm(self) -> bool:
@@ -95,10 +100,11 @@ class Candidate:
         return 1 - self.score + self.colour_error + stretching + self.subject.handicap
 
     @property
-    def rank(self) -> tuple[bool, bool, float, bool, float]:
-        """What sorts the best first: exact copies, clean firm matches, covered ones, and the rest."""
+    def rank(self) -> tuple[bool, bool, bool, float, float]:
+        """What sorts the best first: exact copies, then clean matches, then the rest by belief."""
+        is_clean = self.is_match and not self.is_covered and (self.is_firm or self.is_close)
         doubt = 0.0 if self.is_firm else 1 - self.belief
-        return not self.is_match, not self.is_exact, doubt, self.is_covered, self.misfit
+        return not self.is_match, not self.is_exact, not is_clean, 0.0 if is_clean else doubt, self.misfit
 
     @cached_property
     def centre(self) -> Point:
@@ -170,5 +176,41 @@ class Candidate:
         )
 
 
+def standing(candidates: list[Candidate]) -> list[Candidate]:
+    """Return the candidates, with each match that a twin explains away turned into a look-alike."""
+    twins = [each for each in candidates if each.is_look_alike and each.is_close and not each.is_mirrored]
+    sure = [each for each in candidates if each.is_sure and not each.is_exact]
+    # One place may have been judged twice, at poses a little apart.
+    twins = [
+        twin
+        for twin in twins
+        if not any(each.subject is twin.subject and each.distance_to(twin) < SAME_PLACE for each in sure)
+    ]
+    verdicts = []
+    for found in candidates:
+        rival = (
+            next((twin for twin in twins if _explains_away(twin, found)), None)
+            if found.is_match and not found.is_exact
+            else None
+        )
+        verdicts.append(found if rival is None else replace(found, finding=rival.finding))
+    return verdicts
+
+
+def _explains_away(twin: Candidate, found: Candidate) -> bool:
+    """Return whether a close look-alike shows that the match is none."""
+    # A reading that leaves out more must not overrule what a fuller one saw in the same place.
+    saw_more = twin.subject.size * twin.subject.reduction > found.subject.size * found.subject.reduction
+    if saw_more and found.distance_to(twin) < SAME_PLACE and not found.subject.is_on_paper:
+        return True
+    # The card itself would fit about as well as its twin does.
+    is_far_ahead = (
+        twin.score >= thresholds.PLAIN_SCORE and twin.evidence > thresholds.TWIN_LEAD * found.evidence
+    )
+    return is_far_ahead and twin.score > found.score and not found.is_sure
+
+
 def best_match(candidates: list[Candidate]) -> Candidate | None:
-    return min((each for each in candidates if each.is_match), key=lambda each: each.rank, default=None)
+    return min(
+        (each for each in standing(candidates) if each.is_match), key=lambda each: each.rank, default=None
+    )

@@ -8,12 +8,11 @@ import cv2
 import numpy as np
 
 from vision.matching import thresholds
-from vision.matching.candidate import Candidate
+from vision.matching.candidate import SAME_PLACE, Candidate, standing
 from vision.matching.compute import Array
 from vision.matching.judge import Finding
 
 MOST_COPIES = 2000
-_SAME_PLACE = 0.3  # The distance between centres, as a share of the shorter side.
 _WHOLLY_ON_BOARD = 0.97
 _MOST_SHARED = 0.6  # A place that lies further within better copies is made up of them, as between two tiles.
 _SAME_SIZE = 0.16  # The log of the ratio.
@@ -27,7 +26,7 @@ def distinct(candidates: list[Candidate]) -> list[Candidate]:
     for found in candidates:
         count, side = len(places), found.scale * min(found.subject.extent)
         distances = np.linalg.norm(centres[:count] - found.centre, axis=1)
-        if count < MOST_COPIES and (distances > _SAME_PLACE * np.minimum(sides[:count], side)).all():
+        if count < MOST_COPIES and (distances > SAME_PLACE * np.minimum(sides[:count], side)).all():
             centres[count], sides[count] = found.centre, side
             places.append(found)
     return places
@@ -38,20 +37,27 @@ def copies_among(candidates: list[Candidate]) -> list[Candidate]:
 
     The best match shows how well a copy fits on this board, so the others are measured against it.
     """
-    places = distinct(sorted(candidates, key=lambda found: found.rank))
+    places = distinct(sorted(standing(candidates), key=lambda found: found.rank))
     if not places or not places[0].is_match:
         return []
     best, others = places[0], [found for found in places[1:] if found.on_board >= _WHOLLY_ON_BOARD]
     most_misfit = best.misfit + thresholds.COPY_GAP
-    clear = [each for each in others if each.is_match and (each.misfit <= most_misfit or each.is_firm)]
-    if len(clear) + 1 >= _SMALLEST_FAMILY:
+    clear = [
+        each
+        for each in others
+        if each.is_match and (each.misfit <= most_misfit or each.is_firm or _is_crossed(each, places))
+    ]
+    family = [each for each in clear if _could_be_a_copy(each, best)]
+    if len(family) + 1 >= _SMALLEST_FAMILY:
         # Real parts differ as prints do not: the more the clear copies differ, the more the others may.
-        spread = statistics.median(each.misfit for each in clear) - best.misfit
+        spread = statistics.median(each.misfit for each in family) - best.misfit
         most_misfit = min(best.misfit + thresholds.FAMILY_SPREADS * spread, _LOOSEST_FAMILY)
         relatives = (each for each in others if each.misfit <= most_misfit and _could_be_a_copy(each, best))
         clear = list(dict.fromkeys([*clear, *relatives]))
     # Where a copy lies across another, the part that differs is that copy.
-    crossed = [each for each in others if each.finding is Finding.CHANGED and _could_be_a_copy(each, best)]
+    crossed = [
+        each for each in others if each.finding is not Finding.UNRELATED and _could_be_a_copy(each, best)
+    ]
     copies, boxes = [best], np.empty((len(places), 4, 2), np.float32)
     boxes[0], accepted = _box(best), set(clear)
     for found in dict.fromkeys([*clear, *crossed]):
@@ -61,6 +67,17 @@ def copies_among(candidates: list[Candidate]) -> list[Candidate]:
             boxes[len(copies)] = box
             copies.append(found if found.is_match else replace(found, finding=Finding.SAME))
     return copies
+
+
+def _is_crossed(found: Candidate, places: list[Candidate]) -> bool:
+    """Return whether another copy overlaps the place, which would explain a poor fit."""
+    return any(
+        other is not found
+        and other.is_match
+        and _could_be_a_copy(other, found)
+        and other.distance_to(found) < 1
+        for other in places
+    )
 
 
 def _could_be_a_copy(found: Candidate, best: Candidate) -> bool:

@@ -16,6 +16,7 @@ from vision.matching.pair import Pair
 from vision.matching.pixels import changed_pixels
 
 WEIGHTS = Path(__file__).with_name("judge.onnx")
+_UPRIGHT = 0.8
 PART = 4  # The side, in cells, of the squares that the network marks as changed or covered.
 
 
@@ -50,17 +51,24 @@ def judge(pair: Pair) -> Verdict:
     if changed := changed_pixels(pair):
         return Verdict(Finding.CHANGED, 0.0, changed)
     verdict = Verdict(Finding.SAME, 1.0) if agrees_plainly(pair) else ask_network(pair)
+    is_detailed = pair.evidence >= thresholds.PLAIN_EVIDENCE
+    if verdict.finding is not Finding.SAME and is_detailed and pair.subject.whole.is_grey:
+        verdict = ask_network(pair.in_grey())  # A grey print of a card shows the coloured thing.
     if verdict.finding is Finding.SAME and verdict.differing is None and (close := pair.close_look()):
         second = ask_network(close)
-        if second.finding in (Finding.CHANGED, Finding.RECOLOURED):
+        if second.belief < thresholds.VETO_BELIEF and second.finding is not Finding.UNRELATED:
             return Verdict(Finding.CHANGED, second.belief, second.differing)
     return verdict
 
 
 def lenient_judge(pair: Pair) -> Verdict:
-    """Judge as `judge` does, but take a look-alike that differs only in a small part for the card."""
+    """Judge as `judge` does, but take a look-alike that differs only in a small detail for the card."""
     verdict = judge(pair)
-    is_twin = verdict.finding is Finding.CHANGED and pair.score >= thresholds.TWIN_SCORE
+    is_twin = verdict.finding is Finding.CHANGED and pair.score >= thresholds.CLOSE_SCORE
+    is_twin = (
+        is_twin
+        and np.ptp(pair.colour_residual[pair.weights > 0], axis=1).max() < 2 * thresholds.PLAIN_COLOUR_GAP
+    )
     return Verdict(Finding.SAME, verdict.belief, verdict.differing) if is_twin else verdict
 
 
@@ -70,10 +78,10 @@ def explaining_judge(pair: Pair) -> Verdict:
 
 
 def could_be_chance(pair: Pair) -> bool:
-    """Return whether too little agrees to be worth judging. Chance has far fewer tries at a plain crop."""
+    """Return whether too little agrees to be worth judging. Chance has fewer tries at an upright place."""
     if pair.evidence >= thresholds.LEAST_EVIDENCE or pair.best_evidence >= thresholds.LEAST_EVIDENCE:
         return False
-    return not (min(pair.likeness_to_a_crop) > 0.9 and pair.score >= thresholds.PLAIN_SCORE)
+    return not (pair.likeness_to_a_crop[0] > _UPRIGHT and pair.score >= thresholds.CLOSE_SCORE)
 
 
 def agrees_plainly(pair: Pair) -> bool:
@@ -92,9 +100,15 @@ def ask_network(pair: Pair, may_match: bool = True) -> Verdict:
     odds, marks = _run(pair.planes(), pair.facts())
     chances = np.exp(odds - odds.max())
     belief = float(chances[Finding.SAME] / chances.sum())
-    is_same = may_match and belief >= thresholds.LEAST_BELIEF
+    is_same = may_match and belief >= np.interp(pair.best_evidence, *thresholds.BELIEF_BY_EVIDENCE)
     finding = Finding.SAME if is_same else Finding(1 + int(odds[1:].argmax()))
     differing = (cv2.resize(marks, pair.shape) > 0) & (pair.weights > 0) if marks.max() > 0 else None
+    if (
+        is_same
+        and differing is not None
+        and pair.share_of_detail(differing & pair.agreeing) > thresholds.MOST_RECOLOURED
+    ):
+        finding = Finding.RECOLOURED  # A cover would hide the detail too.
     return Verdict(finding, belief, None if differing is None else (differing.view(np.uint8), pair.to_board))
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from common.errors import InputError
 from vision.cores import on_all_cores
 from vision.matching.board import Board
-from vision.matching.candidate import Candidate, best_match
+from vision.matching.candidate import Candidate, best_match, standing
 from vision.matching.compute import Array
 from vision.matching.copies import MOST_COPIES, copies_among, distinct
 from vision.matching.judge import explaining_judge, judge, lenient_judge
@@ -134,7 +134,9 @@ class Matcher:
         if count != 1 or not any(found.score >= least for found in query.candidates):
             _search_widely(query, least, count)
         others = [
-            found for found in query.candidates if found.score >= least and not _is_a_fluke(found, best)
+            found
+            for found in standing(query.candidates)
+            if found.score >= least and not _is_a_fluke(found, best)
         ]
         others.sort(key=lambda found: (not found.is_match, not found.is_look_alike, -found.score))
         if best is None and min_score is None and not query.scope.is_upright_at_own_size:
@@ -163,7 +165,9 @@ def _copies(query: Query) -> list[Candidate]:
     if is_cut_out:
         found += chain.from_iterable(islice(search.by_patches(level=1), 2))
     found += search.by_halves(THOROUGH)
-    if (search.is_plain and not is_cut_out) or query.is_icon or len(copies_among(found)) > 1:
+    if query.is_icon:
+        found += search.at_pose_of(best)
+    if (search.is_plain and not is_cut_out and not query.is_icon) or len(copies_among(found)) > 1:
         found += search.by_sweep_like(best, lambda each: each.is_match or each.is_look_alike)
     return copies_among(found)
 

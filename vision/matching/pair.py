@@ -38,7 +38,7 @@ class Pair:
         self.card = _view(subject.whole.card_pyramid, compose(subject.to_card, self.to_subject), self.shape)
         self.seen = _view(board.colour, self.to_board, self.shape)
         if board.is_grey:
-            self.card = cv2.cvtColor(cv2.cvtColor(self.card, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
+            self.card = _in_grey(self.card)
         figure = subject.counted_cells(self.to_subject, self.shape)
         self._within_board = _cells_within(self.to_board, self.shape, board.width, board.height)
         self.weights: Array = (figure & self._within_board).astype(np.float32)
@@ -121,6 +121,12 @@ class Pair:
         return cv2.norm(self.colour_residual, cv2.NORM_L1, self.weights.astype(np.uint8)) / (
             765 * self.area + 1
         )
+
+    def in_grey(self) -> "Pair":
+        """Return the same pair without its colours."""
+        grey = Pair(self.board, self.subject, self.pose, (self.to_subject, self.shape))
+        grey.card, grey.seen = _in_grey(self.card), _in_grey(self.seen)
+        return grey
 
     def cells_of(self, mask: Array, to_board: Array) -> Array:
         """Return a mask as one of this grid's cells, given the matrix from it to the board."""
@@ -281,6 +287,10 @@ def _cells_within(matrix: Array, shape: tuple[int, int], width: int, height: int
     vs, us = np.ogrid[: shape[1], : shape[0]]
     xs, ys = a * us + b * vs + x, c * us + d * vs + y
     return np.asarray((xs > -1) & (xs < width) & (ys > -1) & (ys < height), np.uint8)
+
+
+def _in_grey(picture: Array) -> Array:
+    return cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
 
 
 def _dot(first: Array, second: Array) -> float:

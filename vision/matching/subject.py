@@ -18,7 +18,7 @@ SMALLEST_CARD = 8
 _WORKING_SIDE = 88  # A subject's shorter side ends up between this and twice this.
 _FAINTEST_DETAIL = 1.5
 _LOW_CONTRAST, _COLOUR_OVER_LIGHTNESS = 10.0, 6.0
-_COLOUR_NOISE = 12
+_COLOUR_NOISE, _STRONGEST_CAST, _PAPER_TINT = 12, 1.35, 70
 _PEELED, _PIERCED = 0.01, 0.06  # Handicaps.
 
 
@@ -125,7 +125,12 @@ class Subject:
 
     @cached_property
     def is_grey(self) -> bool:
-        return is_grey(cv2.blur(self.colour, (3, 3)), self.inner_mask())
+        """Whether it has no colour of its own: grey, perhaps under a cast or in sepia."""
+        soft, inner = cv2.blur(self.colour, (5, 5)), self.inner_mask()
+        means = np.array(cv2.mean(soft, inner)[:3]) + 1
+        return means.max() < _STRONGEST_CAST * means.min() and is_grey(
+            cv2.transform(soft, np.diag(means.min() / means)), inner
+        )
 
     @cached_property
     def contrast(self) -> float:
@@ -148,6 +153,16 @@ class Subject:
     @property
     def is_pierced(self) -> bool:
         return self.handicap == _PIERCED
+
+    @cached_property
+    def is_on_paper(self) -> bool:
+        """Whether what was peeled off round it is white, grey or black. A colour there may mean something."""
+        if self._whole is None or self.card_mask is None:
+            return False
+        near, far = (
+            cv2.dilate(self.card_mask, np.ones((side * self.reduction,) * 2, np.uint8)) for side in (5, 9)
+        )
+        return bool(np.ptp(cv2.mean(self.card_pyramid.level(0), far - near)[:3]) < _PAPER_TINT)
 
     def inner_mask(self) -> Array | None:
         """Where a slight blur brings in nothing of the ground."""

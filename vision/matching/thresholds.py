@@ -5,14 +5,19 @@ chance, so a plain card has little however well it fits.
 """
 
 LEAST_ON_BOARD = 0.85  # The share of the card that must lie within the board.
-LEAST_EVIDENCE = 4.5  # Of the whole, or of the part that agrees. With less, the network is not asked.
-LEAST_BELIEF = 0.5  # The probability of "the same" that the network must give a match.
+LEAST_EVIDENCE = 6.5  # Of the whole, or of the part that agrees. With less, the network is not asked.
+# The probability of "the same" that the network must give a match. A search meets many places with little
+# evidence, so each of those needs more.
+BELIEF_BY_EVIDENCE = ((8.0, 14.0), (0.85, 0.35))
+VETO_BELIEF = 0.15  # With less, a close look overrules the look at the whole.
+MOST_RECOLOURED = 0.25  # The share of the card's detail that may be in sight, and yet marked as differing.
 FIRM_BELIEF = 0.95  # With less, the search goes on for a better match.
+TWIN_LEAD = 1.5  # A match that is not sure falls where a look-alike has so many times its evidence.
 MIRROR_LEAD = 0.7  # The card's mirror image wins if its misfit is below this share of the card's.
 COPY_GAP = 0.08  # A match that is not firm is a copy only if its misfit is this near the best one's.
 FAMILY_SPREADS = 10.0  # Among many copies, the gap is so many times their own spread.
 IDENTICAL_SHARE, FEWEST_CHANGED_PIXELS = 0.93, 6  # On a screenshot that is otherwise the same, these count.
-TWIN_SCORE = 0.9  # A look-alike that scores this much passes for the card, if the caller asks for that.
+CLOSE_SCORE = 0.9  # A place that scores this much is the card or a twin of it.
 
 # Plain agreement, which is accepted without the network: no part may be further off than this.
 PLAIN_SCORE, PLAIN_EVIDENCE = 0.95, 14.0
