@@ -23,7 +23,7 @@ def captured(rng: Generator, scene: Scene) -> Scene:
     if rng.random() < 0.6:
         scene = _with_card_resized(scene, log_uniform(rng, 0.7, 2))
     angle = rng.uniform(-180, 180) if rng.random() < 0.8 else rng.normal(0, 2)
-    stretch = 1 + abs(rng.normal(0, 0.3)) if is_photographed and rng.random() < 0.4 else 1
+    stretch = log_uniform(rng, 1, 2.3) if is_photographed and rng.random() < 0.4 else 1
     scene = _posed(rng, scene, angle, log_uniform(rng, 0.55, 1.25), stretch)
     card, board = scene.card, scene.board
     if is_photographed:

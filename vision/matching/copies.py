@@ -45,7 +45,7 @@ def copies_among(candidates: list[Candidate]) -> list[Candidate]:
     clear = [
         each
         for each in others
-        if each.is_match and (each.misfit <= most_misfit or each.is_firm or _is_crossed(each, places))
+        if each.is_match and (each.misfit <= most_misfit or each.is_firm or _is_crossed(each, best, places))
     ]
     family = [each for each in clear if _could_be_a_copy(each, best)]
     if len(family) + 1 >= _SMALLEST_FAMILY:
@@ -69,12 +69,12 @@ def copies_among(candidates: list[Candidate]) -> list[Candidate]:
     return copies
 
 
-def _is_crossed(found: Candidate, places: list[Candidate]) -> bool:
+def _is_crossed(found: Candidate, best: Candidate, places: list[Candidate]) -> bool:
     """Return whether another copy overlaps the place, which would explain a poor fit."""
     return any(
         other is not found
         and other.is_match
-        and _could_be_a_copy(other, found)
+        and _could_be_a_copy(other, best)
         and other.distance_to(found) < 1
         for other in places
     )

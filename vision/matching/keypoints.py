@@ -5,7 +5,6 @@ keypoints", 2004). A patch faces its intensity centroid (Rosin, "Measuring corne
 """
 
 import math
-from functools import cache
 
 import cv2
 import numpy as np
@@ -34,10 +33,9 @@ def spots(
     *,
     border: int = MARGIN + 1,
     least_room: float = -1.0,
-    turns: tuple[float, ...] = (0.0,),
     mask: Array | None = None,
 ) -> tuple[Array, Array]:
-    """Return the frames and descriptors of each view's `most` strongest spots, at each turn (radians).
+    """Return the frames and descriptors of each view's `most` strongest spots.
 
     A view is a row of width, height, and the 2 x 3 matrix from its pixels to the picture's. A frame is the
     2 x 3 matrix from a patch's own pixels to the picture's. No spot lies in a view's `border`. Spots are
@@ -48,18 +46,13 @@ def spots(
     room = room // 8 * 8 + 72
     planes, words = np.empty((4, room), np.float32), np.empty(room + _BATCH * LENGTH, np.uint32)
     points, patches = np.empty((room // 4, 3), np.float32), np.empty((6, _BATCH * LENGTH), np.float32)
-    frames = np.empty((len(views) * min(most, len(points)) * len(turns), 2, 3), np.float32)
+    frames = np.empty((len(views) * min(most, len(points)), 2, 3), np.float32)
     descriptors = np.empty((len(frames), LENGTH), np.int8)
-    limits = (faintest, most, border, least_room, _NO_MASK if mask is None else mask, _facings(turns))
+    limits = (faintest, most, border, least_room, _NO_MASK if mask is None else mask)
     flags = planes[0].view(np.uint8)
     work = (planes, words, flags, flags.view(np.uint64), points, patches)
     count = _spots(picture.pixels, picture.layout, views, *limits, *work, frames, descriptors)
     return frames[:count], descriptors[:count]
-
-
-@cache
-def _facings(turns: tuple[float, ...]) -> Array:
-    return np.array([(math.cos(turn), math.sin(turn)) for turn in turns], np.float32)
 
 
 @kernel
@@ -72,7 +65,6 @@ def _spots(
     border: int,
     least_room: float,
     mask: Array,
-    facings: Array,
     planes: Array,
     words: Array,
     flags: Array,
@@ -100,13 +92,12 @@ def _spots(
         if least_room >= 0:
             _weigh(points, count, view, layout, least_room, mask)
             count = _bring_strongest(points, count, most)
-        count, turns = min(count, most), len(facings)
-        for first in range(0, count * turns, _BATCH):
-            batch = min(_BATCH, count * turns - first)
+        count = min(count, most)
+        for first in range(0, count, _BATCH):
+            batch = min(_BATCH, count - first)
             for k in range(batch):  # Until they are described, the frames are in the view's pixels.
-                spot, turn = (first + k) // turns, (first + k) % turns
+                spot = first + k
                 frames[total + k, 0, 0], frames[total + k, 1, 0] = 1, 0
-                frames[total + k, 0, 1], frames[total + k, 1, 1] = facings[turn, 0], facings[turn, 1]
                 frames[total + k, 0, 2], frames[total + k, 1, 2] = points[spot, 0], points[spot, 1]
             _describe(smooth, width, height, total, batch, words, patches, frames, descriptors)
             for k in range(total, total + batch):
@@ -294,7 +285,7 @@ def _describe(
 ) -> None:
     """Fill in the descriptors of `count` frames from the `first`.
 
-    A frame's columns are its facing, which is worked out here, the turn to add to that, and its place.
+    A frame's first column is its facing, which is worked out here, and its last is its place.
     Fetching the samples is a loop of its own, because the loops round it can then be vectorised.
     """
     across, down, patch = patches[0], patches[1], patches[0]
@@ -339,5 +330,5 @@ def _describe(
                 cos, sin = (
                     (towards_x / norm, towards_y / norm) if norm > 1e-3 else (np.float32(1), np.float32(0))
                 )
-                frames[spot, 0, 0] = cos * frames[spot, 0, 1] - sin * frames[spot, 1, 1]
-                frames[spot, 1, 0] = sin * frames[spot, 0, 1] + cos * frames[spot, 1, 1]
+                frames[spot, 0, 0] = cos
+                frames[spot, 1, 0] = sin

@@ -14,11 +14,10 @@ from vision.matching.compute import Array
 from vision.matching.judge import Judge
 from vision.matching.judge import judge as network_judge
 from vision.matching.scope import DEFAULT_SCALES, Scope
-from vision.matching.search import QUICK, SLANTED, VARIED, WIDE, Search
+from vision.matching.search import ICON, QUICK, SMALL, WIDE, Search
 from vision.matching.subject import Subject, peeled_readings, whole_reading
 
 Batches = Iterator[list[Candidate]]
-_ICON = 36  # A card with a shorter side has too few spots to rely on.
 _SMALL_BOARD = 1_500_000
 _MOST_EXACT = 20_000
 
@@ -29,7 +28,7 @@ class Query:
     def __init__(self, board: Board, card: Array, scope: Scope, judge: Judge) -> None:
         self.board, self.card, self.scope, self.judge = board, card, scope, judge
         self.whole = whole_reading(card, board.ground)
-        self.is_icon = min(self.whole.extent) < _ICON
+        self.is_icon = min(self.whole.extent) < ICON
         self.candidates: list[Candidate] = []
 
     @cached_property
@@ -57,10 +56,6 @@ class Query:
     def main(self) -> list[Search]:
         """The searches that are worth the slow strategies: those that leave a figure's holes in."""
         return [search for search in self.every if not search.subject.is_pierced] or self.every
-
-    @property
-    def figures(self) -> list[Search]:
-        return [each for each in self.main if each.subject.mask is not None and not each.subject.runs_off]
 
     def _searches(self, subjects: list[Subject]) -> list[Search]:
         fitting = (subject for subject in subjects if _fits(self.board, subject, self.scope))
@@ -92,6 +87,13 @@ def _upright_card(query: Query) -> Batches:
     yield [] if query.is_icon else query.main[0].at_own_size()
 
 
+def _nearly_upright(query: Query) -> Batches:
+    for search in query.as_given:
+        yield from (
+            search.nearly_upright(found) for found in query.candidates[:2] if found.subject is query.whole
+        )
+
+
 def _upright_halves(query: Query) -> Batches:
     yield from (search.upright_by_halves() for search in query.as_given if not query.is_icon)
 
@@ -113,8 +115,9 @@ def _colour_patches(query: Query) -> Batches:
 
 def _fine_colour_patches(query: Query) -> Batches:
     if query.whole.mask is not None or query.board.width * query.board.height < _SMALL_BOARD:
-        for search in query.figures:
-            yield from search.by_patches(level=0)
+        for search in query.main:
+            if search.subject.mask is not None and not search.subject.runs_off:
+                yield from search.by_patches(level=0)
 
 
 def _votes(query: Query) -> Batches:
@@ -125,25 +128,12 @@ def _halves(query: Query) -> Batches:
     yield [found for search in query.main for found in search.by_halves(WIDE)]
 
 
-def _varied_spots(query: Query) -> Batches:
-    yield from (
-        search.by_spots(VARIED) for search in query.main if search.is_plain or search in query.figures
-    )
+def _small_spots(query: Query) -> Batches:
+    yield from (search.by_spots(SMALL) for search in query.main if search.is_plain)
 
 
 def _small_and_upright(query: Query) -> Batches:
     yield query.main[0].upright_and_small()
-
-
-def _slanted_views(query: Query) -> Batches:
-    yield from (search.by_spots(SLANTED) for search in query.main)
-
-
-def _sweep(query: Query) -> Batches:
-    is_narrowed = bool(query.scope.angles and query.scope.scales)
-    yield from (
-        each.by_sweep() for each in query.main if each.is_plain or each in query.figures[:1] or is_narrowed
-    )
 
 
 def _beside_a_twin(query: Query) -> Batches:
@@ -158,7 +148,7 @@ def _without_hints(query: Query) -> Batches:
     if query.is_icon and query.scope != Scope() and _fits(query.board, query.whole, Scope()):
         free = search_for(query.board, query.card, Scope(), judge=query.judge).candidates
         searches = ((found, Search(query.board, found.subject, query.scope, query.judge)) for found in free)
-        yield [found for found, search in searches if found.is_match and search.allows_icon(found.pose)]
+        yield [found for found, search in searches if found.is_match and search.allows(found.pose)]
 
 
 class Strategy(NamedTuple):
@@ -180,14 +170,17 @@ STRATEGIES = (
     Strategy("spots that agree", _votes),
     Strategy("each half alone", _halves),
     Strategy("upright", _upright_card),
-    Strategy("varied spots", _varied_spots),
+    Strategy("small spots", _small_spots),
     Strategy("small and upright", _small_and_upright),
-    Strategy("slanted views", _slanted_views),
-    Strategy("a sweep", _sweep),
     Strategy("without the hints", _without_hints),
 )
 # For `angle=0, scale=1`. None of these imports Numba.
-UPRIGHT_STRATEGIES = (EXACT, Strategy("upright", _upright), Strategy("each half alone", _upright_halves))
+UPRIGHT_STRATEGIES = (
+    EXACT,
+    Strategy("upright", _upright),
+    Strategy("nearly upright", _nearly_upright, improves_a_match=True),
+    Strategy("each half alone", _upright_halves),
+)
 
 
 def search_for(board: Board, card: Array, scope: Scope, judge: Judge = network_judge) -> Query:

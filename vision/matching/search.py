@@ -10,7 +10,7 @@ from vision.matching.board import Board
 from vision.matching.candidate import Candidate
 from vision.matching.compute import Array
 from vision.matching.judge import Judge
-from vision.matching.ladder import SQUARE_ON, Shape, card_spots, rungs, tilts
+from vision.matching.ladder import card_spots, rungs
 from vision.matching.outline import outline_poses
 from vision.matching.patches import fill_colours, propose_by_patches
 from vision.matching.scope import DEFAULT_SCALES, Range, Scope, allows, compose, scale_of
@@ -18,14 +18,14 @@ from vision.matching.sieve import Breadth, Sieve
 from vision.matching.subject import Subject
 from vision.matching.sweep import sweep
 from vision.matching.table import Proposals
-from vision.matching.upright import upright_poses
+from vision.matching.upright import adjusted_pose, upright_poses
 from vision.matching.votes import voted_poses
 
+ICON = 36  # A card with a shorter side has too few spots to rely on.
 _SMALLEST_ON_BOARD = 30
-_SMALLEST_SWEPT = 36
 _SMALLEST_AT_ALL = 8
 # Multiplications, of which a core does about 10**10 a second.
-_SWEEP_BUDGET, _PEELED_SWEEP_BUDGET, _UPRIGHT_BUDGET = 4e8, 1e8, 4e8
+_UPRIGHT_BUDGET = 4e8
 _HALVED, _NARROW = 0.5, 2.5
 _TOO_SMALL_FOR_SPOTS = 30  # The shorter side, on the board.
 _MOST_COPIES, _BATCH = 2000, 20
@@ -40,19 +40,14 @@ class Lookup:
     flipped_bits: int
     keep: int
     most_poses: int
-    vary: bool = False
-    shapes: tuple[Shape, ...] = (SQUARE_ON,)
     coarse: bool = False
     """Whether the board's finest level is left out, so that it need not be indexed."""
 
 
 QUICK = Lookup((27, 54), spots_per_view=9, flipped_bits=2, keep=1, most_poses=24, coarse=True)
 WIDE = Lookup((26, 90), spots_per_view=24, flipped_bits=5, keep=2, most_poses=400)
+SMALL = Lookup((16, 26), spots_per_view=24, flipped_bits=5, keep=2, most_poses=400)
 THOROUGH = Lookup((26, 90), spots_per_view=24, flipped_bits=7, keep=6, most_poses=1000)  # For every copy.
-VARIED = Lookup((20, 144), spots_per_view=24, flipped_bits=4, keep=2, most_poses=1000, vary=True)
-SLANTED = Lookup(
-    (36, 72), spots_per_view=10, flipped_bits=4, keep=1, most_poses=400, shapes=(*tilts(1.8, 7),)
-)
 
 
 class Search:
@@ -85,9 +80,10 @@ class Search:
         self.is_plain = subject.span > _NARROW * min(subject.width, subject.height)
         """Whether it has few spots, or is too narrow for most of them. A wide round candidates out."""
 
-    def allows_icon(self, pose: Array) -> bool:
-        """So few pixels fix the angle and size only roughly."""
-        return bool(allows(self._scope.bounds(self._scales, self.subject.card_centre, 0.2, 0), pose))
+    def allows(self, pose: Array) -> bool:
+        """Return whether the hints allow a pose. An icon's few pixels fix its angle and size only roughly."""
+        slack = 0.2 if min(self.subject.extent) < ICON else 0.09
+        return bool(allows(self._scope.bounds(self._scales, self.subject.card_centre, slack, 0), pose))
 
     def by_spots(self, lookup: Lookup) -> list[Candidate]:
         proposals = self._propose(lookup)
@@ -105,7 +101,7 @@ class Search:
     def _propose(self, lookup: Lookup) -> Proposals:
         if id(lookup) not in self._proposals:
             zooms = rungs(self.subject, self._scales, *lookup.sizes)
-            found = card_spots(self.subject, zooms, lookup.shapes, lookup.spots_per_view, lookup.vary)
+            found = card_spots(self.subject, zooms, lookup.spots_per_view)
             if lookup in (WIDE, THOROUGH):
                 self.is_plain |= len(found[0]) <= 0.5 * lookup.spots_per_view * len(zooms)
             table = self._board.coarse_spots if lookup.coarse else self._board.spots
@@ -122,16 +118,6 @@ class Search:
             patches = board.patches(level, colour, subject.is_grey)
             yield self.sieve.close(step * propose_by_patches(patches, subject, colour, scales))
 
-    def by_sweep(self) -> list[Candidate]:
-        """Every angle and size that the scope allows."""
-        subject, scope = self.subject, self._scope
-        low, high = self._scales
-        if scope.scales is None:
-            low = max(_SMALLEST_SWEPT / subject.span, DEFAULT_SCALES[0] * subject.reduction)
-            low = min(low, subject.reduction, high)
-        budget = _PEELED_SWEEP_BUDGET if subject.handicap else _SWEEP_BUDGET
-        return self.sieve.rough(self._sweep((low, high), scope.arc, 150, budget))
-
     def by_outline(self, keep: int) -> Array:
         """Return the poses at which the directions of its edges fit best, whatever their colours."""
         return outline_poses(
@@ -144,6 +130,11 @@ class Search:
             return []
         poses, _ = upright_poses(self._board, self.subject, self._scope.region, most)
         return self.sieve.as_they_lie(poses)
+
+    def nearly_upright(self, found: Candidate) -> list[Candidate]:
+        """Judge an upright place again, after the slight turn and zoom that the hints allow."""
+        pose = adjusted_pose(self._board, self.subject, found.pose)
+        return self.sieve.as_they_lie(pose[None]) if pose is not None and self.allows(pose) else []
 
     def upright_by_halves(self) -> list[Candidate]:
         """Try each half alone, upright and at its own size. This needs no compiled code either."""

@@ -12,7 +12,7 @@ import numpy as np
 
 from vision.matching.board import Board
 from vision.matching.compute import Array
-from vision.matching.scope import Region
+from vision.matching.scope import Region, compose
 from vision.matching.subject import Subject, in_one_channel
 
 _FEWEST_CELLS, _FEWEST_CELLS_HALVED = 40, 20  # The first halving saves the most.
@@ -80,6 +80,23 @@ def upright_poses(board: Board, subject: Subject, region: Region | None, keep: i
     shifts[np.abs(shifts).max(axis=1) < _WHOLE_PIXEL + 2 * np.maximum(0.9 - scores[best], 0)] = 0
     poses[:, :, 2] = places[best] + shifts + (zoom - 1) / 2
     return poses, scores[best]
+
+
+def adjusted_pose(board: Board, subject: Subject, pose: Array) -> Array | None:
+    """Return the pose after a slight turn and zoom have been fitted too, or None if that fails.
+
+    This is OpenCV's enhanced correlation coefficient (Evangelidis and Psarakis, 2008).
+    """
+    margin = max(subject.span // 6, 4)
+    window = compose(pose, np.array([[1.0, 0, -margin], [0, 1, -margin]]))
+    seen = board.grey.view(window, subject.width + 2 * margin, subject.height + 2 * margin)
+    warp: Array = np.array([[1, 0, margin], [0, 1, margin]], np.float32)
+    try:
+        criteria = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 15, 1e-3)
+        _, warp = cv2.findTransformECC(subject.grey.level(0), seen, warp, cv2.MOTION_AFFINE, criteria)
+    except cv2.error:  # It did not converge.
+        return None
+    return compose(window, warp)
 
 
 def _levels(grey: Array, mask: Array | None, most: int) -> list[_Level]:

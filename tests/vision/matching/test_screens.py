@@ -70,3 +70,9 @@ def test_a_pattern_of_equally_light_colours(board):
     assert np.ptp(cv2.cvtColor(pattern, cv2.COLOR_RGB2GRAY)) <= 2
     (match,) = Matcher(pattern).find_all(cut(pattern, 300, 200, 80, 40, 0.5))
     assert distance(match, 300, 200) < 0.5
+
+
+@pytest.mark.parametrize(("angle", "scale"), [(4, 1), (0, 1.06), (-3, 0.95)])
+def test_a_card_may_be_a_little_off_upright_and_its_own_size(board, matcher, angle, scale):
+    match = matcher.find(cut(board, 300, 200, 90, angle, scale), angles=(0, 0), scales=(1, 1))
+    assert distance(match, 300, 200) < 0.5 and match.angle == pytest.approx(angle, abs=0.5)
