@@ -138,6 +138,13 @@ def test_every_kind_of_video_carries_the_mark(suffix):
     assert is_marked(Path(f"out{suffix}")) and len(list(open_source(f"out{suffix}"))) == 7
 
 
+def test_zoomins_own_file_is_kept_once_it_is_made_read_only(refusal):
+    command = "print pack out.pdf --only grid"
+    assert main(command.split()) == 0
+    Path("out.pdf").chmod(0o444)
+    assert "out.pdf is read-only" in refusal(command)
+
+
 def test_a_file_that_appears_during_the_work_is_kept():
     output = Output(Path("out.png"), [], force=False)
     Path("out.png").write_text("mine")

@@ -1,11 +1,12 @@
 """Writes the commands' output files safely.
 
 An output is written whole or not at all, never over an input or into a pack that is being read, and over a
-file that zoomin did not write only with `--force`.
+file that zoomin did not write, or that is read-only, only with `--force`.
 """
 
 import argparse
 import os
+import stat
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -74,7 +75,12 @@ class Output:
         if not self.path.is_file():
             kind = "a folder" if self.path.is_dir() else "no ordinary file"
             raise InputError(f"{self.path} is {kind}: name the file to write")
-        if not self._force and self.path.stat().st_size and not is_marked(self.path):
+        if self._force:
+            return
+        status = self.path.stat()
+        if not status.st_mode & stat.S_IWUSR:  # Renaming a draft over it would ignore that.
+            raise InputError(f"{self.path} is read-only: choose another name, or replace it with --force")
+        if status.st_size and not is_marked(self.path):
             raise InputError(
                 f"{self.path} already exists, and zoomin did not write it: "
                 "choose another name, or replace it with --force"
