@@ -116,6 +116,30 @@ def test_the_count_can_be_stopped_and_the_page_taken_again_and_deleted(
     assert library.pages() == []
 
 
+def test_the_round_waits_behind_the_pages_dialogs_and_then_goes_on(app, app_pack, open_page, live):
+    pack = services(app).library.add_page(app_pack, "owner")
+    page = open_page("phone", **STILL)
+    made = page.request.post(f"{live}/api/practice", data={"mode": "sprint", "pack": pack}).json()
+    page.goto(f"{live}{made['url']}?page=screen")
+    shown_card(page, app_pack)
+    cover = page.locator("#cover h2")
+
+    button(page, "This page").click()
+    button(page, "Delete").click()
+    expect(button(page, "Delete it")).to_be_visible()
+    # The camera ends a pause of its own in this way, once it sees the page.
+    with page.expect_request(lambda sent: "/actions" in sent.url and '"pause"' in sent.post_data):
+        page.request.post(f"{live}/api/rooms/{made['code']}/actions", data={"kind": "resume"})
+    expect(cover).to_have_text("Paused")
+    button(page, "No, leave it").click()
+    expect(cover).to_be_hidden()
+
+    button(page, "This page").click()
+    expect(cover).to_have_text("Paused")
+    button(page, "Close").click()
+    expect(cover).to_be_hidden()
+
+
 def test_a_page_is_deleted_from_played_lately(app, app_pack, open_page, live):
     services(app).library.add_page(app_pack, "owner")
     page = open_page("phone", **STILL)

@@ -21,5 +21,5 @@ export function offerToKeep(pack, onKept) {
     h("label.stack", {}, h("b", {}, "Its name"), name),
     h("button.primary", {}, "Keep"),
   );
-  sheet("Keep this page", form);
+  return sheet("Keep this page", form);
 }

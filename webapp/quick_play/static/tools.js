@@ -1,10 +1,13 @@
 /** The toolbar buttons that retake, delete or keep a round's page. A narrow screen has them in a dialog. */
 
 import { showError } from "/static/js/api.js";
-import { art, fill, h, sheet } from "/static/js/dom.js";
+import { art, closing, fill, h, sheet } from "/static/js/dom.js";
 import { toolButton } from "/static/js/room/menu.js";
+import { whilePaused } from "/static/js/room/pausing.js";
 import { askToDelete, deletePage } from "./erase.js";
 import { offerToKeep } from "./keep.js";
+
+/** @typedef {import("/static/js/room/pausing.js").Ask} Ask */
 
 /**
  * @param {Room} room
@@ -14,46 +17,50 @@ import { offerToKeep } from "./keep.js";
 export function pageTools(room, unkept, retake) {
   const { pack } = room.snapshot.settings;
   const element = h(".page-tools");
-  const pause = () => room.running && room.act("pause");
 
   async function erase() {
-    pause();
-    if (!(await askToDelete())) return;
     await room.stopCamera();
     await deletePage(pack).then(() => location.replace("/page?deleted"), showError);
   }
 
-  function keep() {
-    pause();
-    offerToKeep(pack, () => {
-      unkept = false;
-      draw();
-    });
+  async function keep() {
+    await closing(
+      offerToKeep(pack, () => {
+        unkept = false;
+        draw();
+      }),
+    );
+    return null;
   }
 
   function offered() {
-    /** @type {[string, string, () => unknown][]} */
-    const tools = [["1F504", "Take it again", retake]];
-    if (unkept) tools.push(["1F5D1", "Delete", erase]);
+    /** @type {[string, string, Ask][]} */
+    const tools = [["1F504", "Take it again", async () => retake]];
+    if (unkept) tools.push(["1F5D1", "Delete", async () => ((await askToDelete()) ? erase : null)]);
     if (unkept && room.config.isOwner) tools.push(["1F4CC", "Keep this page", keep]);
     return tools;
   }
 
-  function openSheet() {
-    const buttons = offered().map(([picture, label, act]) => {
-      const onclick = () => {
-        dialog.close();
-        return act();
-      };
-      return h("button", { onclick }, art(picture), label);
-    });
-    pause();
+  /** @type {Ask} */
+  async function chooseTool() {
+    const tools = offered();
+    const buttons = tools.map(([picture, label]) =>
+      h("button", { onclick: () => dialog.close(label) }, art(picture), label),
+    );
     const dialog = sheet("This page", h(".stack", {}, buttons));
+    await closing(dialog);
+    const ask = tools.find(([, label]) => label === dialog.returnValue)?.[2];
+    return ask ? ask() : null;
+  }
+
+  /** @param {[string, string, Ask]} tool */
+  function pausingButton([picture, label, ask]) {
+    return toolButton(picture, label, () => whilePaused(room, ask));
   }
 
   function draw() {
-    const all = offered().map((tool) => toolButton(...tool));
-    fill(element, h(".wide", {}, all), h(".slim", {}, toolButton("1F4D6", "This page", openSheet)));
+    const all = offered().map(pausingButton);
+    fill(element, h(".wide", {}, all), h(".slim", {}, pausingButton(["1F4D6", "This page", chooseTool])));
   }
 
   draw();

@@ -164,6 +164,11 @@ export function sheet(title, ...children) {
   return dialog;
 }
 
+/** Resolve once the dialog has closed. @param {HTMLDialogElement} dialog */
+export function closing(dialog) {
+  return new Promise((resolve) => dialog.addEventListener("close", resolve));
+}
+
 /**
  * Ask for confirmation in a dialog. Resolves with true only if the button labelled `yes` is pressed.
  * @param {string} question
@@ -175,7 +180,7 @@ export function confirmAction(question, consequence, yes) {
   const agree = h("button.danger", { onclick: () => dialog.close("yes") }, yes);
   const keep = h("button", { onclick: () => dialog.close(), autofocus: true }, "No, leave it");
   const dialog = sheet(question, h("p.consequence", {}, consequence), h(".row", {}, agree, keep));
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
+  return closing(dialog).then(() => dialog.returnValue === "yes");
 }
 
 /**

@@ -9,7 +9,22 @@ import { confirmAction } from "../dom.js";
  * @param {() => Parameters<typeof confirmAction>} question is worded only once the game has stopped
  * @param {() => Promise<unknown>} action
  */
-export async function askWhilePaused(room, question, action, { resume = false } = {}) {
+export function askWhilePaused(room, question, action, { resume = false } = {}) {
+  return whilePaused(room, async () => ((await confirmAction(...question())) ? action : null), { resume });
+}
+
+/**
+ * Opens a dialog, and resolves with the action that was chosen in it, if any.
+ * @typedef {() => Promise<(() => unknown) | null>} Ask
+ */
+
+/**
+ * Keep the game paused while `ask` has a dialog open, and then do the chosen action. The game resumes if there is none,
+ * and with `resume` after the action too.
+ * @param {Room} room
+ * @param {Ask} ask
+ */
+export async function whilePaused(room, ask, { resume = false } = {}) {
   let pausing = room.running;
   const paused = pausing && nextPause(room);
   if (pausing && !(await room.act("pause")).accepted) return;
@@ -20,10 +35,10 @@ export async function askWhilePaused(room, question, action, { resume = false } 
     pausing = true;
     room.act("pause");
   });
-  const agreed = await confirmAction(...question());
+  const action = await ask();
   stopWatching();
-  if (agreed) await action();
-  if (pausing && (resume || !agreed)) await room.act("resume");
+  await action?.();
+  if (pausing && (resume || !action)) await room.act("resume");
 }
 
 /** @param {Room} room @returns {Promise<void>} */
