@@ -161,6 +161,26 @@ def test_the_camera_is_switched_off_only_after_its_last_frame(open_page, live):
     assert order == ["POST", "frame", "DELETE"]
 
 
+def test_a_failure_to_switch_the_camera_off_is_told_and_can_be_tried_again(
+    open_page, live, room, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(BoardWatcher, "look", lambda *_: EMPTY)
+    flags = fake_camera(tmp_path, [(small(table.empty_frame()), 1)])
+    page = open_page(flags=flags, permissions=["camera"], allow_errors=["ERR_FAILED"], **STILL)
+    room(page, live)
+    page.get_by_role("button", name="Play on a printed board").click()
+    expect(page.locator("dialog .preview .outline")).to_be_visible()
+    status, switch = page.locator("dialog .camera-status"), re.compile(r"/camera\?")
+
+    page.route(switch, lambda route: route.abort())
+    page.get_by_role("button", name="Turn off").click()
+    expect(page.locator(".toast")).to_contain_text("was not switched off")
+    expect(status).to_contain_text("the game has not been told")
+    page.unroute(switch)
+    page.get_by_role("button", name="Turn off").click()
+    expect(status).to_have_text("The camera is off.")
+
+
 def test_the_chosen_camera_is_remembered_and_one_that_is_gone_gives_way(open_page, live):
     page = open_page(flags=["--use-fake-device-for-media-stream=device-count=2"], permissions=["camera"])
     page.goto(f"{live}/about")

@@ -1,6 +1,7 @@
 /** Sends this device's camera to a room's referee. */
 
 import { ApiError, api, showError } from "/static/js/api.js";
+import { closing, toast } from "/static/js/dom.js";
 import { Camera, CameraError } from "./camera.js";
 
 /**
@@ -69,14 +70,21 @@ export class Feed {
     this.camera.close();
   }
 
-  /** Switch the room's camera off, wherever it is. */
+  /** Switch the room's camera off, wherever it is. If the request fails, say so, and leave it to be tried again. */
   async stop() {
+    const wasHere = this.running;
     this.release();
     const run = this.#run;
     await this.#sending?.catch(() => {}); // A frame that came after the switch would be refused.
     if (run !== this.#run) return;
-    await api(this.url(), undefined, "DELETE").catch(() => {});
-    this.onState({ on: false });
+    try {
+      await api(this.url(), undefined, "DELETE");
+      this.onState({ on: false });
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (wasHere) this.onState({ on: true, problem: "This camera is closed, but the game has not been told." });
+      toast(`The game’s camera was not switched off. ${error.message}`, "error");
+    }
   }
 
   /**
@@ -91,8 +99,7 @@ export class Feed {
       return this.#told;
     };
     try {
-      const dialog = await open(tell(+1));
-      await new Promise((resolve) => dialog.addEventListener("close", resolve));
+      await closing(await open(tell(+1)));
     } catch (error) {
       showError(error);
     } finally {
