@@ -414,6 +414,6 @@ def test_every_page_with_an_address_of_its_own(small_phone, app, live):
     on.look_at_sheets("Play", "Print", "Rename")
     for maker in on.page.locator("button.maker").all():
         maker.dispatch_event("click")
-        on.look(maker.get_attribute("data-form"), "dialog")
+        on.look(maker.get_attribute("data-form"), "dialog", ".submit button")
         on.press("Close")
     assert_all_fits(on)

@@ -196,3 +196,17 @@ def test_the_review_page_corrects_a_pack(phone, live, app, pack_to_review):
     button(page, "Set the grid").click()
     expect(page.locator(".zone-number")).to_have_text(["1", "3", "2", "4"])
     assert misfits(page, "review") == []
+
+
+@pytest.mark.parametrize(("width", "height"), [(1200, 720), (1366, 625), (360, 640)])
+def test_the_main_buttons_show_without_scrolling(open_page, live, width, height):
+    page = open_page(viewport={"width": width, "height": height})
+    page.goto(f"{live}/library")
+    button(page, "New board").click()
+    expect(button(page, "Make it")).to_be_in_viewport(ratio=1)
+    button(page, "Close").click()
+
+    page.get_by_role("link", name="Review", exact=True).click()
+    expect(button(page, "Zoom in")).to_be_visible()
+    last_row, footer = (page.locator(part).bounding_box() for part in (".last-change", ".credits"))
+    assert last_row["y"] + last_row["height"] < footer["y"]

@@ -14,12 +14,13 @@ import { offerPhone } from "./phone.js";
  */
 export function openForm(id, title, submit) {
   const form = find("form", HTMLFormElement, document.importNode(find(`#${id}`, HTMLTemplateElement).content, true));
+  const button = find(":scope > button.primary", HTMLButtonElement, form);
+  form.append(h(".submit", {}, button));
   const dialog = sheet(title, form);
   const phone = form.querySelector(".phone");
   if (phone instanceof HTMLElement) offerPhone(form, phone, id);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    const button = find("button.primary", HTMLButtonElement, form);
     if (button.disabled) return;
     button.disabled = true;
     try {
