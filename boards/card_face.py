@@ -55,6 +55,9 @@ _BADGE_X = 636
 _PICTURE_SIDES = (560, 600)
 _SUPERSAMPLING = 2
 
+PANEL_SHARES = (_PANEL[0] / _WIDTH, _PANEL[1] / _HEIGHT, _PANEL[2] / _WIDTH, _PANEL[3] / _HEIGHT)
+"""The left, top, right and bottom of the white panel that holds the picture, as shares of the face."""
+
 
 def draw_card_face(card: Card, width: int = _WIDTH, picture: Pixels | None = None) -> Pixels:
     """Draw a card in RGB, in the proportions of 63.5 x 88.9 mm.

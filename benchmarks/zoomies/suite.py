@@ -13,7 +13,7 @@ from benchmarks.zoomies import shouts, tables
 from benchmarks.zoomies.shouts import Trial
 from benchmarks.zoomies.talk import HELD_OUT_SCRIPT, TUNING_SCRIPT
 from benchmarks.zoomies.voices import HELD_OUT, TUNING
-from games.zoomies.art.reader import deck_reader
+from games.zoomies.art.reader import read_cards
 from games.zoomies.rules.cards import Word
 from games.zoomies.voice.spotter import can_listen, decide
 
@@ -40,13 +40,13 @@ def run(options: Options) -> Report:
 
 
 def _cards(options: Options) -> tuple[Figures, list[Table], list[Target]]:
-    reader, verdicts, seconds = deck_reader(), Counter[str](), []
+    verdicts, seconds = Counter[str](), []
     views = options.cases(quick=15, full=300)
     with progress_bar("cards", views) as bar:
         for index in range(views):
             view = tables.random_view(np.random.default_rng([options.seed, index]))
             began = time.process_time()
-            reading = reader.read(view.frame)
+            reading = read_cards(view.frame)
             seconds.append(time.process_time() - began)
             verdicts += tables.judge(view, reading)
             bar.update()

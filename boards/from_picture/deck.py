@@ -1,4 +1,4 @@
-"""Things of a picture, checked by the matcher and graded into a deck."""
+"""Making a graded deck from the things in a picture, each checked by the matcher."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -57,7 +57,7 @@ def pack_from_picture(
     wishes: Wishes | None = None,
     progress: Progress = silent,
 ) -> Pack:
-    """The notes of `Review.of(pack)` say why the deck is smaller than was wished."""
+    """Make a pack from a picture. Its review's notes say why a deck is smaller than asked for."""
     progress(0, "Looking for things")
     board = read_board(file, crop=crop)
     pack = pack_of_things(board, find_things(board.pixels), wishes or Wishes(), name, grid, progress)
@@ -74,7 +74,7 @@ def pack_of_things(
     grid: Grid | None = None,
     progress: Progress = silent,
 ) -> Pack:
-    """It may have no cards."""
+    """Make a pack from the things that appear only once on the board. It may have no cards."""
     progress(0.4, "Studying the picture")
     pack = board.empty_pack(name, grid)
     bar = float(np.interp(sum(thing.score >= _GOOD[1][0] for thing in things), *_GOOD))
@@ -90,7 +90,7 @@ def pack_of_things(
 
 
 def add_box_card(pack: Pack, box: Box) -> Pack:
-    """One more card, of what a person has drawn a box round. It takes the colour of cards about as hard."""
+    """Add a card for what a person has drawn a box round, in the colour of cards about as hard."""
     left, right = (round(min(max(x, 0), pack.width)) for x in sorted((box.left, box.right)))
     top, bottom = (round(min(max(y, 0), pack.height)) for y in sorted((box.top, box.bottom)))
     if min(right - left, bottom - top) < _LEAST_BOX:
@@ -106,7 +106,7 @@ def add_box_card(pack: Pack, box: Box) -> Pack:
 
 
 def _in_order(things: list[Thing], bar: float, pack: Pack, wishes: Wishes) -> list[Thing]:
-    """The good things, spread over the zones; then the passable ones."""
+    """Return the good things, spread over the zones, followed by the passable ones."""
     things = [thing for thing in things if thing.size >= wishes.smallest and thing.score >= _PASSABLE]
     good = [thing for thing in things if thing.score >= bar]
     if wishes.size != "any":
@@ -128,7 +128,7 @@ def _in_order(things: list[Thing], bar: float, pack: Pack, wishes: Wishes) -> li
 def _unique_cards(
     pack: Pack, board: Pixels, things: list[Thing], bar: float, wishes: Wishes, progress: Progress
 ) -> tuple[list[Card], int]:
-    """The cards, and how many things were passed over because the picture repeats them."""
+    """Return the cards, and how many things were skipped because the picture repeats them."""
     if not things:
         return [], 0
     matcher, meter, things = Matcher(board), DifficultyMeter(board), things[: 3 * wishes.cards]

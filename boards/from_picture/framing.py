@@ -1,4 +1,4 @@
-"""What the pixels round a rough box say: where its thing really ends, and how well it stands out."""
+"""Refining a rough box: where its thing really ends, and how well that stands out."""
 
 from typing import NamedTuple
 
@@ -35,7 +35,7 @@ class Framed(NamedTuple):
 
 
 def framed(picture: Pixels, box: Array) -> Framed:
-    """A side grows only if the thing ends within reach. In a crowd, each touches the next."""
+    """Return the box grown to hold the whole thing. A side grows only if the thing ends within reach."""
     width, height = box[2:] - box[:2]
     sides = np.tile((np.array([width, height]) + (width + height) / 2) / 2, 2)
     window = _clipped(picture, box + OUTWARDS * _GROUND * sides)
@@ -72,7 +72,7 @@ def framed(picture: Pixels, box: Array) -> Framed:
 
 
 def _colours(lab: Array, middle: Array, near: Array) -> tuple[Array, Array, Array]:
-    """Each pixel's colour, as a number; and each number's share of the middle, and of what is not near."""
+    """Return each pixel's colour bin, and the histograms of the middle and of the background."""
     bins = 255 // np.array(_LAB_BINS) + 1
     colours = lab // np.array(_LAB_BINS, np.uint8) @ np.array([bins[1] * bins[2], bins[2], 1])
     own, close, every = (
@@ -96,18 +96,18 @@ def _variety(lab: Array, body: Array) -> float:
 
 
 def _is_ink(lab: Array) -> Array:
-    """Outlines join everything in a drawing."""
+    """Return a mask of dark outlines, which would join everything in a drawing."""
     return np.asarray(cv2.morphologyEx(lab[..., 0], cv2.MORPH_BLACKHAT, np.ones((5, 5), np.uint8)) > 50)
 
 
 def _on_sides(mask: Array, card: Array) -> Array:
-    """The mask's share of the card's left, top, right and bottom edge."""
+    """Return the mask's share of the card's left, top, right and bottom edge."""
     shown = _cut(mask, card)
     return np.array([side.mean() for side in (shown[:, 0], shown[0], shown[:, -1], shown[-1])])
 
 
 def _enclosure(lab: Array) -> Array:
-    """How great a change of colour parts each pixel from the border: Boolean maps (Zhang and Sclaroff)."""
+    """Return how strongly each pixel is enclosed, by Boolean map saliency (Zhang and Sclaroff)."""
     depths = np.zeros((3, _SIDE, _SIDE), np.uint16)
     walled = np.ones((_SIDE + 2, _SIDE + 2), np.uint8)
     for depth, channel, step in zip(depths, cv2.split(lab), _LAB_STEPS, strict=True):

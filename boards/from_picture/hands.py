@@ -1,4 +1,4 @@
-"""Hands over a page that nobody has seen before, so with nothing to compare it to: by colour and shape."""
+"""Finding hands over an unknown page, by their colour and shape."""
 
 import cv2
 import numpy as np
@@ -15,12 +15,12 @@ _OUTLINED = 0.6
 
 
 def skin_mask(frame: Array) -> Array:
-    """Smaller than the frame. Wood and drawn faces count too, but a hand adds to them."""
+    """Return a small mask of skin colours. It includes wood and drawn faces."""
     return _skin(_small(frame))
 
 
 def finger_mask(frame: Array) -> Array:
-    """255 on fingers that reach in from the frame's edge, in a picture of the frame's size."""
+    """Return a mask, of the frame's size, of the fingers that reach in from its edge."""
     small = _small(frame)
     skin = _skin(small)
     bulk: Array = cv2.dilate(cv2.morphologyEx(skin, cv2.MORPH_OPEN, disc(_BROADEST)), disc(5))

@@ -16,14 +16,14 @@ _STRIDE = 16
 
 
 class Network:
-    """For one thread at a time."""
+    """The network that proposes things. Only one thread may use it at a time."""
 
     def __init__(self) -> None:
         # From memory, since OpenCV on Windows cannot open a path with accents.
         self._net = cv2.dnn.readNetFromONNX(np.fromfile(WEIGHTS, np.uint8))
 
     def boxes(self, picture: Array) -> tuple[Array, Array]:
-        """For each cell: left, top, right and bottom; and a score from 0 to 1."""
+        """Return each cell's box, as left, top, right and bottom, and its score from 0 to 1."""
         height, width = picture.shape[:2]
         padded = cv2.copyMakeBorder(picture, 0, -height % _STRIDE, 0, -width % _STRIDE, cv2.BORDER_REPLICATE)
         self._net.setInput(cv2.dnn.blobFromImage(padded))

@@ -1,4 +1,4 @@
-"""A pack from one photograph of a page, made quickly and with no questions asked."""
+"""Making a pack from one photograph of a page, quickly and with no questions asked."""
 
 from dataclasses import replace
 from typing import NamedTuple

@@ -1,10 +1,10 @@
-"""An open book on a desk. It curls and runs out of the frame, so it has no four edges to be found by."""
+"""Cutting an open book out of a photograph of a desk. It may curl, or run out of the frame."""
 
 import cv2
 import numpy as np
 
 from vision.camera.arrays import Array, disc, inside, resized, size_of
-from vision.cards.straightening import side_lengths, unwarped
+from vision.cards.straightening import side_lengths, straighten
 from vision.loading import Pixels
 
 _SIDE = 240
@@ -17,7 +17,7 @@ _AGREED, _LEAST_SLANT = 0.1, 5
 
 
 def cut_to_paper(photo: Pixels) -> tuple[Pixels, Array]:
-    """The part of a photograph that the paper fills, and the paper's mask. In doubt, all is paper."""
+    """Return the part of a photograph that the paper fills, and its mask. In doubt, all is paper."""
     hull = _outline(photo)
     if hull is None:
         return photo, np.full(photo.shape[:2], 255, np.uint8)
@@ -28,7 +28,7 @@ def cut_to_paper(photo: Pixels) -> tuple[Pixels, Array]:
         quad = quad if cv2.contourArea(quad, oriented=True) > 0 else quad[::-1]
         quad = np.roll(quad, -int(quad.sum(axis=1).argmin()), axis=0)
         width, height = side_lengths(quad).reshape(2, 2).mean(axis=0).astype(int).tolist()
-        return unwarped(photo, quad, width, height), unwarped(mask, quad, width, height)
+        return straighten(photo, quad, width, height), straighten(mask, quad, width, height)
     turn = cv2.getRotationMatrix2D((0, 0), _slant(photo, mask), 1)
     left, top, width, height = cv2.boundingRect(cv2.transform(hull, turn))
     turn[:, 2] -= left, top
@@ -38,7 +38,7 @@ def cut_to_paper(photo: Pixels) -> tuple[Pixels, Array]:
 
 
 def _slant(photo: Pixels, mask: Array) -> float:
-    """Degrees clockwise, up to 45, at which the paper's edges and lines of print lie; 0 if they disagree."""
+    """Return the degrees clockwise, up to 45, at which the edges and print lie, or 0 if they disagree."""
     small = resized(photo, _SIDE / max(size_of(photo)))[0]
     grey = cv2.GaussianBlur(cv2.cvtColor(small, cv2.COLOR_RGB2GRAY), (0, 0), 1.5)
     slopes = cv2.Scharr(grey, cv2.CV_32F, 1, 0) + 1j * cv2.Scharr(grey, cv2.CV_32F, 0, 1)
@@ -50,7 +50,7 @@ def _slant(photo: Pixels, mask: Array) -> float:
 
 
 def _outline(photo: Pixels) -> Array | None:
-    """Of one compact pale patch, if nearly all round it is wood or dark."""
+    """Return the page's outline, or None. A page is one compact pale patch on a wooden or dark desk."""
     small = resized(photo, _SIDE / max(size_of(photo)))[0]
     hsv = cv2.cvtColor(cv2.medianBlur(small, 5), cv2.COLOR_RGB2HSV)
     is_dark = hsv[..., 2] < _DARK * np.percentile(hsv[..., 2], 90)

@@ -1,4 +1,4 @@
-"""Which known board a camera's frame shows, and whether it still does."""
+"""Recognising which known board a camera's frame shows, and whether it still does."""
 
 from collections.abc import Mapping
 
@@ -26,7 +26,7 @@ def landmarks_of(picture: Array) -> Keypoints:
 
 
 def likeliest(frame: Array, known: Mapping[str, Keypoints]) -> list[str]:
-    """The boards whose landmarks the frame, or its mirror image, shows on one plane. The best first."""
+    """Return the names of the boards whose keypoints the frame or its mirror image shows, best first."""
     seen = landmarks_of(frame)
     indexes, slack = [KeypointIndex(each) for each in (seen, seen.mirrored())], max(size_of(frame)) / 150
     votes = {
@@ -37,7 +37,7 @@ def likeliest(frame: Array, known: Mapping[str, Keypoints]) -> list[str]:
 
 
 def is_shown(pack: Pack, frame: Array) -> bool:
-    """Two pages of a book share their layout and the table round them, so the cards must be there too."""
+    """Return whether the frame shows the pack's board and its cards. Two pages may share a layout."""
     pose = BoardFinder(pack.board.pixels).find(frame)
     return pose is not None and _cards_in_place(pack, frame, pose) >= _RECOGNISED
 
@@ -64,7 +64,7 @@ def is_gone(pack: Pack, frame: Array, last_seen: Pose) -> bool:
 
 
 def _cards_in_place(pack: Pack, frame: Array, pose: Pose) -> float:
-    """Of the cards whose places the frame holds, the share that it shows there."""
+    """Return the share of the cards within the frame that it shows at their places."""
     board, to_board = resized(flatten(pack.board.pixels), _SIDE / max(pack.width, pack.height))
     small, to_small = limit_area(frame, 400_000)
     onto = to_board @ np.linalg.inv(to_small @ pose.homography)

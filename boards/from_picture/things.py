@@ -1,4 +1,4 @@
-"""The whole things of a picture, at every size, and none a part of another.
+"""Finding the whole things in a picture, at every size, and none a part of another.
 
 The network looks at the picture in several sizes. A thing is a box that the cells inside it agree on, at
 several of them: a boot passes for a thing at one size only, and at the others its cells name its wearer.
@@ -62,22 +62,22 @@ class _Level(NamedTuple):
 
 
 def find_things(picture: Pixels, smallest: float = SMALLEST) -> list[Thing]:
-    """The surest first. It takes less time if none need be as small as `smallest` pixels."""
+    """Return the things, the surest first. A larger `smallest`, in pixels, takes less time."""
     levels = list(_levels(picture, smallest))
-    boxes, scores = _polled(_polled(_proposals(levels), levels)[0], levels)
+    boxes, scores = _refined_by_votes(_refined_by_votes(_proposals(levels), levels)[0], levels)
     boxes = boxes.clip(0, size_of(picture) * 2)
     scores = scores * np.where(_is_at_edge(boxes, size_of(picture)), _CUT_OFF, 1)
     scores[(boxes[:, 2:] - boxes[:, :2]).min(axis=1) < CELL] = 0
-    kept = _thinned(boxes, scores, _LEAST_SCORE, 0.5)[:_MOST_FRAMED]
+    kept = _suppress_overlaps(boxes, scores, _LEAST_SCORE, 0.5)[:_MOST_FRAMED]
     frames = [framed(picture, box) for box in boxes[kept]]
     if not frames:
         return []
     scores = scores[kept] * [frame.merit for frame in frames]
-    return _apart(frames, scores * _stature(frames, scores), size_of(picture))
+    return _apart(frames, scores * _size_factor(frames, scores), size_of(picture))
 
 
-def _stature(frames: list[Framed], scores: Array) -> Array:
-    """In a crowd, less for what is small and joined to something: a boot, a hand, a spear's tip."""
+def _size_factor(frames: list[Framed], scores: Array) -> Array:
+    """Return a factor that lowers the score of small, attached things in a crowd, such as boots."""
     sizes = np.sqrt(_area(np.array([frame.box for frame in frames])))
     usual = np.median(sizes[np.argsort(-scores)[:40]])
     least = np.interp(len(frames), _CROWD, (1, 0.6))
@@ -85,7 +85,7 @@ def _stature(frames: list[Framed], scores: Array) -> Array:
 
 
 def _apart(frames: list[Framed], scores: Array, size: tuple[int, int]) -> list[Thing]:
-    """Of a whole and its part, the whole is taken unless the part is much surer."""
+    """Return the things that do not overlap. A whole wins over its part, unless that is much surer."""
     boxes, wholes, margins, *_ = (np.array(column) for column in zip(*frames, strict=True))
     areas = _area(boxes)
     least = np.minimum(areas[:, None], areas)
@@ -126,20 +126,20 @@ def _levels(picture: Pixels, smallest: float) -> Iterator[_Level]:
 
 
 def _proposals(levels: list[_Level]) -> Array:
-    """The coarser levels go first, so that a crowd's small parts do not use up the number."""
+    """Return the boxes that the levels propose. Coarse levels go first, so parts do not crowd them out."""
     boxes = np.concatenate([level.boxes[level.scores > _LEAST_VOTE] for level in levels])
     scores = np.concatenate([level.scores[level.scores > _LEAST_VOTE] * level.cell**0.3 for level in levels])
-    return boxes[_thinned(boxes, scores, 0, _SAME)[:_MOST_PROPOSALS]]
+    return boxes[_suppress_overlaps(boxes, scores, 0, _SAME)[:_MOST_PROPOSALS]]
 
 
-def _thinned(boxes: Array, scores: Array, least: float, overlap: float) -> Array:
-    """The indexes of the best of each cluster."""
+def _suppress_overlaps(boxes: Array, scores: Array, least: float, overlap: float) -> Array:
+    """Return the indexes that non-maximum suppression keeps."""
     rectangles = np.hstack([boxes[:, :2], boxes[:, 2:] - boxes[:, :2]]).tolist()
     return np.array(cv2.dnn.NMSBoxes(rectangles, scores.tolist(), least, overlap, top_k=_MOST_VOTES), int)
 
 
-def _polled(boxes: Array, levels: list[_Level]) -> tuple[Array, Array]:
-    """The boxes as the cells inside them would have them, and how well those agree."""
+def _refined_by_votes(boxes: Array, levels: list[_Level]) -> tuple[Array, Array]:
+    """Return the boxes refined by the votes of the cells inside them, and how well those agree."""
     middles, sides = (boxes[:, :2] + boxes[:, 2:]) / 2, boxes[:, 2:] - boxes[:, :2]
     spots, asked = middles[:, None] + _VOTERS * sides[:, None], boxes[:, None]
     total, weight = boxes * 1e-9, np.full(len(boxes), 1e-9)

@@ -1,4 +1,4 @@
-"""Of a camera's frames, the one to make a board from: the sharpest that has no hand in it."""
+"""Choosing the frame to make a board from: the sharpest that has no hand in it."""
 
 from enum import StrEnum
 from functools import cached_property
@@ -48,7 +48,7 @@ class _View:
         return (not self.has_finger, self.sharpness) > (not other.has_finger, other.sharpness)
 
     def is_another_scene(self, other: "_View") -> bool:
-        """A hand that comes or goes makes none."""
+        """Return whether most of the view has changed, not counting a hand that comes or goes."""
         changed = _changed(self.glimpse, other.glimpse) & (np.abs(self.skin - other.skin) < 0.3)
         return bool(changed.mean() > _ANOTHER_SCENE)
 
@@ -99,7 +99,7 @@ def fault_of(frame: Array) -> Wait | None:
 
 
 def glimpse_of(frame: Array) -> Array:
-    """So small and soft that a shaking camera changes little."""
+    """Return a thumbnail so small and soft that a shaking camera changes it little."""
     return cv2.GaussianBlur(cv2.resize(frame, _GLIMPSE, interpolation=cv2.INTER_AREA), (0, 0), 1)
 
 

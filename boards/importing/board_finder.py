@@ -33,7 +33,7 @@ class BoardEdges:
 
 @dataclass(frozen=True)
 class _Edge:
-    """Two points on a line, and the mix of pixels on each side of it.
+    """A line that may be one side of the board, with the histograms of the pixels on each side of it.
 
     `support` is the share of it that is sharp; `table` says how like the photograph's rim each side is.
     """
@@ -48,29 +48,34 @@ class _Edge:
 
     @property
     def ends_table(self) -> bool:
-        return self.table[0] > max(0.62, self.table[1] + 0.08)
+        """Whether there is table outside it and none inside."""
+        outside, inside = self.table
+        # A lens darkens the rim, so the table further in may be only roughly like it.
+        return outside > max(0.62, inside + 0.08) or (self.support > 0.9 and outside > 0.2 + 8 * inside)
 
     @property
     def is_slanted_border(self) -> bool:
-        """A horizon is level and a road has ground on both sides, but a hand-held board is neither."""
+        """Whether it is a sharp, slanted border between unlike areas, as a hand-held board's edge is."""
         short, long = np.sort(np.abs(self.ends[1] - self.ends[0]))
         return bool(
-            self.support > 0.85 and short > 0.01 * long and _likeness(self.outside, self.inside) < 0.5
+            self.support > 0.85 and short > 0.01 * long and _similarity(self.outside, self.inside) < 0.5
         )
 
 
 def find_board(photo: Pixels) -> BoardEdges | None:
-    """None if the picture is all board, with no table or margin round it."""
+    """Return the board's edges, or None if the picture has no table or margin round the board."""
     small = limit_side(photo, _SEARCH_SIDE)
-    look = _Look(small)
+    classes = _PixelClasses(small)
     middle = (rectangle(*small.shape[1::-1]) * 0.76 + np.multiply(small.shape[1::-1], 0.12)).astype(
         np.float32
     )
     seen: list[_Edge] = []
     lines_seen: list[_Edge] = []
-    for rough in (_rough_quad(look.table), middle):
+    for rough in (_rough_quad(classes.table), middle):
         if rough is not None and len(seen) < 4:
-            sides = [_lines_near(look, *ends) for ends in zip(rough, np.roll(rough, -1, axis=0), strict=True)]
+            sides = [
+                _lines_near(classes, *ends) for ends in zip(rough, np.roll(rough, -1, axis=0), strict=True)
+            ]
             seen = max(seen, [edge for edge in map(_best_edge, sides) if edge], key=len)
             lines_seen += chain.from_iterable(sides)
     if len(seen) < 4:
@@ -89,16 +94,16 @@ def find_board(photo: Pixels) -> BoardEdges | None:
 
 
 def _one_table(edges: list[_Edge]) -> bool:
-    """Whether two edges have the same thing beyond them. A horizon and a shore have not."""
+    """Return whether two of the edges have the same surface beyond them."""
     return any(
-        _likeness(one.outside, other.outside)
-        > max(0.6, 0.2 + _likeness(one.outside + other.outside, one.inside + other.inside) / 2)
+        _similarity(one.outside, other.outside)
+        > max(0.6, 0.2 + _similarity(one.outside + other.outside, one.inside + other.inside) / 2)
         for one, other in combinations(edges, 2)
     )
 
 
-class _Look:
-    """Pixels sorted into kinds by tint, brightness and roughness, and what the photograph's rim holds."""
+class _PixelClasses:
+    """Each pixel's class by tint, brightness and roughness, and how likely that class is to be table."""
 
     def __init__(self, photo: Pixels) -> None:
         self.smooth = cv2.GaussianBlur(photo, (0, 0), 0.8).astype(np.float32)
@@ -112,20 +117,20 @@ class _Look:
         band = max(2, min(height, width) // 50)
         rim = np.ones(grey.shape, bool)
         rim[band:-band, band:-band] = False
-        self.rim = _mix(self.kinds[rim])
-        middle = _mix(self.kinds[height // 4 : height - height // 4, width // 4 : width - width // 4])
+        self.rim = _histogram(self.kinds[rim])
+        middle = _histogram(self.kinds[height // 4 : height - height // 4, width // 4 : width - width // 4])
         self.table: Map = (self.rim / (self.rim + middle + 5e-5))[self.kinds].astype(np.float32)
 
 
-def _mix(kinds: NDArray[np.generic]) -> Vector:
-    """The share of each kind among these pixels."""
+def _histogram(kinds: NDArray[np.generic]) -> Vector:
+    """Return the normalised histogram of these pixel classes."""
     shown = kinds[~np.isnan(kinds)].astype(int)
     shares = np.bincount(shown, minlength=np.prod(_KINDS)).reshape(_KINDS) / max(len(shown), 1)
     return np.asarray(gaussian_filter(shares, (0.5, 0.5, 0.6, 0.4)).ravel(), np.float64)
 
 
-def _likeness(first: Vector, second: Vector) -> float:
-    """Bhattacharyya's coefficient: 1 for equal mixes, 0 for ones with nothing in common."""
+def _similarity(first: Vector, second: Vector) -> float:
+    """Return the Bhattacharyya coefficient of two histograms: 1 if equal, 0 if disjoint."""
     return float(np.sqrt(first * second).sum())
 
 
@@ -145,7 +150,7 @@ def _rough_quad(table: Map) -> Quad | None:
 def _strip(
     picture: Pixels | Map, start: Vector, end: Vector, offsets: Vector, method: int = cv2.INTER_LINEAR
 ) -> tuple[Map, Vector]:
-    """Samples along a side (columns) at each offset outwards (rows), NaN off the picture; and where."""
+    """Return samples along a side (columns) at each offset (rows), NaN off the picture, and their places."""
     outwards = np.array([end[1] - start[1], start[0] - end[0]]) / np.linalg.norm(end - start)
     along = start + np.linspace(0.05, 0.95, _SAMPLES)[:, None] * (end - start)
     points = along + offsets[:, None, None] * outwards
@@ -156,7 +161,7 @@ def _strip(
 
 
 def _best_edge(lines: list[_Edge]) -> _Edge | None:
-    """The line that is a sharp edge, with table outside it and none inside."""
+    """Return the line that best separates table outside from board inside, or None."""
     edges = [line for line in lines if line.ends_table]
     best = max(edges, key=lambda edge: edge.gain + 2 * edge.table[0] - edge.table[1], default=None)
     # A pale sky passes for a pale table, and its horizon is the stronger line.
@@ -171,16 +176,16 @@ def _best_edge(lines: list[_Edge]) -> _Edge | None:
     return next(beyond, best)
 
 
-def _lines_near(look: _Look, start: Vector, end: Vector) -> list[_Edge]:
-    """A sheen on the table may put the rough side far out, so the search goes inwards if it must."""
-    lines = _lines_within(look, start, end, np.arange(-130.0, 171.0))
-    return lines if _best_edge(lines) else _lines_within(look, start, end, np.arange(-260.0, 171.0))
+def _lines_near(classes: _PixelClasses, start: Vector, end: Vector) -> list[_Edge]:
+    """Return the lines near a rough side. It searches further in if a sheen has put that side far out."""
+    lines = _lines_within(classes, start, end, np.arange(-130.0, 171.0))
+    return lines if _best_edge(lines) else _lines_within(classes, start, end, np.arange(-260.0, 171.0))
 
 
-def _lines_within(look: _Look, start: Vector, end: Vector, offsets: Vector) -> list[_Edge]:
-    colours, points = _strip(look.smooth, start, end, offsets)
-    likely, _ = _strip(look.table, start, end, offsets)
-    kinds, _ = _strip(look.kinds.astype(np.float32), start, end, offsets, cv2.INTER_NEAREST)
+def _lines_within(classes: _PixelClasses, start: Vector, end: Vector, offsets: Vector) -> list[_Edge]:
+    colours, points = _strip(classes.smooth, start, end, offsets)
+    likely, _ = _strip(classes.table, start, end, offsets)
+    kinds, _ = _strip(classes.kinds.astype(np.float32), start, end, offsets, cv2.INTER_NEAREST)
     in_view = ~np.isnan(likely + np.roll(likely, -5, axis=0))
     steps = np.nan_to_num(np.abs(np.roll(colours, -1, axis=0) - np.roll(colours, 1, axis=0)).max(axis=2))
     is_edge = np.minimum(steps / 14, 1) * (steps >= 0.7 * cv2.dilate(steps, np.ones((5, 1), np.uint8)))
@@ -191,16 +196,16 @@ def _lines_within(look: _Look, start: Vector, end: Vector, offsets: Vector) -> l
     for rows in _best_lines(gain):
         shown = in_view[rows, columns]
         if shown.mean() > 0.5 and (support := float(is_edge[rows, columns][shown].mean())) > 0.55:
-            outside, inside = (_mix(kinds[rows + way * _BAND[:, None], columns]) for way in (1, -1))
+            outside, inside = (_histogram(kinds[rows + way * _BAND[:, None], columns]) for way in (1, -1))
             ends = np.array([points[rows[0], 0], points[rows[-1], -1]])
-            table = _likeness(outside, look.rim), _likeness(inside, look.rim)
+            table = _similarity(outside, classes.rim), _similarity(inside, classes.rim)
             strength, offset = float(gain[rows, columns].mean()), float(offsets[rows].mean())
             lines.append(_Edge(ends, outside, inside, support, strength, offset, table))
     return lines
 
 
 def _best_lines(gain: Map) -> Iterator[NDArray[np.int_]]:
-    """The straight paths across the strip that gather most, apart from each other: the row in each column."""
+    """Yield the straight paths across the strip with the most gain, as the row in each column."""
     ends = np.arange(_BAND[-1], len(gain) - _BAND[-1])
     columns = np.arange(_SAMPLES)
 
@@ -220,7 +225,7 @@ def _best_lines(gain: Map) -> Iterator[NDArray[np.int_]]:
 
 
 def _sharpened(photo: Pixels, side: Vector, reach: float) -> Vector:
-    """The side's line, as a x + b y + c = 0, fitted again at the photograph's full size."""
+    """Return the side's line, as a x + b y + c = 0, fitted again at the photograph's full size."""
     colours, points = _strip(photo, side[0], side[1], np.arange(-reach - 1, reach + 1.5, 0.5))
     steps = np.nan_to_num(np.abs(colours[4:] - colours[:-4]).sum(axis=2))
     strong = steps.max(axis=0) > np.percentile(steps.max(axis=0), 30)

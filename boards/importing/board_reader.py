@@ -19,7 +19,7 @@ from boards.printing.label import Label
 from common.errors import InputError
 from vision.camera.arrays import inside, limit_side, project, size_of
 from vision.cards.aspects import true_aspects
-from vision.cards.straightening import Quad, rectangle, side_lengths, unwarped
+from vision.cards.straightening import Quad, rectangle, side_lengths, straighten
 from vision.loading import Pixels, flatten, load_picture
 
 # A photograph has no more real detail than this, and every browser must be able to show the board.
@@ -44,7 +44,7 @@ class Board:
     """Where in `photo` the board's top left, and then each other corner, lies."""
 
     def empty_pack(self, name: str | None, grid: Grid | None) -> Pack:
-        """What is not given comes from the PDF's label, or else from the file's name and the usual grid."""
+        """Return a pack with no cards. A missing name or grid comes from the PDF's label, or the defaults."""
         label = self.label or Label(self.name, Grid(), size_of(self.pixels), ())
         title = " ".join((name or label.name).split())[:MAX_NAME_LENGTH] or "Board"
         return Pack(
@@ -53,7 +53,7 @@ class Board:
 
 
 def read_board(file: Path, *, turn: int = 0, crop: bool = True, parts: Sequence[Path] = ()) -> Board:
-    """`turn` is degrees clockwise, in quarters. Without `crop`, the picture is the board as it is.
+    """Read a board from a file, turned clockwise by `turn` degrees, and cut out unless `crop` is false.
 
     `parts` are further pictures of the board, which overlap the first or each other.
     """
@@ -66,7 +66,7 @@ def read_board(file: Path, *, turn: int = 0, crop: bool = True, parts: Sequence[
 def board_from_photo(
     photo: Pixels, name: str, *, turn: int = 0, crop: bool = True, label: Label | None = None
 ) -> Board:
-    """Like `read_board`, for a picture that is in memory."""
+    """Read a board as `read_board` does, from a picture in memory."""
     whole = (photo, rectangle(*size_of(photo)), list[str](), False)
     board, corners, advice, is_photograph = _cropped(photo) if crop else whole
     if (
@@ -83,13 +83,13 @@ def board_from_photo(
 
 
 def board_within(photo: Pixels, corners: Quad) -> Pixels:
-    """The board whose corners a person has given, from its top left."""
+    """Return the board inside the corners that a person has given, starting at its top left."""
     board = _straightened(photo, corners)
     return board if _is_upright(corners) else evenly_lit(board)
 
 
 def _load(file: Path) -> tuple[Pixels, Label | None, bool]:
-    """The picture, a PDF's label, and whether it is a tiled poster's, which has no margin."""
+    """Return the picture, a PDF's label, and whether it is a tiled poster, which has no margin."""
     label = poster = None
     if is_pdf(file):
         with open_pdf(file, file.name) as document:
@@ -103,7 +103,7 @@ def _load(file: Path) -> tuple[Pixels, Label | None, bool]:
 
 
 def _cropped(photo: Pixels) -> tuple[Pixels, Quad, list[str], bool]:
-    """The board, its corners, any advice, and whether it had to be straightened."""
+    """Return the board, its corners, any advice, and whether it had to be straightened."""
     edges, whole = find_board(photo), rectangle(*size_of(photo))
     if edges is None:
         return photo, whole, [], False
@@ -126,11 +126,11 @@ def _straightened(photo: Pixels, quad: Quad) -> Pixels:
     aspect = true_aspects([quad], size_of(photo))[0]
     area = float(np.prod(side_lengths(quad).reshape(2, 2).mean(axis=0)))
     height = min((area / aspect) ** 0.5, MAX_PHOTO_SIDE / max(aspect, 1))
-    return unwarped(photo, quad, round(height * aspect), round(height))
+    return straighten(photo, quad, round(height * aspect), round(height))
 
 
 def _is_within_border(quad: Quad, whole: Quad) -> bool:
-    """Whether the picture is a board with a printed border. No one frames a photograph so evenly."""
+    """Return whether the quad is a printed border. Nobody frames a photograph so evenly."""
     widths = np.abs(quad - whole)
     if _is_upright(quad) and cv2.contourArea(quad) > 0.85 * cv2.contourArea(whole):
         return True
@@ -152,7 +152,7 @@ def _has_paper_rim(picture: Pixels) -> bool:
 def _without_margin(picture: Pixels, quad: Quad) -> Pixels:
     if not _is_upright(quad):
         width, height = side_lengths(quad).reshape(2, 2).mean(axis=0)
-        return unwarped(picture, quad, round(width), round(height))
+        return straighten(picture, quad, round(width), round(height))
     left, right = np.sort(quad[:, 0] + 0.5).reshape(2, 2).mean(axis=1).round().clip(0).astype(int)
     top, bottom = np.sort(quad[:, 1] + 0.5).reshape(2, 2).mean(axis=1).round().clip(0).astype(int)
     return picture[top:bottom, left:right]

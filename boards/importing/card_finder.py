@@ -1,4 +1,4 @@
-"""The cards in one photograph or scan, each straightened."""
+"""Finding and straightening the cards in one photograph or scan."""
 
 import math
 from collections.abc import Sequence
@@ -15,8 +15,8 @@ from boards.importing.light import white_balance
 from boards.importing.zone_numbers import read_zone
 from vision.camera.arrays import limit_side, size_of
 from vision.cards.aspects import true_aspects
-from vision.cards.outlines import Outline, find_outlines
-from vision.cards.straightening import Quad, enlarged, rectangle, side_lengths, unwarped
+from vision.cards.outlines import Outline, dim_edge_masks, find_outlines
+from vision.cards.straightening import Quad, enlarged, overlap, rectangle, side_lengths, straighten
 from vision.loading import Pixels
 
 _SEARCH_SIDE = 2000
@@ -28,7 +28,7 @@ _LARGEST_LOOSE = 600
 
 @dataclass(frozen=True, eq=False)
 class SeenCard:
-    """`pictures` are its illustration from straight above, any way up: the likeliest cut first.
+    """One card in a photograph. `pictures` are cuts of its illustration, any way up, the likeliest first.
 
     `portrait` shows all the card, and `zone` is the number printed in its corner. An `is_odd` one has no
     like in its photograph, and may be a pattern of the table. An `is_loose` one is a file as it came.
@@ -47,18 +47,18 @@ class SeenCard:
 
 
 def loose_card(picture: Pixels, portrait: Pixels) -> SeenCard:
-    """A picture that is one card's illustration already."""
+    """Return a card for a picture that is already just its illustration."""
     pictures, edge = (limit_side(picture, 2 * PICTURE_SIDE),), rectangle(*size_of(picture))
     return SeenCard(pictures, limit_side(portrait, _PORTRAIT_SIDE), NO_FRAME, edge, is_loose=True)
 
 
 class Spread:
-    """A photograph of cards. Nothing but the photograph itself decides what is read from it."""
+    """A photograph of cards on a table, and the outlines that were found in it."""
 
     def __init__(self, photo: Pixels) -> None:
         small = limit_side(photo, _SEARCH_SIDE)
         self._photo, self._zoom = photo, photo.shape[1] / small.shape[1]
-        outlines = [outline for outline in find_outlines(small) if not is_blank(small, outline)]
+        outlines = [outline for outline in _outlines(small) if not is_blank(small, outline)]
         self._gains = _white_balance(small, outlines)
         self._small = self._balanced(small)
         # A scan of a single card may end where the card does.
@@ -76,7 +76,7 @@ class Spread:
 
     @property
     def is_plainly_cards(self) -> bool:
-        """False where the outlines may be things that one picture shows."""
+        """Whether the outlines are surely cards, and not things within one picture."""
         shares = [outline.area / math.prod(self._small.shape[:2]) for outline in self._chosen]
         banded = sum(self._frames[outline] is not None for outline in self._chosen)
         return len(shares) > 1 and sum(shares) > 0.08 and banded >= 0.8 * len(shares)
@@ -92,7 +92,7 @@ class Spread:
         return self._is_framed and cornered > 0.5 * math.prod(self._small.shape[:2])
 
     def cards(self) -> list[SeenCard]:
-        """The cards in reading order, and after them any that are odd or only partly in view."""
+        """Return the cards in reading order, followed by any that are odd or only partly in view."""
         whole = [*self._chosen, *(self._odd if self._is_framed else ())]
         cards = [
             replace(self._see(outline, self._frame(outline), aspect), is_odd=outline in self._odd)
@@ -104,7 +104,7 @@ class Spread:
         return cards
 
     def outline_at(self, x: float, y: float) -> tuple[Quad, bool]:
-        """The likeliest outline of a card that a person has tapped, and whether it is round."""
+        """Return the likeliest outline of a card that a person has tapped, and whether it is round."""
         point = (x / self._zoom, y / self._zoom)
         nearest = min(self._chosen, key=lambda card: math.dist(card.centre, point), default=None)
         under = [one for one in self._frames if cv2.pointPolygonTest(one.quad, point, False) > 0]
@@ -116,14 +116,14 @@ class Spread:
         return self._in_photo(replace(like, quad=like.quad - like.centre + point)), like.is_round
 
     def card_in(self, quad: Quad, is_round: bool) -> SeenCard:
-        """The card whose corners a person has given."""
+        """Return the card whose corners a person has given."""
         outline = Outline(((quad + 0.5) / self._zoom - 0.5).astype(np.float32), 1.0, is_round)
         frame = read_frame(self._small, outline, inside_only=True) or NO_FRAME
         card = self._see(outline, frame, self._aspects([*self._chosen, outline])[-1])
         return replace(card, in_framed_deck=self._is_framed or bool(frame.colour))
 
     def _own_frame(self, outline: Outline) -> Frame:
-        """A band outside an outline is a frame round a window, unless the table has its colour too."""
+        """Return the outline's frame. A band outside it counts unless the table has the same colour."""
         frame = self._frames[outline]
         if frame and not frame.is_inside and frame.colour in (None, self._table):
             frame = read_frame(self._small, outline, inside_only=True)
@@ -146,7 +146,7 @@ class Spread:
         if aspect > 1:
             quad, aspect = np.roll(quad, 1, axis=0), 1 / aspect
         height = int(np.clip(side_lengths(quad).max(), 200, _FACE_SIDE))
-        face = unwarped(self._photo, quad, max(round(height * aspect), 40), height)
+        face = straighten(self._photo, quad, max(round(height * aspect), 40), height)
         return self._balanced(face), quad, aspect
 
     def _see(self, outline: Outline, frame: Frame, aspect: float) -> SeenCard:
@@ -159,7 +159,7 @@ class Spread:
                 inner_face = self._face(inner, self._aspects([*self._chosen, inner])[-1])[0]
                 cuts.append(cut_illustration(inner_face, inner.is_round))
         around = enlarged(quad, 1.06 if frame.is_inside else 1.6)
-        portrait = unwarped(self._photo, around, max(round(_PORTRAIT_SIDE * aspect), 40), _PORTRAIT_SIDE)
+        portrait = straighten(self._photo, around, max(round(_PORTRAIT_SIDE * aspect), 40), _PORTRAIT_SIDE)
         return SeenCard(
             tuple(limit_side(cut, PICTURE_SIDE) for cut in cuts),
             portrait,
@@ -171,7 +171,7 @@ class Spread:
         )
 
     def _aspects(self, outlines: Sequence[Outline]) -> list[float]:
-        """Each card's true proportions. Cards are cut alike, so a bent one takes its neighbours' shape."""
+        """Return each card's true proportions. Cards are cut alike, so a bent one takes its neighbours'."""
         cornered = [outline for outline in outlines if not outline.is_round]
         if not cornered:
             return [1.0] * len(outlines)
@@ -184,8 +184,19 @@ class Spread:
         return [agreed.get(outline, 1.0) for outline in outlines]
 
 
+def _outlines(photo: Pixels) -> list[Outline]:
+    """Return the photograph's outlines, the largest first, with those that show only as dim edges."""
+    plain = find_outlines(photo)
+    dim = [
+        one
+        for one in find_outlines(photo, dim_edge_masks)
+        if all(overlap(one.quad, other.quad) < 0.6 * max(one.area, other.area) for other in plain)
+    ]
+    return sorted(plain + dim, key=lambda outline: -outline.area)
+
+
 def _white_balance(photo: Pixels, outlines: list[Outline]) -> np.typing.NDArray[np.float64]:
-    """Take the palest thing on the cards for white, as a warm lamp turns pale blue ink green."""
+    """Return the gains that make the palest thing on the cards white."""
     on_cards = np.zeros(photo.shape[:2], np.uint8)
     for outline in outlines:
         cv2.fillConvexPoly(on_cards, outline.quad.astype(np.int32), (1,))
@@ -194,7 +205,7 @@ def _white_balance(photo: Pixels, outlines: list[Outline]) -> np.typing.NDArray[
 
 
 def _has_window(edge: Outline, outlines: list[Outline]) -> bool:
-    """Whether the largest outline is square to the picture, as a card's window is and no card on a table."""
+    """Return whether the largest outline is square to the picture, as a scanned card's window is."""
     if not outlines or outlines[0].area < 0.25 * edge.area:
         return False
     quad = outlines[0].quad

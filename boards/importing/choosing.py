@@ -23,14 +23,14 @@ _MOST_SKEW = 0.2
 
 @dataclass(frozen=True)
 class Choice:
-    """`odd` ones lie free and have a coloured frame, but are like no card: they may be the table's."""
+    """The cards, and the `odd` outlines that have a coloured frame but the size of no card."""
 
     cards: list[Outline]
     odd: list[Outline]
 
 
 def choose_cards(frames: Mapping[Outline, Frame | None], photo_size: tuple[int, int]) -> Choice:
-    """`frames` has every outline, largest first, and None for one with no even band along its edge."""
+    """Choose the cards among the outlines. `frames` gives each outline's frame, the largest first."""
     if not frames:
         return Choice([], [])
     table = _Table(frames, photo_size)
@@ -91,32 +91,32 @@ class _Table:
         return [outline for outline in outlines if self._on[outline].isdisjoint(cards)]
 
     def apart(self, outlines: Sequence[Outline]) -> list[Outline]:
-        """Those that do not lie on an earlier one."""
+        """Return the outlines that do not lie on an earlier one."""
         kept: list[Outline] = []
         for outline in outlines:
             kept += self.clear_of(kept, [outline])
         return kept
 
     def worth(self, outline: Outline) -> float:
-        """Its area, discounted where its edge has gaps or no even band."""
+        """Return the outline's area, discounted if its edge has gaps or no even band."""
         return outline.area * outline.support**3 * (1 if self._frames[outline] else 0.5)
 
     def inside(self, outer: Outline) -> list[Outline]:
         return self._inside[outer]
 
     def gap(self, outline: Outline, others: Sequence[Outline]) -> float:
-        """By how much its sides differ from those of the nearest in size, of its own shape."""
+        """Return how much the outline's sides differ from those of the most similar of the others."""
         sizes = [self._sizes[other] for other in others if other.is_round == outline.is_round]
         return float(np.abs(np.array(sizes) - self._sizes[outline]).max(axis=1).min()) if sizes else np.inf
 
     def family(self, seed: Outline, among: Sequence[Outline]) -> list[Outline]:
-        """Those of its size and shape, one for each place."""
+        """Return the outlines of the seed's size and shape, one for each place."""
         gaps = np.abs(np.array([self._sizes[other] for other in among]) - self._sizes[seed]).max(axis=1)
         alike = [one for one in compress(among, gaps < _SAME_SIZE) if one.is_round == seed.is_round]
         return self.apart(sorted(alike, key=self.worth, reverse=True))
 
     def holds_cards(self, outer: Outline) -> bool:
-        """Whether this is a sheet, a mat, or cards that touch: it has several like things in it."""
+        """Return whether the outline has several like things in it, as a sheet or a mat of cards has."""
         inner = [outline for outline in self.inside(outer) if 0.008 < outline.area / outer.area < 0.55]
         # A card may show several like things too, but then other cards of its size lie beside it.
         is_alone = bool(inner) and len(self.family(outer, self.outlines)) == 1
@@ -131,7 +131,7 @@ class _Table:
         return False
 
     def outermost(self, card: Outline, among: Sequence[Outline], family: list[Outline]) -> Outline:
-        """The card's own edge, if the family is of windows."""
+        """Return the card's outer edge, if the given outline is only its window."""
         frame = self._frames[card]
         if frame and frame.is_inside and frame.colour:
             return card

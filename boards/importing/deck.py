@@ -1,4 +1,4 @@
-"""A pack's cards as photographs add to them: each kept once, and none lost."""
+"""Collecting a pack's cards from photographs, so that each is kept once and none is lost."""
 
 import math
 from collections import Counter
@@ -11,11 +11,13 @@ import numpy as np
 from boards.difficulty import YELLOWS, DifficultyMeter, deal_colours
 from boards.importing.card_finder import SeenCard
 from boards.importing.frames import Frame
-from boards.importing.likeness import Look, agree_on_board
 from boards.importing.locating import Location
 from boards.importing.yellow_kind import read_yellow_kind
 from boards.pack import Card, Pack, Picture, Place, YellowKind
 from boards.review import Corners, Photograph, Review, Unplaced
+from vision.camera.arrays import project
+from vision.cards.faces import Face
+from vision.cards.straightening import homography_onto
 from vision.loading import Pixels, flatten, load_picture
 
 UNSURE_COLOUR = "Check its colour: the frame was hard to read."
@@ -55,25 +57,24 @@ class Deck:
         self._pack, self._review = pack, Review.of(pack)
         review = self._review
         self._cards = {card.id: card for card in pack.cards}
-        self._looks = {card.id: Look(card.picture.pixels) for card in pack.cards}
+        self._faces = {card.id: _face_of(card.picture.pixels) for card in pack.cards}
         self._doubts, self._portraits = dict(review.doubts), dict(review.portraits)
         self._printed = dict(review.printed)
         self._unplaced = {card.id: card for card in review.unplaced}
-        pictures = [load_picture(card.picture) for card in review.dropped]
-        self._dropped = list(zip(review.dropped, pictures, map(Look, pictures), strict=True))
+        self._dropped = [(card.place, _face_of(load_picture(card.picture))) for card in review.dropped]
         self._sources: dict[int, str] = {}
         self._ungraded: set[int] = set()
         self._next_id = review.next_id(pack)
         self._repeats = self._kept_out = 0
 
     def add(self, sighting: Sighting, *, by_hand: bool = False) -> int | None:
-        """The id of the card that it is, or None if a person has dropped it and does not add it `by_hand`."""
-        look = Look(sighting.location.picture)
-        if not by_hand and self._was_dropped(sighting.location, look):
+        """Add a card and return its id. Return None for a dropped card, unless it is added `by_hand`."""
+        face = _face_of(sighting.location.picture)
+        if not by_hand and self._was_dropped(sighting.location, face):
             self._kept_out += 1
             return None
         if sighting.location.places:
-            number = self._add_placed(sighting, look)
+            number = self._add_placed(sighting, face)
         else:
             number = self._add_unplaced(sighting, sighting.location.remarks[0])
         if sighting.zone is not None:
@@ -83,18 +84,18 @@ class Deck:
     def finish(
         self, notes: Sequence[str], photographs: Sequence[Photograph] = (), *, quietly: bool = False
     ) -> Pack:
-        """`photographs` are added to the pack's own, or replace those of the same key.
+        """Return the pack. `photographs` are added to its own, or replace those with the same key.
 
         Unless `quietly`, the notes count the cards that were not added.
         """
-        known, unplaced, same_as = dict(self._looks), [], {}
+        known, unplaced, same_as = dict(self._faces), [], {}
         for card in self._unplaced.values():
-            look = Look(load_picture(card.picture))
-            if twins := [number for number, other in known.items() if look.is_like(other)]:
+            face = _face_of(load_picture(card.picture))
+            if twins := [number for number, other in known.items() if face.is_same_as(other)]:
                 same_as[card.id] = twins[0]
             else:
                 unplaced.append(card)
-                known[card.id] = look
+                known[card.id] = face
         if (repeats := self._repeats + len(same_as)) and not quietly:
             notes = [*notes, f"{repeats} of the cards had been photographed before. Each is kept once."]
         if self._kept_out:
@@ -119,7 +120,7 @@ class Deck:
         return review.attached_to(replace(self._pack, cards=tuple(self._cards.values())))
 
     def _grade(self) -> None:
-        """Cards with no coloured frame get the colour that their difficulty has among the measured cards."""
+        """Give each card that has no coloured frame a colour by its difficulty."""
         if not (ungraded := self._ungraded & self._cards.keys()):
             return
         meter = DifficultyMeter(flatten(self._pack.board.pixels))
@@ -132,19 +133,14 @@ class Deck:
             if card.id in ungraded:
                 self._cards[card.id] = replace(card, colour=colour, yellow_kind=kind)
 
-    def _was_dropped(self, location: Location, look: Look) -> bool:
-        def is_at(picture: Pixels, corners: Corners) -> bool:
+    def _was_dropped(self, location: Location, face: Face) -> bool:
+        def is_there(dropped: Face, corners: Corners) -> bool:
             x, y = np.mean(corners, axis=0)
             spot = Place(x, y, corners)
-            return any(
-                is_same_place(place, spot) and agree_on_board(location.picture, place, picture, spot)
-                for place in location.places
-            )
+            places = (place for place in location.places if is_same_place(place, spot))
+            return any(_agree_on_board(face, place, dropped, spot) for place in places)
 
-        return any(
-            look.is_like(its_look) or (card.place and is_at(picture, card.place))
-            for card, picture, its_look in self._dropped
-        )
+        return any(face.is_same_as(one) or (at and is_there(one, at)) for at, one in self._dropped)
 
     def _add_unplaced(self, sighting: Sighting, reason: str) -> int:
         number, colour = self._take_id(), (sighting.frame and sighting.frame.colour) or "green"
@@ -152,11 +148,11 @@ class Deck:
         self._portraits[number] = sighting.portrait
         return number
 
-    def _add_placed(self, sighting: Sighting, look: Look) -> int:
+    def _add_placed(self, sighting: Sighting, face: Face) -> int:
         location, frame = sighting.location, sighting.frame
         colour, place = (frame and frame.colour) or "green", location.places[0]
         doubts = location.remarks + (UNSURE_COLOUR,) * bool(frame and not frame.is_sure)
-        other, is_twin = self._twin_or_rival(location, look)
+        other, is_twin = self._twin_or_rival(location, face)
         if other:
             is_settled = other.id in self._review.corrected
             lead = (
@@ -179,21 +175,21 @@ class Deck:
         number = other.id if other and is_twin else self._take_id()
         zone = self._pack.zone_of(place.x, place.y)
         self._cards[number] = Card(number, sighting.picture, colour, zone, location.places, kind)
-        self._looks[number], self._doubts[number] = look, doubts
+        self._faces[number], self._doubts[number] = face, doubts
         self._portraits[number], self._sources[number] = sighting.portrait, sighting.source
         if not (frame and frame.colour):
             self._ungraded.add(number)
         return number
 
-    def _twin_or_rival(self, location: Location, look: Look) -> tuple[Card | None, bool]:
-        """The same card from another photograph (True), or another card that has this one's place."""
+    def _twin_or_rival(self, location: Location, face: Face) -> tuple[Card | None, bool]:
+        """Return the same card from another photograph and True, or one with its place and False."""
         place, rival = location.places[0], None
         for card in self._cards.values():
             spot = next((other for other in card.places if is_same_place(place, other)), None)
             was_moved = card.places[0].score == 1 or card.id in self._review.corrected
-            if (spot or was_moved) and look.is_like(self._looks[card.id]):
+            if (spot or was_moved) and face.is_same_as(self._faces[card.id]):
                 return card, True
-            if spot and agree_on_board(location.picture, place, card.picture.pixels, spot):
+            if spot and _agree_on_board(face, place, self._faces[card.id], spot):
                 return card, True
             if spot is card.places[0]:
                 rival = card
@@ -203,7 +199,7 @@ class Deck:
         self._doubts[card.id] = tuple(dict.fromkeys((*self._doubts.get(card.id, ()), doubt)))
 
     def _unplace(self, card: Card) -> None:
-        del self._cards[card.id], self._looks[card.id]
+        del self._cards[card.id], self._faces[card.id]
         source = self._sources.get(card.id, "an earlier photograph")
         self._unplaced[card.id] = Unplaced(card.id, source, TAKEN, card.colour, card.picture.data)
 
@@ -212,12 +208,26 @@ class Deck:
         return self._next_id - 1
 
     def _scarcest_kind(self) -> YellowKind:
-        """The kind that the deck most lacks of the usual nine."""
+        """Return the kind of yellow card that the deck most lacks, against the usual nine."""
         have = Counter(card.yellow_kind for card in self._cards.values())
         return max(YELLOWS, key=lambda kind: YELLOWS.count(kind) - have[kind])
 
 
+def _face_of(picture: Pixels) -> Face:
+    return Face(flatten(picture))  # No two photographs of a cut-out have quite the same edge.
+
+
+def _agree_on_board(face: Face, place: Place, other: Face, other_place: Place) -> bool:
+    """Return whether two cards show the same when laid on their places. They may be cut differently."""
+
+    def is_on(one: Face, at: Place, two: Face, two_at: Place) -> bool:
+        onto_two = np.linalg.inv(homography_onto(np.array(two_at.corners), *two.size))
+        return one.is_at(two.picture, project(onto_two, np.array(at.corners)).astype(np.float32))
+
+    return is_on(face, place, other, other_place) and is_on(other, other_place, face, place)
+
+
 def is_same_place(first: Place, second: Place) -> bool:
-    """Two cards may show neighbours, or a thing and a detail of it: they differ in centre or in size."""
+    """Return whether two places have about the same centre and size."""
     one, other = (math.dist(place.corners[0], place.corners[2]) for place in (first, second))
     return math.dist((first.x, first.y), (second.x, second.y)) < 0.1 * one and 0.8 * one < other < 1.25 * one

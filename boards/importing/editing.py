@@ -4,8 +4,11 @@ import math
 import statistics
 from dataclasses import replace
 
+import numpy as np
+
 from boards.grid import Grid
 from boards.importing.deck import COLOUR_DOUBTS, UNSURE_KIND
+from boards.importing.locating import turned_place
 from boards.pack import Card, Colour, Pack, Picture, Place, YellowKind
 from boards.review import Dropped, Review, Unplaced
 from common.errors import InputError
@@ -32,8 +35,20 @@ def move_card(pack: Pack, card_id: int, x: float, y: float) -> Pack:
     return with_card(pack, review, card, doubts)
 
 
+def turn_card(pack: Pack, card_id: int) -> Pack:
+    """Turn a card's picture, and its photograph, a quarter clockwise."""
+    card, review = _card(pack, card_id), Review.of(pack)
+    if card_id not in review.portraits:
+        raise InputError(f"Card {card_id} was not photographed, so it cannot be turned.")
+    places = tuple(_after_turning(place) for place in card.places)
+    card = replace(card, picture=Picture.from_pixels(np.rot90(card.picture.pixels, -1)), places=places)
+    portrait = Picture.from_pixels(np.rot90(load_picture(review.portraits[card_id]), -1), photo=True)
+    review = replace(review, portraits={**review.portraits, card_id: portrait.data})
+    return with_card(pack, review, card, review.doubts.get(card_id, ()))
+
+
 def recolour_card(pack: Pack, card_id: int, colour: Colour, yellow_kind: YellowKind) -> Pack:
-    """`yellow_kind` counts only for a yellow card."""
+    """Change a card's colour. `yellow_kind` counts only for a yellow card."""
     review = Review.of(pack)
     card = replace(
         _card(pack, card_id), colour=colour, yellow_kind=yellow_kind if colour == "yellow" else None
@@ -56,7 +71,7 @@ def drop_card(pack: Pack, card_id: int) -> Pack:
     is_there = card_id in {card.id for card in pack.cards} | {card.id for card in review.unplaced}
     if not is_there and any(card.id == card_id for card in review.dropped):
         return pack
-    review = barring(pack, card_id)
+    review = with_dropped_picture(pack, card_id)
     unplaced = tuple(card for card in review.unplaced if card.id != card_id)
     if unplaced == review.unplaced:
         dropped = _card(pack, card_id)
@@ -66,8 +81,8 @@ def drop_card(pack: Pack, card_id: int) -> Pack:
     return replace(review, unplaced=unplaced).attached_to(pack)
 
 
-def barring(pack: Pack, card_id: int) -> Review:
-    """The pack's review, which from now on keeps this card's present picture out."""
+def with_dropped_picture(pack: Pack, card_id: int) -> Review:
+    """Return the pack's review with this card's picture listed as dropped, so that imports skip it."""
     review = Review.of(pack)
     if waiting := next((card for card in review.unplaced if card.id == card_id), None):
         pixels, place = load_picture(waiting.picture), None
@@ -105,13 +120,21 @@ def with_card(pack: Pack, review: Review, card: Card, doubts: tuple[str, ...]) -
     return review.attached_to(replace(pack, cards=tuple(cards.values())))
 
 
+def _after_turning(place: Place) -> Place:
+    """Return the place for the turned picture. Only a box that was placed by hand turns with it."""
+    if place.score < 1:
+        return turned_place(place, -1)
+    turned = [(round(place.x + place.y - v, 2), round(place.y - place.x + u, 2)) for u, v in place.corners]
+    return replace(place, corners=(turned[3], *turned[:3]))
+
+
 def _shifted(place: Place, x: float, y: float) -> Place:
     corners = tuple((round(u + x - place.x, 2), round(v + y - place.y, 2)) for u, v in place.corners)
     return replace(place, x=x, y=y, corners=corners, score=1.0)
 
 
 def _placed(pack: Pack, waiting: Unplaced, x: float, y: float) -> Card:
-    """Its size on the board is not known, so it gets the deck's usual one."""
+    """Return the unplaced card at this point, at the deck's usual size."""
     picture = Picture.from_file_data(waiting.picture)
     diagonals = [math.dist(card.places[0].corners[0], card.places[0].corners[2]) for card in pack.cards]
     diagonal = statistics.median(diagonals or [_USUAL_SHARE_OF_BOARD * math.hypot(pack.width, pack.height)])

@@ -1,4 +1,4 @@
-"""The band of even colour that runs round a card, and which of the four colours it is."""
+"""Reading a card's frame: the band of even colour round it, and which of the four colours it is."""
 
 import colorsys
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ _AROUND = 64
 
 @dataclass(frozen=True)
 class Frame:
-    """`colour` is None for a frame of none of the four. `is_inside` is False if the outline is its hole."""
+    """A card's frame. `colour` is None if it is none of the four, and `is_inside` False for its hole."""
 
     colour: Colour | None
     is_sure: bool
@@ -41,13 +41,13 @@ NO_FRAME = Frame(None, is_sure=False, is_inside=True, saturation=0.0)
 
 
 def is_blank(photo: Pixels, outline: Outline) -> bool:
-    """Whether there is nothing to see in its middle."""
+    """Return whether the middle of the outline is one flat colour."""
     middle = np.stack(np.meshgrid(*[np.linspace(-0.55, 0.55, 32)] * 2), axis=-1)
     return bool(_sample(photo, outline, middle).reshape(-1, 3).std(axis=0).max() < 6)
 
 
 def table_colour(photo: Pixels, cards: Sequence[Outline]) -> Colour | None:
-    """Which frame's colour the table would pass for, judged a little way from the cards."""
+    """Return the frame colour that the table near the cards could be taken for, or None."""
     near, far = (np.zeros(photo.shape[:2], np.uint8) for _ in range(2))
     for card in cards:
         cv2.fillConvexPoly(near, enlarged(card.quad, 1.7).astype(np.int32), (1,))
@@ -60,7 +60,7 @@ def table_colour(photo: Pixels, cards: Sequence[Outline]) -> Colour | None:
 
 
 def read_frame(photo: Pixels, outline: Outline, *, inside_only: bool = False) -> Frame | None:
-    """None if no ring near the outline is even."""
+    """Return the frame along an outline, or None if no ring near it has an even colour."""
     rings = _sample(photo, outline, _rings(outline)) + 6
     # Shadows change a frame's brightness along its length, but not the proportions of its colour.
     brightness = rings.sum(axis=2, keepdims=True)
@@ -80,7 +80,7 @@ def read_frame(photo: Pixels, outline: Outline, *, inside_only: bool = False) ->
 
 
 def _likeliness(frame: Frame) -> float:
-    """The table may be coloured too, so a ring inside counts for more; but cream paper is no yellow frame."""
+    """Rank a ring as a frame: by its saturation, and higher inside the outline than outside."""
     return (frame.colour is not None) * (1 + frame.saturation) + 0.45 * frame.is_inside
 
 
@@ -97,7 +97,7 @@ def _name(rgb: NDArray[np.float32], is_inside: bool) -> Frame:
 
 
 def ring(count: int, is_round: bool) -> NDArray[np.float64]:
-    """Points along the square from -1 to 1, or along the circle in it."""
+    """Return points along the square from -1 to 1, or along the circle in it."""
     turn = (np.arange(count) + 0.5) * 2 * np.pi / count
     circle = np.column_stack([np.cos(turn), np.sin(turn)])
     return circle if is_round else np.asarray(circle / np.abs(circle).max(axis=1, keepdims=True))
@@ -110,7 +110,7 @@ def _rings(outline: Outline) -> NDArray[np.float64]:
 
 
 def _sample(photo: Pixels, outline: Outline, points: NDArray[np.float64]) -> NDArray[np.float32]:
-    """The outline's corners are at -1 and 1."""
+    """Return the colours at these points, in coordinates that put the outline's corners at -1 and 1."""
     square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)], np.float32)
     view = cv2.getPerspectiveTransform(square, outline.quad)
     where = cv2.perspectiveTransform(points.astype(np.float32), view)

@@ -1,4 +1,4 @@
-"""What shows of cards that are covered, or that run off the photograph."""
+"""Finding cards that are partly covered, or that run off the photograph."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -22,7 +22,7 @@ _CARD_SIDE = 125
 
 
 def hidden_cards(photo: Pixels, cards: dict[Outline, Frame]) -> Iterator[tuple[Outline, Frame]]:
-    """Pieces of frame beside the whole cards, each with a straight edge, as a cloth's dots have not."""
+    """Yield the visible pieces of cards beside the whole ones. Each must have a straight edge."""
     if not cards:
         return
     area = float(np.median([outline.area for outline in cards]))
@@ -81,7 +81,7 @@ def _ink(hsv: Picture, hues: tuple[int, int], saturation: int) -> Mask:
 
 
 def _like_cards(photo: Picture, whole: Mask, free: Mask, usual: float) -> Mask:
-    """The tints that are far commoner on the whole cards than on the table, which may have their hue."""
+    """Return a mask of the tints that are far commoner on the whole cards than on the table."""
     logs = np.log(photo.astype(np.float32) + 8)
     tints = [((logs[..., c] - logs[..., 1]) / _TINT_STEP + _TINT_BINS / 2).astype(int) for c in (0, 2)]
     kinds = np.ravel_multi_index(tints, (_TINT_BINS,) * 2, mode="clip")
@@ -96,7 +96,7 @@ def _like_cards(photo: Picture, whole: Mask, free: Mask, usual: float) -> Mask:
 
 
 def _strokes(photo: Picture) -> Mask:
-    """Thin lines, dark or light: a card has lettering and drawing, and a cloth's patches have not."""
+    """Return a mask of thin lines, dark or light. A card has them, and a cloth's patches do not."""
     grey, pen = cv2.cvtColor(photo, cv2.COLOR_RGB2GRAY), np.ones((5, 5), np.uint8)
     thin = cv2.max(*(cv2.morphologyEx(grey, kind, pen) for kind in (cv2.MORPH_BLACKHAT, cv2.MORPH_TOPHAT)))
     return np.asarray(cv2.threshold(thin, 25, 255, cv2.THRESH_BINARY)[1], np.uint8)

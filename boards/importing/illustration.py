@@ -1,4 +1,4 @@
-"""The illustration on a straightened card, without its frame, number and lettering."""
+"""Cutting the illustration out of a straightened card, without its frame, number and lettering."""
 
 from dataclasses import dataclass
 
@@ -47,7 +47,7 @@ class _Window:
 
 
 def cut_illustration(face: Pixels, is_round: bool = False, *, is_framed: bool = True) -> Pixels:
-    """Take off plain layers from the outside in. The result is RGBA unless it is a rectangle."""
+    """Return the illustration, by peeling off plain layers. It is RGBA unless it is a rectangle."""
     small = cv2.GaussianBlur(limit_side(face, _SIDE), (0, 0), 0.5).astype(np.float32)
     height, width = small.shape[:2]
     window = _Window((width - 1) / 2, (height - 1) / 2, width, height, is_round)
@@ -73,7 +73,10 @@ def cut_illustration(face: Pixels, is_round: bool = False, *, is_framed: bool = 
             break
         # A window may have a caption beside it, but a box with much beside it is part of a drawing.
         stands_alone = parts[0].sum() > 0.75 * parts[1].sum()
-        inner = (_window_round(parts[0]) if stands_alone else None) or _window_round(parts[1])
+        inner = _window_round(parts[0]) if stands_alone else None
+        # On a card with no frame, a row of separate shapes is a drawing, however well it fills its box.
+        if is_framed or parts[0].sum() > 0.6 * parts[1].sum():
+            inner = inner or _window_round(parts[1])
         if inner is None or (not _is_strong(paper) and _is_boxy_drawing(parts[1], inner)):
             return _crop(face, _silhouette(parts[1], face.shape), gains)
         # A disc on a sheet of paper is the picture, though it may look like a frame round a smaller one.
@@ -86,7 +89,7 @@ def cut_illustration(face: Pixels, is_round: bool = False, *, is_framed: bool = 
 
 
 def without_ground(picture: Pixels) -> Pixels | None:
-    """RGBA, of the same size, in which the plain ground round a drawing is clear. None if it has none."""
+    """Return the picture as RGBA with its plain background transparent, or None if it has none."""
     small = cv2.GaussianBlur(limit_side(picture, _SIDE), (0, 0), 0.5).astype(np.float32)
     height, width = small.shape[:2]
     edge = _Window((width - 1) / 2, (height - 1) / 2, width, height).inset(1)
@@ -98,7 +101,7 @@ def without_ground(picture: Pixels) -> Pixels | None:
 
 
 def _within_dark_border(picture: Colours, card: _Window, brightest: float) -> _Window | None:
-    """All that a black border holds, as on a trading card, unless that is a panel or a single window."""
+    """Return the inside of a trading card's black border, or None if there is no such border."""
     border = np.median(_along(picture, card.inset(4)), axis=0)
     if border.max() > 0.7 * brightest or np.ptp(border) > 40:
         return None
@@ -118,7 +121,7 @@ def _within_dark_border(picture: Colours, card: _Window, brightest: float) -> _W
 def _deepest_plain_ring(
     picture: Colours, window: _Window, frame: Colours | None, drift: float = 0.04
 ) -> tuple[_Window | None, Colours | None]:
-    """The ring, and the frame's tint once it is known. Another strong colour inside the frame is picture."""
+    """Return the innermost ring of one colour, and the frame's tint once that is known."""
     deepest, its_colour, its_plainness = None, np.zeros(3, np.float32), 0.0
     for depth in np.arange(1.5, _DEEPEST_RING * min(picture.shape[:2]), 1):
         layer = window.inset(depth)
@@ -145,7 +148,7 @@ def _is_strong(colour: Colours) -> bool:
 
 
 def _is_paper(colour: Colours) -> bool:
-    """White under a warm or a cool lamp. No lamp makes it lilac or mint, as a pastel frame is."""
+    """Return whether the colour could be white under a warm or a cool lamp. Lilac and mint cannot."""
     red, green, blue = (float(value) for value in colour)
     is_lamp = abs(green - (red + blue) / 2) < 0.09 * max(red, blue) and blue < 1.25 * red
     return is_lamp and not _is_strong(colour) and min(red, green, blue) > 70
@@ -164,7 +167,7 @@ def _along(picture: Colours, window: _Window) -> Colours:
 
 
 def _ink(picture: Colours, layer: _Window) -> Mask:
-    """What differs, inside a plain ring, from the colour of the ring nearby: shadows are not ink."""
+    """Return a mask of what differs from the paper inside a plain ring, leaving out shadows."""
     rim = median_filter(_along(picture, layer), (21, 1), mode="wrap")[::2]
     height, width = picture.shape[:2]
     x, y = np.meshgrid((np.arange(16) + 0.5) * width / 16, (np.arange(16) + 0.5) * height / 16)
@@ -192,7 +195,7 @@ def _ink(picture: Colours, layer: _Window) -> Mask:
 
 
 def _parts(ink: Mask, layer: _Window) -> tuple[Mask, Mask] | None:
-    """The largest drawing with its holes filled: alone, and with the loose parts that belong to it."""
+    """Return masks of the largest drawing, holes filled: alone, and with its loose parts."""
     speck = np.ones((2, 2), np.uint8)
     filled = cv2.dilate(cv2.erode(ink.view(np.uint8), speck, anchor=(0, 0)), speck, anchor=(1, 1))
     contours = cv2.findContours(filled, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
@@ -224,7 +227,7 @@ def _parts(ink: Mask, layer: _Window) -> tuple[Mask, Mask] | None:
 
 
 def _window_round(figure: Mask) -> _Window | None:
-    """The rectangle or disc that the figure fills, if it does."""
+    """Return the rectangle or disc that the figure fills, or None."""
     left, top, width, height = cv2.boundingRect(figure.view(np.uint8))
     # Trimmed by how far each row and column reaches, so that a badge that sticks out does not count.
     rows, columns = (np.flatnonzero(span > 0.5 * span.max()) for span in (_spans(figure), _spans(figure.T)))
@@ -247,19 +250,19 @@ def _window_round(figure: Mask) -> _Window | None:
 
 
 def _is_boxy_drawing(figure: Mask, window: _Window) -> bool:
-    """A bus or a book nearly fills its box, but leaves the corners empty where a picture would not."""
+    """Return whether the figure nearly fills its box but not the corners, as a bus does."""
     is_layer = max(window.width / figure.shape[1], window.height / figure.shape[0]) > 0.9
     return not is_layer and 0.8 < figure[window.mask(figure.shape)].mean() < 0.97
 
 
 def _spans(mask: Mask) -> NDArray[np.int_]:
-    """For each row, the distance from its first pixel to its last."""
+    """Return for each row the distance from its first pixel to its last."""
     lengths = mask.shape[1] - mask.argmax(axis=1) - mask[:, ::-1].argmax(axis=1)
     return np.asarray(lengths * mask.any(axis=1))
 
 
 def _silhouette(figure: Mask, shape: tuple[int, ...]) -> Mask:
-    """At the face's size. A white body belongs to it even where its outline has a gap, but no halo does."""
+    """Return the figure's mask at the face's size, with white areas that its outline nearly encloses."""
     gap = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (9, 9))
     thick = cv2.dilate(figure.view(np.uint8), gap).view(bool)
     enclosed = binary_fill_holes(thick) & ~thick
@@ -268,7 +271,7 @@ def _silhouette(figure: Mask, shape: tuple[int, ...]) -> Mask:
 
 
 def _crop(face: Pixels, region: Mask, gains: NDArray[np.floating]) -> Pixels:
-    """`gains` make the card's paper white again."""
+    """Return the region of the face, with `gains` applied to make its paper white."""
     face = np.asarray(cv2.transform(face, np.diag(gains)), np.uint8)
     left, top, width, height = cv2.boundingRect(region.view(np.uint8))
     if min(width, height) < 16:

@@ -14,7 +14,7 @@ from boards.importing.board_reader import CUT_OFF, read_board
 from boards.importing.card_finder import SeenCard, Spread, loose_card
 from boards.importing.deck import Deck, Sighting
 from boards.importing.editing import zoned
-from boards.importing.locating import NOT_THERE, Location, Locator
+from boards.importing.locating import NOT_THERE, WEAK, Location, Locator
 from boards.importing.photographs import BOARD_SIDE, CARDS_SIDE, Keep, corners_in, recorded
 from boards.importing.sources import Source, list_sources, summary
 from boards.importing.zone_numbers import agrees_with, infer_grid
@@ -91,7 +91,7 @@ class _Scan:
 
     @property
     def has_one_clear_card(self) -> bool:
-        """One that fills a good part of the picture, but not so much as a board would."""
+        """Whether it shows one card that fills much of the picture, but less than a board would."""
         return len(self.cards) == 1 and 0.1 < cv2.contourArea(self.cards[0].quad) / math.prod(self.size) < 0.3
 
 
@@ -161,7 +161,7 @@ def _scan(source: Source, known: Container[str], keep: Keep | None) -> _Scan:
 def _locate_all(
     locator: Locator, scans: list[_Scan], problems: list[str], has_placed: bool, progress: Progress
 ) -> list[Located]:
-    """A line goes into `problems` for each picture that gives no card."""
+    """Locate every card on the board. Each picture that gives no card adds a line to `problems`."""
     located: list[Located] = []
     waiting: list[tuple[_Scan, SeenCard]] = []
     for done, scan in enumerate(scans):
@@ -184,7 +184,7 @@ def _locate_all(
     for done, location in enumerate(in_parallel(lambda item: locator.locate(item[1]), waiting), 1):
         progress(0.4 + 0.6 * done / len(waiting), "Locating the cards")
         scan, card = waiting[done - 1]
-        if location.places or not _is_stray(card):
+        if (location.places and WEAK not in location.remarks) or not _is_stray(card):
             located.append((scan, card, location))
         has_placed |= bool(location.places)
         # Ruling a card out is slow, and a whole deck of another game would take minutes.
@@ -194,7 +194,7 @@ def _locate_all(
 
 
 def _by_printed_zones(pack: Pack, located: list[Located]) -> tuple[Pack, list[Located], list[str]]:
-    """The grid that the cards' numbers imply, unless one was chosen; and each card held to its number."""
+    """Infer the grid from the printed zones, unless one was chosen, and check each card by it."""
     review, size = Review.of(pack), (pack.width, pack.height)
     numbered = [(card.places[0], review.printed.get(card.id)) for card in pack.cards]
     numbered += [(found.places[0], card.zone) for _, card, found in located if len(found.places) == 1]
@@ -214,12 +214,12 @@ def _by_printed_zones(pack: Pack, located: list[Located]) -> tuple[Pack, list[Lo
 
 
 def _is_stray(card: SeenCard) -> bool:
-    """A shape in the table's pattern: like no card beside it, and round or with no frame of its own."""
+    """Return whether it may be the table's pattern: unlike the other cards, and round or unframed."""
     return card.is_odd and (card.is_round or not card.frame.is_inside)
 
 
 def _short_counts(sources: list[str]) -> list[str]:
-    """People lay out the same number each time, so a photograph with one or two fewer may hide some."""
+    """Return a note for each photograph with slightly fewer cards than most, as it may hide some."""
     counts = Counter(sources)
     usual, times = max(Counter(counts.values()).items(), key=lambda item: item[::-1], default=(0, 0))
     return [

@@ -1,4 +1,4 @@
-"""One picture of a flat board from several that overlap.
+"""Stitching overlapping photographs of a flat board into one picture.
 
 OpenCV's stitcher expects a camera that turns on the spot, or a scanner. A phone that moves over a table is
 neither, but between two views of one plane a homography is exact.
@@ -25,7 +25,7 @@ _SLACK = 4  # pixels
 
 
 def joined(parts: Sequence[tuple[str, Pixels]]) -> Pixels:
-    """The named pictures, in any order and any way up, as the first one sees their plane."""
+    """Return the named pictures, in any order and any way up, stitched in the plane of the first."""
     if len(parts) > MAX_PARTS:
         raise InputError(f"the board is in {len(parts)} parts, over the limit of {MAX_PARTS}")
     pictures = [limit_side(picture, _PART_SIDE) for _, picture in parts]
@@ -61,7 +61,7 @@ def _is_plausible(homography: Array, picture: Pixels) -> bool:
 
 
 def _blended(parts: list[tuple[Pixels, Array]]) -> Pixels:
-    """Each pixel comes from the part that has it farthest from an edge, with a narrow soft seam."""
+    """Blend the parts. Each pixel comes from the part that has it farthest from an edge."""
     corners = np.vstack([project(placing, rectangle(*size_of(picture))) for picture, placing in parts])
     zoom = min(1, _MAX_SIDE / np.ptp(corners, axis=0).max())
     left, top = (corners.min(axis=0) + 0.5).round() * zoom

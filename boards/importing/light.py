@@ -1,4 +1,4 @@
-"""What the lamp and the lens did to a photograph."""
+"""White balance, uneven light and blur in a photograph."""
 
 import cv2
 import numpy as np
@@ -9,14 +9,14 @@ from vision.loading import Pixels
 
 
 def white_balance(colours: Pixels) -> NDArray[np.float64]:
-    """Gains for red, green and blue that make the palest of these pixels (n x 3) neutral, within reason."""
+    """Return the gains for red, green and blue that make the palest of these pixels neutral."""
     paleness = colours.min(axis=1)
     white = colours[paleness >= np.percentile(paleness, 98)].mean(axis=0) + 1
     return np.asarray(np.maximum(white.min() / white, 0.72), np.float64)
 
 
 def is_blurred(picture: Pixels, side: int = 2400) -> bool:
-    """Whether, seen `side` pixels wide, even its best edges are soft: more blur changes them little."""
+    """Return whether even the sharpest edges are soft when the picture is `side` pixels wide."""
     grey = cv2.cvtColor(limit_side(picture[..., :3], side), cv2.COLOR_RGB2GRAY).astype(np.float32)
 
     def steepest(sigma: float) -> float:
@@ -28,7 +28,7 @@ def is_blurred(picture: Pixels, side: int = 2400) -> bool:
 
 
 def evenly_lit(board: Pixels) -> Pixels:
-    """A busy board has something bright everywhere, so the brightest pixels nearby show the light."""
+    """Return the board with uneven light removed. The brightest pixels nearby show the light."""
     board = np.asarray(cv2.transform(board, np.diag(white_balance(board[::7, ::7].reshape(-1, 3)))), np.uint8)
     peaks = cv2.dilate(limit_side(board, 480).max(axis=2), np.ones((41, 41), np.uint8)).astype(np.float32)
     light = cv2.GaussianBlur(peaks, (0, 0), 20)

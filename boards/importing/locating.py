@@ -1,8 +1,8 @@
-"""Where a card's illustration lies on the board, how sure that is, or why it is not known."""
+"""Locating a card's illustration on the board, with any doubts, or the reason why it is not found."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
 import cv2
 import numpy as np
@@ -10,12 +10,12 @@ import numpy as np
 from boards.grid import Grid
 from boards.importing.card_finder import SeenCard
 from boards.importing.illustration import without_ground
+from boards.importing.inks import ink_gaps
 from boards.importing.light import is_blurred
-from boards.importing.likeness import board_view, print_gaps, worst_difference
 from boards.pack import Place
 from common.errors import InputError
-from vision.camera.arrays import project, size_of
-from vision.cards.straightening import rectangle
+from vision.camera.arrays import limit_side, project, size_of
+from vision.cards.straightening import homography_onto, rectangle, straighten
 from vision.loading import Pixels
 from vision.matching import Match, Matcher
 
@@ -33,12 +33,12 @@ _CLEAN_SCORE = 0.9
 _COPY_GAP, _RIVAL_GAP = 0.012, 0.02
 # A loose picture may have been cut from one copy, which then fits far better than the others.
 _LOOSE_COPY_GAP = 0.05
-# Among spots whose scores are this close, the worst patch decides, if it differs by so many more levels.
-_CLOSE_GAP, _CLEAR_DIFFERENCE = 0.05, 25
-_GROSS_DIFFERENCE = 100
+_CLOSE_GAP = 0.05  # A printed zone may choose between spots whose scores are this close.
 # Between these, a thin line may be in the same ink: a camera blurs its colour, and purple comes out navy.
 _SAME_INK_DEGREES, _OTHER_INK_DEGREES = 35, 55
 _OTHER_FILL_TIMES = 2.7
+_SAME_SHAPE, _MOST_SHAPES = 0.85, 10
+_MIDDLE, _HALVES = (0.17, 0.17, 0.83, 0.83), ((0.08, 0.11, 0.92, 0.5), (0.08, 0.5, 0.92, 0.89))
 _WHITE = 205
 
 WEAK = "Its picture agrees only roughly with the board here."
@@ -57,7 +57,7 @@ HIDDEN = "It is partly covered, or partly outside the photograph."
 
 @dataclass(frozen=True, eq=False)
 class Location:
-    """With no `places`, `remarks` holds the reason; with some, any doubts. `rivals` came close."""
+    """A card's places and the `rivals` that came close. `remarks` are doubts, or why it has no place."""
 
     picture: Pixels
     places: tuple[Place, ...]
@@ -66,14 +66,16 @@ class Location:
     rivals: tuple[Place, ...] = ()
 
     def upright(self) -> "Location":
-        """Turned by quarters to stand as on the board."""
+        """Return the location with its picture turned by quarters to stand as on the board."""
         quarters = round(self.places[0].angle / 90) if self.places else 0
-        places, rivals = (tuple(_turned(p, quarters) for p in some) for some in (self.places, self.rivals))
+        places, rivals = (
+            tuple(turned_place(p, quarters) for p in some) for some in (self.places, self.rivals)
+        )
         picture = np.ascontiguousarray(np.rot90(self.picture, quarters))
         return Location(picture, places, self.remarks, quarters, rivals)
 
     def in_zone(self, zone: int, grid: Grid, size: tuple[int, int]) -> "Location":
-        """Settled, or put in doubt, by the zone that is printed on the card."""
+        """Return the location as the zone printed on the card confirms, corrects or contradicts it."""
 
         def is_there(place: Place) -> bool:
             # The printer may have counted a picture that lies on a line to either side.
@@ -108,40 +110,29 @@ class Locator:
         return next((location for location in tries if location.places), tries[-1])
 
     def _locate(self, card: SeenCard, picture: Pixels) -> Location:
-        doubts: tuple[str, ...] = (HIDDEN,) if card.is_partial else ()
+        matches: list[Match] = []
+        doubts: tuple[str, ...] = ()
+        for sought, its_doubts in _versions(card, picture):
+            found = self._search(sought, is_framed=card.in_framed_deck)
+            if found and (not matches or found[0].score > matches[0].score):
+                matches, doubts = found, its_doubts
+            if matches and matches[0].visible > _WHOLE_VISIBLE:
+                break
         is_cut_out = picture.shape[2] == 4
-        search = partial(self._search, is_framed=card.in_framed_deck)
-        matches = search(picture)
-        if is_cut_out and len(matches) > 1 and matches[1].score > matches[0].score - _RIVAL_GAP:
-            # The bare lines of a white drawing fit many outlines; with their paper they fit few.
-            clean = [match for match in search(_on_paper(picture)) if match.score > _CLEAN_SCORE]
-            matches = clean or matches
         if is_cut_out and matches and matches[0].score < _CLEAN_SCORE:
-            # White inside a drawing may be a gap that the board shows through.
             again = self._search_near(_without_paper(picture), matches[0])
             matches[0] = max([matches[0], *again], key=lambda match: match.score)
-        # A search that finds nothing is slow, so only what is surely a card gets more.
-        if not (matches or card.is_partial or card.is_odd):
-            if is_cut_out:
-                matches = search(_without_paper(picture))
-                if not matches:
-                    matches, doubts = search(_on_paper(picture)), (WEAK,)
-            else:
-                # A badge or a patch of glare may spoil the whole and leave the middle good.
-                matches, doubts = search(_middle(picture)), (PART,)
         if is_cut_out and not card.in_framed_deck:
-            on_sheets = self._on_sheets(picture, matches)
-            matches, of_ink = self._true_copies(picture, [*matches, *on_sheets])
-            if matches and matches[0] in on_sheets:
-                doubts = tuple(doubt for doubt in doubts if doubt != WEAK)
+            matches = _whole_copies(picture, [*self._on_sheets(picture), *matches])
+            matches, of_ink = self._in_its_ink(picture, matches)
             doubts += of_ink
         if matches:
-            found = self._located(picture, matches, doubts).upright()
-            return replace(found, picture=self._out_of_shadow(found.picture, found.places[0]))
+            at = _located(picture, matches, doubts).upright()
+            return replace(at, picture=self._out_of_shadow(at.picture, at.places[0]))
         return Location(picture, (), (_reason(card, picture),))
 
     def _locate_loose(self, card: SeenCard) -> Location:
-        """The picture stays as it came. Its ground is left out of the search, as neighbours intrude."""
+        """Locate a picture that came as a file. It is kept as it is, and sought without its background."""
         picture = card.pictures[0]
         cut_out = without_ground(picture) if picture.shape[2] == 3 else None
         sought = picture if cut_out is None else cut_out
@@ -150,15 +141,17 @@ class Locator:
         if cut_out is not None:
             # A dark figure in shade has hardly any detail but its outline.
             matches = matches or self._search(_on_paper(cut_out), is_framed=False)
-            matches, doubts = self._true_copies(cut_out, [*matches, *self._search(picture, is_framed=False)])
+            matches = _whole_copies(cut_out, [*matches, *self._search(picture, is_framed=False)])
+            matches, doubts = self._in_its_ink(cut_out, matches)
         if matches:
-            return replace(self._located(sought, matches, doubts, _LOOSE_COPY_GAP), picture=picture)
+            return replace(_located(sought, matches, doubts, _LOOSE_COPY_GAP), picture=picture)
         return Location(picture, (), (_reason(card, picture),))
 
-    def _on_sheets(self, cut_out: Pixels, near: list[Match]) -> list[Match]:
-        """Where the drawing lies on plain paper, as on its card: at the size of `near`, if there is any.
+    def _on_sheets(self, cut_out: Pixels) -> list[Match]:
+        """Return the places where the board shows the drawing's shape on plain paper, as its card does.
 
-        A search for a cut-out stops at the first shape that fits, and sees little in a plain or hatched one.
+        Places that the matcher refuses count too. Fine hatching makes another moiré in every photograph, so
+        a true place can be refused for as little as another rounding in OpenCV.
         """
         if (cut_out[..., 3] < 10).sum() < 16:
             return []
@@ -166,50 +159,34 @@ class Locator:
         margin = max(cut_out.shape) // 16 + 1
         sheet = np.full((cut_out.shape[0] + 2 * margin, cut_out.shape[1] + 2 * margin, 3), paper, np.uint8)
         sheet[margin:-margin, margin:-margin] = cut_out[..., :3]
-        scales = (0.8 * near[0].scale, 1.25 * near[0].scale) if near else self._scales(sheet, is_framed=False)
         drawing = rectangle(*size_of(cut_out)) + margin
 
         def within_margin(match: Match) -> Match:
-            pose = cv2.getPerspectiveTransform(
-                rectangle(*size_of(sheet)), np.array(match.corners, np.float32)
-            )
+            pose = homography_onto(np.array(match.corners), *size_of(sheet))
             first, second, third, fourth = ((x, y) for x, y in project(pose, drawing).tolist())
             return replace(match, corners=(first, second, third, fourth))
 
-        return [within_margin(match) for match in self._on_board(sheet, scales)]
+        scales = self._scales(sheet, is_framed=False)
+        try:
+            places = self._matcher.candidates(sheet, _MOST_SHAPES, scales=scales, min_score=_SAME_SHAPE)
+        except InputError:
+            return []
+        return [within_margin(match) for match in places if self._is_on_board(match)]
 
-    def _true_copies(self, cut_out: Pixels, found: list[Match]) -> tuple[list[Match], tuple[str, ...]]:
-        """Without the same shape in another ink or shading, and the parts of a longer row of such shapes.
-
-        Also the doubt, if none is clearly in the same ink.
-        """
-
-        def lengths_apart(match: Match, other: Match) -> float:
-            return math.dist((match.x, match.y), (other.x, other.y)) / max(size_of(cut_out)) / match.scale
-
-        matches: list[Match] = []
-        for match in sorted(found, key=lambda match: -match.score):
-            is_whole = match.score > _WHOLE_SCORE and match.visible > _WHOLE_VISIBLE
-            if is_whole and all(lengths_apart(match, other) > 0.2 for other in matches):
-                matches.append(match)
-
-        def is_in_row(match: Match) -> bool:
-            peers = (other for other in matches if other is not match and other.score > match.score - 0.1)
-            return any(lengths_apart(match, other) < 0.8 for other in peers)
-
-        alone = [match for match in matches if not is_in_row(match)]
-        gaps = {match: print_gaps(self._board, cut_out, Place.from_match(match)) for match in alone}
-        inks = {match: ink for match, (ink, fill) in gaps.items() if fill < _OTHER_FILL_TIMES}
-        same = [match for match, ink in inks.items() if ink < _SAME_INK_DEGREES]
+    def _in_its_ink(self, cut_out: Pixels, matches: list[Match]) -> tuple[list[Match], tuple[str, ...]]:
+        """Return the matches that have the drawing's ink and fill, and a doubt if none clearly has."""
+        gaps = {match: ink_gaps(cut_out, self._board, np.array(match.corners)) for match in matches}
+        hues = {match: hue for match, (hue, fill) in gaps.items() if fill < _OTHER_FILL_TIMES}
+        same = [match for match, hue in hues.items() if hue < _SAME_INK_DEGREES]
         if same or not _is_line_drawing(cut_out):
             return same, ()
-        return [match for match, ink in inks.items() if ink < _OTHER_INK_DEGREES], (TINTED,)
+        return [match for match, hue in hues.items() if hue < _OTHER_INK_DEGREES], (TINTED,)
 
     def is_too_large(self, place: Place) -> bool:
         return cv2.contourArea(np.array(place.corners, np.float32)) > 0.15 * math.prod(self._board.shape[:2])
 
     def shows_board(self, photo: Pixels) -> bool:
-        """Whether a picture among the cards' is of the board, or of a sheet of it."""
+        """Return whether a picture among the cards shows the board, or a sheet of it."""
         height, width = photo.shape[:2]
         patch = photo[height // 5 : height * 9 // 20, width // 5 : width * 9 // 20]
         scale = max(self._board.shape) / max(photo.shape)
@@ -219,23 +196,19 @@ class Locator:
             return False
 
     def _search(self, picture: Pixels, *, is_framed: bool) -> list[Match]:
-        # Only a framed deck has printed zones to choose between look-alikes.
-        return self._on_board(picture, self._scales(picture, is_framed=is_framed), look_alikes=is_framed)
+        try:
+            matches = self._matcher.find_all(picture, scales=self._scales(picture, is_framed=is_framed))
+        except InputError:
+            return []
+        return list(filter(self._is_on_board, matches))
 
     def _scales(self, picture: Pixels, *, is_framed: bool) -> tuple[float, float]:
         smallest, largest = _SHARES_OF_BOARD if is_framed else (_SHARES_OF_BOARD[0], _LARGEST_UNFRAMED)
         side, board_side = max(size_of(picture)), max(size_of(self._board))
         return max(smallest * board_side, _SMALLEST_ON_BOARD) / side, largest * board_side / side
 
-    def _on_board(
-        self, picture: Pixels, scales: tuple[float, float], *, look_alikes: bool = False
-    ) -> list[Match]:
-        try:
-            matches = self._matcher.find_all(picture, scales=scales, look_alikes=look_alikes)
-        except InputError:
-            return []
-        width, height = size_of(self._board)
-        return [match for match in matches if 0 <= match.x < width and 0 <= match.y < height]
+    def _is_on_board(self, match: Match) -> bool:
+        return 0 <= match.x < self._board.shape[1] and 0 <= match.y < self._board.shape[0]
 
     def _search_near(self, picture: Pixels, near: Match) -> list[Match]:
         reach = 0.1 * max(picture.shape[:2]) * near.scale
@@ -246,34 +219,10 @@ class Locator:
             return []
         return [again] if again else []
 
-    def _located(
-        self, picture: Pixels, matches: list[Match], doubts: tuple[str, ...], copy_gap: float = _COPY_GAP
-    ) -> Location:
-        differences = {
-            match: worst_difference(*board_view(self._board, picture, Place.from_match(match)))
-            for match in matches
-        }
-        # The score hardly sees a hat or a scarf of another colour.
-        least = min(differences[match] for match in matches if match.score > matches[0].score - _CLOSE_GAP)
-        best, *others = (match for match in matches if differences[match] < least + _CLEAR_DIFFERENCE)
-        copies = [best, *(match for match in others if match.score > best.score - copy_gap)]
-        is_weak = best.score < (_CLEAN_SCORE if picture.shape[2] == 4 else _SURE_SCORE)
-        if WEAK not in doubts and (is_weak or differences[best] > _GROSS_DIFFERENCE):
-            doubts += (WEAK,)
-        if len(copies) > 1:
-            doubts += (COPIES,)
-        elif best is not matches[0] or any(
-            match.score > best.score - _RIVAL_GAP - (1 - best.score) / 2 for match in others
-        ):
-            doubts += (RIVAL,)
-        rivals = (match for match in matches if match not in copies and match.score > best.score - _CLOSE_GAP)
-        return Location(
-            picture, tuple(map(Place.from_match, copies)), doubts, 0, tuple(map(Place.from_match, rivals))
-        )
-
     def _out_of_shadow(self, picture: Pixels, place: Place) -> Pixels:
-        """As bright as the board shows it. Its colours stay its own, so that a wrong place shows."""
-        small, seen = board_view(self._board, picture, place)
+        """Return the picture as bright as the board shows it, but in its own colours."""
+        small = limit_side(picture, 48)
+        seen = straighten(self._board, np.array(place.corners), *size_of(small))
         solid = small[..., 3] > 127 if small.shape[2] == 4 else np.ones(small.shape[:2], bool)
         if not solid.any():
             return picture
@@ -285,8 +234,45 @@ class Locator:
         )
 
 
-def _turned(place: Place, quarters: int) -> Place:
-    """The same place, for the picture turned anticlockwise by so many quarters."""
+def _located(
+    picture: Pixels, matches: list[Match], doubts: tuple[str, ...], copy_gap: float = _COPY_GAP
+) -> Location:
+    """Return the best match and its copies as a location, with any doubts that the scores raise."""
+    best = matches[0]
+    copies = [match for match in matches if match.score > best.score - copy_gap]
+    others = [match for match in matches if match not in copies]
+    is_weak = best.reason or best.score < (_CLEAN_SCORE if picture.shape[2] == 4 else _SURE_SCORE)
+    if is_weak and WEAK not in doubts:
+        doubts += (WEAK,)
+    if len(copies) > 1:
+        doubts += (COPIES,)
+    elif any(match.score > best.score - _RIVAL_GAP - (1 - best.score) / 2 for match in others):
+        doubts += (RIVAL,)
+    rivals = (Place.from_match(match) for match in others if match.score > best.score - _CLOSE_GAP)
+    return Location(picture, tuple(map(Place.from_match, copies)), doubts, 0, tuple(rivals))
+
+
+def _whole_copies(cut_out: Pixels, found: list[Match]) -> list[Match]:
+    """Return the distinct matches, without those that are part of a longer row of the same shapes."""
+
+    def lengths_apart(match: Match, other: Match) -> float:
+        return math.dist((match.x, match.y), (other.x, other.y)) / max(size_of(cut_out)) / match.scale
+
+    matches: list[Match] = []
+    for match in sorted(found, key=lambda match: -match.score):
+        is_whole = match.score > _WHOLE_SCORE and match.visible > _WHOLE_VISIBLE
+        if is_whole and all(lengths_apart(match, other) > 0.2 for other in matches):
+            matches.append(match)
+
+    def is_in_row(match: Match) -> bool:
+        peers = (other for other in matches if other is not match and other.score > match.score - 0.1)
+        return any(lengths_apart(match, other) < 0.8 for other in peers)
+
+    return [match for match in matches if not is_in_row(match)]
+
+
+def turned_place(place: Place, quarters: int) -> Place:
+    """Return the same place for a picture that has been turned anticlockwise by so many quarters."""
     shift = quarters % 4
     angle = round((place.angle - 90 * quarters + 180) % 360 - 180, 2)
     return replace(place, corners=place.corners[shift:] + place.corners[:shift], angle=angle)
@@ -298,23 +284,35 @@ def _is_line_drawing(cut_out: Pixels) -> bool:
 
 
 def _without_paper(cut_out: Pixels) -> Pixels:
+    """Return the cut-out with its white made transparent, since that may be a gap in the drawing."""
     white = cv2.dilate((cut_out[..., :3].min(axis=2) > _WHITE).astype(np.uint8), np.ones((3, 3), np.uint8))
     return np.dstack([cut_out[..., :3], cut_out[..., 3] * (1 - white)]).astype(np.uint8)
 
 
 def _on_paper(cut_out: Pixels) -> Pixels:
-    """With a rim of its paper, so that its outline has two sides."""
+    """Return the cut-out with a rim of its paper, so that its outline has two sides."""
     side = max(cut_out.shape) // 20 * 2 + 1
     rim = cv2.dilate(cut_out[..., 3], cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side)))
     return np.dstack([cut_out[..., :3], rim]).astype(np.uint8)
 
 
-def _middle(picture: Pixels) -> Pixels:
-    """The picture with a sixth of each side transparent."""
-    middle = np.array(cv2.cvtColor(picture, cv2.COLOR_RGB2RGBA), np.uint8)
-    down, across = (max(side // 6, 1) for side in picture.shape[:2])
-    middle[:down, :, 3] = middle[-down:, :, 3] = middle[:, :across, 3] = middle[:, -across:, 3] = 0
-    return middle
+def _versions(card: SeenCard, picture: Pixels) -> Iterator[tuple[Pixels, tuple[str, ...]]]:
+    """Yield the versions of a picture to search for in turn, each with the doubts that its match raises."""
+    yield picture, (HIDDEN,) * card.is_partial
+    # A search that finds nothing is slow, so only what is surely a card gets more.
+    if card.is_partial or card.is_odd:
+        return
+    if picture.shape[2] == 4:
+        yield _without_paper(picture), ()
+        if card.in_framed_deck:
+            yield _on_paper(picture), (WEAK,)
+        return
+    # A badge or glare may spoil the whole and leave the middle good. A trading card has text in one half.
+    for left, top, right, bottom in (_MIDDLE,) if card.in_framed_deck else (_MIDDLE, *_HALVES):
+        height, width = picture.shape[:2]
+        alpha = np.zeros((height, width), np.uint8)
+        alpha[round(top * height) : round(bottom * height), round(left * width) : round(right * width)] = 255
+        yield np.dstack([picture, alpha]), (PART,)
 
 
 def _reason(card: SeenCard, picture: Pixels) -> str:

@@ -48,7 +48,7 @@ def label_of(document: pypdfium2.PdfDocument) -> Label | None:
 
 
 def whole_poster(document: pypdfium2.PdfDocument) -> Pixels | None:
-    """The picture that the first page shows a part of, if it is one sheet of a tiled poster."""
+    """Return the whole picture if the first page is one sheet of a tiled poster, or else None."""
     page = document[0]
     # A sheet is neither turned nor cropped. A scan that is must be drawn as a viewer would draw it.
     if page.get_rotation() or page.get_cropbox() != page.get_mediabox():
@@ -64,7 +64,7 @@ def whole_poster(document: pypdfium2.PdfDocument) -> Pixels | None:
 
 
 def card_pages(document: pypdfium2.PdfDocument) -> list[int]:
-    """Every page, unless zoomin printed the PDF: then its footers say which pages hold cards."""
+    """Return the pages that hold cards: all of them, unless zoomin's own footers say otherwise."""
     pages = list(range(len(document)))
     if label_of(document) is None:
         return pages

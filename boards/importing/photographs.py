@@ -28,6 +28,6 @@ def recorded(name: str, photo: Pixels, side: int, keep: Keep | None) -> Photogra
 
 
 def corners_in(photograph: Photograph, quad: Quad, size: tuple[int, int]) -> Corners:
-    """An outline in the original, of that size, as it lies in the copy."""
+    """Return an outline's corners in the copy, given those in an original of that size."""
     corners = project(scaling(size, (photograph.width, photograph.height)), quad)
     return tuple((round(x, 1), round(y, 1)) for x, y in corners.tolist())

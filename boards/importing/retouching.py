@@ -9,7 +9,7 @@ from boards.grid import Box
 from boards.importing.board_reader import MIN_SIDE, board_within
 from boards.importing.card_finder import PICTURE_SIDE, Spread, loose_card
 from boards.importing.deck import COLOUR_DOUBTS, UNSURE_KIND, Deck, Sighting, is_same_place
-from boards.importing.editing import barring, with_card, zoned
+from boards.importing.editing import with_card, with_dropped_picture, zoned
 from boards.importing.locating import Location, Locator
 from boards.pack import Card, Pack, Picture, Place
 from boards.progress import Progress, silent
@@ -27,7 +27,7 @@ _SMALLEST_SIDE = 20
 def add_outlined_card(
     pack: Pack, photograph: Photograph, photo: Pixels, corners: Corners, is_round: bool
 ) -> Pack:
-    """One more card, from its four corners in any order, or those of the square round it."""
+    """Add a card from its four corners in any order, or those of the square round it."""
     quad = _clockwise(corners, _SMALLEST_SIDE)
     card = Spread(photo).card_in(quad, is_round)
     location = Locator(flatten(pack.board.pixels)).locate(card)
@@ -40,7 +40,7 @@ def add_outlined_card(
 
 def crop_card(pack: Pack, card_id: int, shares: Box) -> Pack:
     """Make a part of the card as photographed its picture. `shares` are of that photograph's sides."""
-    review = barring(pack, card_id)
+    review = with_dropped_picture(pack, card_id)
     if card_id not in review.portraits:
         raise InputError(f"Card {card_id} was not photographed, so it cannot be cropped.")
     portrait = load_picture(review.portraits[card_id])
@@ -54,7 +54,7 @@ def crop_card(pack: Pack, card_id: int, shares: Box) -> Pack:
 
 
 def recut_board(pack: Pack, key: str, photo: Pixels, corners: Corners, progress: Progress = silent) -> Pack:
-    """The board within new corners, the first its top left. Cards keep their spots, or are sought again."""
+    """Cut the board out again within new corners, and search again for the unplaced cards."""
     photograph = next((one for one in Review.of(pack).photographs if one.key == key and one.board), None)
     if photograph is None:
         raise InputError("That is not the board's photograph.")
@@ -101,7 +101,7 @@ def recut_board(pack: Pack, key: str, photo: Pixels, corners: Corners, progress:
 
 
 def _relocated(pack: Pack, review: Review, card_id: int, location: Location) -> Pack:
-    """The card, placed or not, with the location's picture, and its places if it has any."""
+    """Give the card, placed or not, the location's picture, and its places if it has any."""
     picture = Picture.from_pixels(location.picture, photo=bool(location.places))
     waiting = next((card for card in review.unplaced if card.id == card_id), None)
     doubts = tuple(doubt for doubt in review.doubts.get(card_id, ()) if doubt in COLOUR_DOUBTS)
@@ -136,7 +136,7 @@ def _carried(place: Place, homography: Array) -> Place:
 
 
 def _clockwise(corners: Corners, shortest: float) -> Quad:
-    """From the same first corner."""
+    """Return the corners in clockwise order, starting from the same first corner."""
     quad = np.array(corners, np.float32)
     across, down = (quad - quad.mean(axis=0)).T
     bearings = np.arctan2(down, across)

@@ -1,4 +1,4 @@
-"""The pictures in what a user brings: files, folders, zips and PDFs, with the litter that comes along."""
+"""Listing the pictures in the files, folders, zips and PDFs that a user brings."""
 
 import io
 import os
@@ -38,7 +38,7 @@ class Source:
 
 
 def list_sources(paths: Sequence[Path], without: Sequence[Path] = ()) -> tuple[list[Source], list[str]]:
-    """The pictures, not yet loaded, and a line for each file that cannot be used.
+    """Return the pictures, not yet loaded, and a line for each file that cannot be used.
 
     `without` are the board's files, which often lie in the same folder as the cards'.
     """
@@ -90,7 +90,7 @@ def _is_litter(name: str) -> bool:
 
 
 def _naturally(name: str) -> list[tuple[str, int]]:
-    """A sort key that puts page-2 before page-10."""
+    """Return a sort key that puts page-2 before page-10."""
     return [(text, int(digits or -1)) for text, digits in re.findall(r"([^0-9]*)([0-9]{0,18})", name.lower())]
 
 
@@ -123,7 +123,7 @@ def _picture(read: Callable[[], Path | bytes], name: str) -> Source:
 
 
 def _tiff_pages(read: Callable[[], bytes], name: str) -> list[Source]:
-    """A scanner saves a stack of sheets as one file."""
+    """Return a source for each page of a TIFF, as a scanner saves a stack of sheets in one."""
 
     def load(index: int) -> Pixels:
         with (
@@ -155,7 +155,7 @@ def _pages(read: Callable[[], Path | bytes], name: str) -> list[Source]:
 
 
 def _in_zip(file: Path, name: str) -> list[Source]:
-    """Nothing is unpacked onto the disk."""
+    """Return the pictures in a zip, without unpacking it onto the disk."""
     try:
         with zipfile.ZipFile(file) as archive:
             entries = [entry for entry in archive.infolist() if is_file(entry)]

@@ -1,4 +1,4 @@
-"""Which kind a yellow card is, where it is one that zoomin printed."""
+"""Reading the kind of a yellow card that zoomin printed."""
 
 from functools import cache
 from itertools import product
@@ -16,7 +16,7 @@ _SURE, _MARGIN = 0.8, 0.02
 
 @cache
 def _captions() -> tuple[dict[YellowKind, Pixels], int]:
-    """The part of the face that differs between the kinds, in grey, and the width of the face."""
+    """Return each kind's caption in grey, and the width of the face that it is drawn for."""
     blank = Picture.from_pixels(np.full((8, 8, 3), 255, np.uint8))
     place = Place.from_box(0, 0, 8, 8)
     faces = np.array(
@@ -28,7 +28,7 @@ def _captions() -> tuple[dict[YellowKind, Pixels], int]:
 
 
 def read_yellow_kind(portrait: Pixels) -> YellowKind | None:
-    """`portrait` shows the whole card, any way up, over more than half of its width."""
+    """Return the kind, or None. The card may be any way up, and fills over half the width."""
     captions, face_width = _captions()
     turns = [np.ascontiguousarray(np.rot90(portrait[..., 0], turn)) for turn in range(4)]
     shares = np.geomspace(0.58, 1, 22)

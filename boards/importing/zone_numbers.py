@@ -1,4 +1,4 @@
-"""The zone number that is printed at a card's top left, and the grid that such numbers imply."""
+"""Reading the zone number at a card's top left, and inferring the grid from such numbers."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -32,7 +32,7 @@ _MOST_ACROSS = 16
 
 
 def read_zone(face: Pixels) -> int | None:
-    """`face` is a card from straight above, any way up. None unless one corner clearly has a number."""
+    """Return the number in a corner of a straightened card, any way up, or None if none is clear."""
     side = round(_CORNER * min(face.shape[:2]))
     corners = (np.ascontiguousarray(np.rot90(face, turn)[:side, :side]) for turn in range(4))
     found = [number for corner in corners for number in _numbers(corner)]
@@ -41,7 +41,7 @@ def read_zone(face: Pixels) -> int | None:
 
 
 def _numbers(corner: Pixels) -> Iterator[tuple[float, int]]:
-    """Each row of up to three digits, light or dark, with how like digits they are."""
+    """Yield each row of up to three digits, light or dark, as a score and a number."""
     grey = cv2.resize(cv2.cvtColor(corner, cv2.COLOR_RGB2GRAY), (_CORNER_PIXELS,) * 2)
     lowest, highest = (share / _CORNER * _CORNER_PIXELS for share in _HEIGHTS)
     for kind in (cv2.MORPH_BLACKHAT, cv2.MORPH_TOPHAT):
@@ -83,7 +83,7 @@ def _digit(mark: Mask) -> tuple[float, int]:
 
 
 def _shape(mark: Mask) -> NDArray[np.float32]:
-    """The directions of its edges, on a coarse grid: what a digit keeps from one typeface to another."""
+    """Return a histogram of the mark's edge directions, which varies little between typefaces."""
     spare = max(round(0.5 * mark.shape[0]) - mark.shape[1], 0) // 2
     wide = np.pad(mark.astype(np.float32), ((0, 0), (spare, spare)))
     soft = cv2.GaussianBlur(np.pad(cv2.resize(wide, (18, 26), interpolation=cv2.INTER_AREA), 3), (0, 0), 1)
@@ -96,7 +96,7 @@ def _shape(mark: Mask) -> NDArray[np.float32]:
 
 @cache
 def _digit_shapes() -> NDArray[np.float32]:
-    """The ten digits in turn, in several typefaces and weights."""
+    """Return the shapes of the ten digits in turn, in several typefaces and weights."""
     bundled = Path(str(files("matplotlib") / "mpl-data" / "fonts" / "ttf"))
     fonts = [ImageFont.truetype(bundled / f"{name}.ttf", 64) for name in _MATPLOTLIB_FONTS]
     for file, weight in product((DISPLAY, *fonts_for("0")), ("Regular", "Bold")):
@@ -115,7 +115,7 @@ def agrees_with(grid: Grid, readings: Sequence[Reading]) -> bool:
 
 
 def infer_grid(readings: Sequence[Reading], usual: Grid) -> Grid | None:
-    """The grid that most of the numbers agree with; of equals, `usual` or else the one with fewest zones."""
+    """Return the grid that most of the numbers agree with, or None. Ties go to `usual`."""
     if len(readings) < _FEWEST_READINGS or len({number for _, _, number in readings}) < 4:
         return None
     sizes = sorted(product(range(1, _MOST_ACROSS + 1), repeat=2), key=lambda size: size[0] * size[1])
@@ -128,7 +128,7 @@ def infer_grid(readings: Sequence[Reading], usual: Grid) -> Grid | None:
 
 
 def _as_numbered(plain: Grid, readings: Sequence[Reading]) -> Grid | None:
-    """A grid of that size in an order of its own, if the cards give every zone a number, or all but one."""
+    """Return the grid numbered as the cards say, if they number all its zones, or all but one."""
     if len(readings) < 2 * len(plain.numbers):
         return None
     votes = Counter((_zone(plain, x, y), number) for x, y, number in readings)

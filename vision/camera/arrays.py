@@ -1,4 +1,4 @@
-"""The plain types that the camera code passes round, and the point arithmetic that all of it needs."""
+"""Small helpers for pictures and points."""
 
 import cv2
 import numpy as np
@@ -17,7 +17,7 @@ def size_of(picture: Array) -> Size:
 
 
 def corners_of(size: Size) -> Array:
-    """The centres of the top-left, top-right, bottom-right and bottom-left pixels."""
+    """Return the centres of the top-left, top-right, bottom-right and bottom-left pixels."""
     right, bottom = size[0] - 1, size[1] - 1
     return np.array([[0, 0], [right, 0], [right, bottom], [0, bottom]], float)
 
@@ -28,13 +28,13 @@ def project(homography: Array, points: Array) -> Array:
 
 
 def scaling(old: Size, new: Size) -> Array:
-    """The homography from a picture's pixels to those of the same picture resized."""
+    """Return the homography from a picture's pixels to those of the same picture resized."""
     x, y = new[0] / old[0], new[1] / old[1]
     return np.array([[x, 0, (x - 1) / 2], [0, y, (y - 1) / 2], [0, 0, 1]])
 
 
 def resized(picture: Array, factor: float) -> tuple[Array, Array]:
-    """The picture at `factor` times its size, and the homography that leads to it."""
+    """Return the picture at `factor` times its size, and the homography that leads to it."""
     old = size_of(picture)
     new = max(1, round(old[0] * factor)), max(1, round(old[1] * factor))
     method = cv2.INTER_AREA if factor < 1 else cv2.INTER_LINEAR
@@ -42,12 +42,12 @@ def resized(picture: Array, factor: float) -> tuple[Array, Array]:
 
 
 def limit_area(picture: Array, most_pixels: float) -> tuple[Array, Array]:
-    """Like `resized`, to at most so many pixels; a smaller picture keeps its size."""
+    """Return the picture reduced to at most so many pixels, and the homography that leads to it."""
     return resized(picture, min(1.0, (most_pixels / (picture.shape[0] * picture.shape[1])) ** 0.5))
 
 
 def limit_side(picture: Array, long_side: float) -> Array:
-    """The picture with at most `long_side` pixels each way."""
+    """Return the picture reduced to at most `long_side` pixels each way."""
     factor = long_side / max(picture.shape[:2])
     return picture if factor >= 1 else resized(picture, factor)[0]
 

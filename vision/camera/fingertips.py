@@ -1,4 +1,4 @@
-"""Where fingers point. Glances at the whole view propose tips, and close looks at each decide."""
+"""Finding pointing fingertips. A pass over the whole view proposes tips, and a close-up decides each."""
 
 import math
 from dataclasses import dataclass, replace
@@ -44,7 +44,7 @@ class _Pyramid:
         self._levels = [picture]
 
     def level(self, step: float) -> tuple[Array, int]:
-        """The halving that suits samples `step` pixels apart, and how many times smaller it is."""
+        """Return the level that suits samples `step` pixels apart, and how many times smaller it is."""
         level = max(math.floor(math.log2(step) + 0.1), 0)
         while len(self._levels) <= level:
             self._levels.append(cv2.pyrDown(self._levels[-1]))
@@ -55,15 +55,15 @@ class _Pyramid:
         return cv2.remap(picture, places / smaller, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
-class _Sight:
-    """One frame, as the network is shown it."""
+class _NetworkInput:
+    """Prepares one frame as input for the network."""
 
     def __init__(self, frame: Array, tracked: Tracked, expected: Array) -> None:
         self._tracked, self._view = tracked, tracked.view
         self._frame, self._seen, self._expected = _Pyramid(frame), _Pyramid(tracked.seen), _Pyramid(expected)
 
     def whole(self, pixels: float) -> tuple[Array, Array]:
-        """The view, with the board at about so many pixels; and the homography back to the view."""
+        """Return the input with the board at about so many pixels, and its homography to the view."""
         masks = self._view.on_picture, self._tracked.in_frame
         step = max(math.sqrt(cv2.countNonZero(masks[0] & masks[1]) / pixels), 1)
         columns, rows = (math.ceil(side / step) for side in self._view.size)
@@ -75,7 +75,7 @@ class _Sight:
         return np.pad(planes, spare, constant_values=128), scaling((columns, rows), self._view.size)
 
     def close(self, finger: Finger, width: float, mirrored: bool) -> tuple[Array, Array]:
-        """Likewise a square in which the finger is `width` pixels wide, and its arm comes from below."""
+        """Return a close-up with the finger `width` pixels wide and its arm below, and its homography."""
         step = max(finger.width / width, 0.7)
         down = step * finger.to_arm / (np.linalg.norm(finger.to_arm) + 1e-6)
         across = down[::-1] * ((-1, 1) if mirrored else (1, -1))
@@ -93,7 +93,7 @@ class _Sight:
         return bool(self._view.on_picture[top:bottom, left:right].any())
 
     def is_plain(self, finger: Finger, covered: Array) -> bool:
-        """Whether one finger leads up to the tip, over bare board. Not so a pinch, a pencil or a cuff."""
+        """Return whether just one finger leads to the tip, over bare board, unlike a pinch or a pencil."""
         places = np.clip(finger.tip + finger.width * _RING, 0, np.subtract(self._view.size, 1))
         ring = tuple(places.round().astype(int).T[::-1])
         seen, lit = (each.level(1)[0][ring] + 20.0 for each in (self._seen, self._expected))
@@ -110,7 +110,7 @@ class _Glance:
 
 
 class FingerFinder:
-    """Not to be shared between threads."""
+    """Finds pointing fingers in the frames of one camera. Threads may not share it."""
 
     def __init__(self) -> None:
         # One for each size of picture, since OpenCV plans its work anew when the size changes.
@@ -118,60 +118,60 @@ class FingerFinder:
         self._glances: dict[int, _Glance] = {}
 
     def find(self, frame: Array, tracked: Tracked, expected: Array, at: float) -> tuple[list[Finger], Array]:
-        """The pointing fingers in the view's pixels, the plainest first, and a mask of the hands there."""
-        sight = _Sight(frame, tracked, expected)
-        fine, coarse = self._glance(sight, tracked.view, at)
+        """Return the pointing fingers in the view's pixels, the clearest first, and a mask of the hands."""
+        inputs = _NetworkInput(frame, tracked, expected)
+        fine, coarse = self._glance(inputs, tracked.view, at)
         covered = (fine.hands + coarse.hands > 0).view(np.uint8) * np.uint8(255)
-        proposed = _pooled([f for f in fine.fingers + coarse.fingers if sight.is_on_board(f)])[:_MOST_TIPS]
+        proposed = _merged([f for f in fine.fingers + coarse.fingers if inputs.is_on_board(f)])[:_MOST_TIPS]
         # Beside a plain finger, only another hand or a real rival is worth the time.
         proposed = [finger for finger in proposed if finger.odds > min(proposed[0].odds - 3, 0)]
-        looked_at = [self._look_closely(sight, finger) for finger in proposed]
-        chosen = _one_for_each_hand([f for f in looked_at if sight.is_on_board(f)], covered)
-        return [replace(f, sure=f.sure and sight.is_plain(f, covered)) for f in chosen], covered
+        looked_at = [self._look_closely(inputs, finger) for finger in proposed]
+        chosen = _one_for_each_hand([f for f in looked_at if inputs.is_on_board(f)], covered)
+        return [replace(f, sure=f.sure and inputs.is_plain(f, covered)) for f in chosen], covered
 
-    def _glance(self, sight: _Sight, view: View, at: float) -> list[_Glance]:
-        """One of each size. They are half of a frame's work, so in quick video they take turns."""
+    def _glance(self, inputs: _NetworkInput, view: View, at: float) -> list[_Glance]:
+        """Run the network on the whole view at both sizes. In fast video, the sizes take turns."""
         newest = max(self._glances, key=lambda pixels: self._glances[pixels].at, default=None)
         for pixels, net in self._nets.items():
             last = self._glances[pixels] if pixels == newest else None
             if last and last.view is view and 0 < at - last.at <= _STILL_FRESH:
                 continue
-            planes, to_view = sight.whole(pixels)
+            planes, to_view = inputs.whole(pixels)
             reading = net.read(planes)
             fingers = [finger.moved(to_view) for finger in reading.fingers(_WORTH_A_LOOK)]
             self._glances[pixels] = _Glance(at, view, fingers, reading.hands(to_view, view.size))
         return list(self._glances.values())
 
-    def _look_closely(self, sight: _Sight, finger: Finger) -> Finger:
-        """Look at the whole hand, which shows whether it points, and then nearer, which shows where."""
-        whole = self._look(sight, finger, _LOOKS[0], mirrored=False)
+    def _look_closely(self, inputs: _NetworkInput, finger: Finger) -> Finger:
+        """Refine a finger from two close-ups: the hand shows whether it points, and the tip where."""
+        whole = self._look(inputs, finger, _LOOKS[0], mirrored=False)
         odds = 0.8 * whole.odds + 0.2 * finger.odds
         if odds < _POSSIBLE:
             return replace(whole, odds=odds)
         whole = replace(whole, width=max(whole.width, 0.85 * finger.width))
-        near = self._look(sight, whole, _LOOKS[1], mirrored=True)  # A mirror changes only the errors.
+        near = self._look(inputs, whole, _LOOKS[1], mirrored=True)  # A mirror changes only the errors.
         odds = 0.65 * odds + 0.35 * near.odds - 4 * max(whole.gap(near) - 0.35, 0)
         tip, width = 0.4 * whole.tip + 0.6 * near.tip, (whole.width + near.width) / 2
         return Finger(tip, width, whole.direction + near.direction, whole.to_arm, odds)
 
-    def _look(self, sight: _Sight, finger: Finger, width: float, mirrored: bool) -> Finger:
-        planes, to_view = sight.close(finger, width, mirrored)
+    def _look(self, inputs: _NetworkInput, finger: Finger, width: float, mirrored: bool) -> Finger:
+        planes, to_view = inputs.close(finger, width, mirrored)
         there = finger.moved(np.linalg.inv(to_view))
         return self._close.read(planes).finger_near(there.tip, _SAME_TIP * there.width).moved(to_view)
 
 
-def _pooled(fingers: list[Finger]) -> list[Finger]:
-    """One for each tip, the likeliest first. From too near, a nail can pass for a small finger."""
-    pooled = []
+def _merged(fingers: list[Finger]) -> list[Finger]:
+    """Merge the proposals for each tip, preferring the wider: a nail can pass for a small finger."""
+    merged = []
     for best in _distinct(fingers):
         alike = [other for other in fingers if best.gap(other) < _SAME_TIP and other.odds > best.odds - 1.5]
         widest = max(alike, key=lambda other: other.width)
-        pooled.append(replace(widest, odds=best.odds) if widest.width > 1.3 * best.width else best)
-    return _distinct(pooled)
+        merged.append(replace(widest, odds=best.odds) if widest.width > 1.3 * best.width else best)
+    return _distinct(merged)
 
 
 def _distinct(fingers: list[Finger]) -> list[Finger]:
-    """The likeliest first."""
+    """Return the likeliest finger at each tip, the likeliest first."""
     kept: list[Finger] = []
     for finger in sorted(fingers, key=lambda finger: -finger.odds):
         if all(finger.gap(other) >= _SAME_TIP for other in kept):
@@ -180,7 +180,7 @@ def _distinct(fingers: list[Finger]) -> list[Finger]:
 
 
 def _one_for_each_hand(fingers: list[Finger], covered: Array) -> list[Finger]:
-    """A finger is sure if it clearly points, and no other tip of its hand comes near to that."""
+    """Return each hand's best finger. It is sure if it clearly leads the hand's other tips."""
     shapes = cv2.connectedComponents(cv2.dilate(covered[::2, ::2], disc(5)))[1]
 
     def shape_of(finger: Finger) -> int:

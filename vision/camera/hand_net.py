@@ -25,7 +25,7 @@ _LOGARITHM = np.round(255 * np.log1p(np.arange(256) / 20) / np.log1p(255 / 20)).
 
 
 def as_planes(seen: Array, expected: Array, on_board: Array, in_frame: Array) -> Array:
-    """What the network is shown: eight planes of bytes, in which 128 says nothing."""
+    """Return the network's input: eight planes of bytes, in which 128 means no information."""
     seen, expected = cv2.LUT(seen, _LOGARITHM), cv2.LUT(expected, _LOGARITHM)
     in_frame = cv2.inRange(in_frame, (230,), (255,))
     on_board = cv2.bitwise_and(cv2.inRange(on_board, (230,), (255,)), in_frame)
@@ -46,11 +46,11 @@ class Finger:
     sure: bool = False
 
     def gap(self, other: "Finger") -> float:
-        """In fingers' widths."""
+        """Return the distance between the tips, in fingers' widths."""
         return 2 * math.dist(self.tip, other.tip) / (self.width + other.width)
 
     def moved(self, matrix: Array) -> "Finger":
-        """`matrix` may shift, turn, scale and mirror."""
+        """Return the finger after a transform that may shift, turn, scale and mirror."""
         scale = math.hypot(*matrix[0, :2])
         direction, to_arm = (matrix[:2, :2] @ way / scale for way in (self.direction, self.to_arm))
         return Finger(project(matrix, self.tip), self.width * scale, direction, to_arm, self.odds)
@@ -58,7 +58,7 @@ class Finger:
 
 @dataclass(frozen=True)
 class Reading:
-    """One value, or pair of values, for every second pixel across and down."""
+    """The network's output, with one value or pair of values for every second pixel."""
 
     points: Array
     """The log odds that a pointing tip is here."""
@@ -72,7 +72,7 @@ class Reading:
     to_arm: Array
 
     def fingers(self, least_odds: float) -> list[Finger]:
-        """The few likeliest."""
+        """Return the few likeliest fingers."""
         peaks = (self.points > least_odds) & (self.points == cv2.dilate(self.points, np.ones((5, 5))))
         return [self._finger_at(*cell) for cell in np.argwhere(peaks)[np.argsort(-self.points[peaks])[:6]]]
 
@@ -82,12 +82,12 @@ class Reading:
         return self._finger_at(*divmod(int(np.where(within, self.points, -np.inf).argmax()), len(columns)))
 
     def hands(self, matrix: Array, size: Size) -> Array:
-        """`hand`, laid by `matrix` on a picture of that size."""
+        """Return the `hand` map, warped by `matrix` onto a picture of that size."""
         from_cells = matrix @ [[2, 0, 0.5], [0, 2, 0.5], [0, 0, 1]]
         return cv2.warpAffine(self.hand, from_cells[:2], size, borderMode=cv2.BORDER_REPLICATE)
 
     def _finger_at(self, row: int, column: int) -> Finger:
-        """What the cells round one say, each counting by how likely it thinks the tip."""
+        """Return the finger at a cell, as the weighted mean of the cells round it."""
         top, left = max(row - 2, 0), max(column - 2, 0)
         block = np.s_[..., top : row + 3, left : column + 3]
         weights = 1 / (1 + np.exp(-self.points[block].clip(-30, 30)))
@@ -100,14 +100,14 @@ class Reading:
 
 
 class HandNet:
-    """Not to be shared between threads."""
+    """Runs the network. Threads may not share it."""
 
     def __init__(self) -> None:
         # From bytes, since OpenCV cannot open every path on Windows.
         self._net = cv2.dnn.readNetFromONNX(np.frombuffer(WEIGHTS.read_bytes(), np.uint8))
 
     def read(self, planes: Array) -> Reading:
-        """`planes` are as `as_planes` gives them."""
+        """Run the network on the planes that `as_planes` gives."""
         self._net.setInput((np.array([cv2.split(planes)], np.float32) - 128) * np.float32(1 / 48))
         (answers,) = self._net.forward().copy()
         return Reading(answers[0], answers[1], answers[2:4], answers[4], answers[5:7], answers[7:9])

@@ -99,21 +99,21 @@ class HoldDetector:
         return completed
 
     def ask_again(self, hold: Hold) -> None:
-        """That answer settled nothing, so a small correction of it, or a plainer finger, is a new one."""
+        """Let a small correction of that answer, or a clearer finger, count as a new answer."""
         self._set_reach(hold, _CORRECTION)
 
     def let_rest(self, hold: Hold) -> None:
-        """That answer needs no correction, so its finger may stay about there without answering again."""
+        """Let the finger stay near that answer without answering again."""
         self._set_reach(hold, _RESTING)
 
     def interrupt(self, at: float) -> None:
-        """The board cannot be seen: holds under way end, but a finger that has answered stays answered."""
+        """End the holds under way, since the board is out of sight. Given answers are remembered."""
         self._tracks = []
         for answered in self._answered:
             answered.seen_at = at
 
     def under_way(self) -> list[Hold]:
-        """The holds that are not yet answers, oldest first."""
+        """Return the holds that are not yet answers, oldest first."""
         return [hold for hold in map(self._hold, self._tracks) if self._is_new(hold)]
 
     def _set_reach(self, hold: Hold, reach: float) -> None:
@@ -140,7 +140,7 @@ class HoldDetector:
         self._answered = [answered for answered in self._answered if at - answered.seen_at <= _LIFTED]
 
     def _hold(self, track: _Track) -> Hold:
-        """Where the finger now is, and since when. Medians keep a stray frame from deciding anything."""
+        """Return where the finger now is, and since when. Medians keep a stray frame from deciding."""
         now, lately = track[-1].at, _lately(track)
         place = np.median([tip.on_board for *_, tip in lately], axis=0)
         typical = min((tip for *_, tip in lately), key=lambda tip: math.dist(tip.on_board, place))
@@ -171,7 +171,7 @@ class HoldDetector:
         return _speed(lately) < _CREEP * self._finger(lately[-1].tip)
 
     def _is_new(self, hold: Hold) -> bool:
-        """Not an answer already given, nor a thing that lies there and looks a little like a finger."""
+        """Return whether the hold is neither an earlier answer nor a still object that resembles a finger."""
         tip = hold.fingertip
         for answered in self._answered:
             plainer = answered.reach == _CORRECTION and tip.sure and not answered.hold.fingertip.sure
@@ -199,7 +199,7 @@ def _lately(tips: _Track) -> _Track:
 
 
 def _speed(tips: _Track) -> float:
-    """Of the straight line that fits them best, in board pixels a second."""
+    """Return the speed of the best straight fit to the tips, in board pixels a second."""
     times: Array = np.array([then for then, *_ in tips], float)
     times -= times.mean()
     places = np.array([tip.on_board for *_, tip in tips])

@@ -17,7 +17,7 @@ class Keypoints:
     descriptors: Array
 
     def mirrored(self) -> "Keypoints":
-        """The same points, described as they would look in a mirror. It only reorders SIFT's bins."""
+        """Return the same points as they would be described in a mirror, by reordering SIFT's bins."""
         cells = self.descriptors.reshape(-1, 4, 4, 8)
         return Keypoints(self.points, np.roll(cells[:, ::-1, :, ::-1], 1, axis=3).reshape(-1, 128))
 
@@ -30,7 +30,7 @@ def joined(parts: list[Keypoints]) -> Keypoints:
 
 
 def detect(grey: Array, to_grey: Array, most: int, mask: Array | None = None) -> Keypoints:
-    """RootSIFT keypoints (Arandjelovic and Zisserman, 2012), placed where `to_grey` leads from."""
+    """Return RootSIFT keypoints (Arandjelovic and Zisserman, 2012), mapped back through `to_grey`."""
     # Stretching the levels keeps the contrast threshold meaningful in dim light.
     white = max(float(np.percentile(grey[::8, ::8], 98)), 24)
     sift = cv2.SIFT.create(most, contrastThreshold=0.025)
@@ -42,7 +42,7 @@ def detect(grey: Array, to_grey: Array, most: int, mask: Array | None = None) ->
 
 
 def detect_slanted(grey: Array, to_grey: Array, most: int, squeeze: float, directions: int) -> Keypoints:
-    """Keypoints of the picture slanted in several directions (after ASIFT, Morel and Yu, 2009)."""
+    """Return keypoints of the picture slanted in several directions (ASIFT: Morel and Yu, 2009)."""
     parts = []
     for step in range(directions):
         turn = np.vstack([cv2.getRotationMatrix2D((0, 0), 180 * step / directions, 1), [0, 0, 1]])
@@ -59,7 +59,7 @@ def detect_slanted(grey: Array, to_grey: Array, most: int, squeeze: float, direc
 
 
 class KeypointIndex:
-    """Known keypoints, searchable by their look."""
+    """Known keypoints, searchable by their descriptors."""
 
     def __init__(self, known: Keypoints) -> None:
         self.points = known.points
@@ -69,7 +69,7 @@ class KeypointIndex:
         self._tree = cv2.flann.Index(known.descriptors, {"algorithm": 1, "trees": 3}) if enough else None
 
     def match(self, seen: Keypoints, same_place: float, ratio: float = 0.85) -> tuple[Array, Array]:
-        """Pairs (index in `seen`, index in the known) that are clearly better than any other place.
+        """Return the indexes, in `seen` and among the known points, of matches that pass the ratio test.
 
         Known points closer than `same_place` are one detail seen in two views, so not rivals.
         """

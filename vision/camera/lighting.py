@@ -1,4 +1,4 @@
-"""How the known board should look in this frame: its print's colours under this lamp."""
+"""Predicting how the known board looks in a frame, under that frame's light."""
 
 import cv2
 import numpy as np
@@ -25,7 +25,7 @@ class LightModel:
         self._expected, self._fitted_to, self._staleness = drawing, np.zeros_like(self._cells), 1.0
 
     def expect(self, seen: Array, usable: Array) -> Array:
-        """The board in the light of `seen`, in which `usable` masks it.
+        """Return the board in the light of `seen`. `usable` masks the board in it.
 
         The light is fitted again at once after a large change, and within a few frames after a small one.
         """
@@ -43,7 +43,7 @@ class LightModel:
         return self._expected
 
     def _fit_print_and_lamp(self, cells: Array, whole: Array, alike: Array) -> tuple[Array, Array]:
-        """One quadratic colour map and one smooth lamp for the whole board, too stiff to absorb a hand."""
+        """Fit one quadratic colour map and one smooth lamp, both too stiff to absorb a hand."""
         chosen = np.flatnonzero(whole)
         chosen = chosen[:: max(1, len(chosen) // 1200)]
         seen, terms, places = cells.reshape(-1, 3)[chosen], self._terms[chosen], self._places[chosen]
@@ -84,7 +84,7 @@ def _least_squares(design: Array, target: Array, trust: Array, ridge: Array | fl
 
 
 def _same_detail(cells: Array, expected: Array) -> Array:
-    """1 where the board's own detail shows, whatever the light; 0 where it is hidden or plain."""
+    """Return 1 where the board's own detail shows in any light, and 0 where it is hidden or plain."""
     first, second = (cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY) for picture in (cells, expected))
     first, second = first - cv2.blur(first, (3, 3)), second - cv2.blur(second, (3, 3))
     together, alone, other = (
@@ -94,7 +94,7 @@ def _same_detail(cells: Array, expected: Array) -> Array:
 
 
 def light_levels(seen: Array, expected: Array, bare: Array) -> tuple[float, float]:
-    """Where `bare` board shows: the brightness of its light parts, 0 to 255, and the share in glare."""
+    """Return the brightness of the `bare` board's light parts, up to 255, and its share in glare."""
     shown = bare[::8, ::8] > 0
     if not shown.any():
         return 255.0, 0.0

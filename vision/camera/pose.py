@@ -49,14 +49,14 @@ class Pose:
         return cv2.contourArea(outline) if len(outline) else 0
 
     def visible_outline(self, frame: Size) -> Array:
-        """The part of the picture's outline that the frame holds; empty if none."""
+        """Return the part of the picture's outline that lies in the frame. It may be empty."""
         area, outline = cv2.intersectConvexConvex(
             self.corners.astype(np.float32), corners_of(frame).astype(np.float32)
         )
         return outline.reshape(-1, 2) if area > 0 else np.empty((0, 2), np.float32)
 
     def is_plausible(self) -> bool:
-        """Whether a camera could see a flat picture so: in front of it, and not edge-on."""
+        """Return whether a camera could see a flat picture so: in front of it, and not edge-on."""
         depth = np.c_[corners_of(self.size), np.ones(4)] @ self.homography[2]
         if not np.isfinite(self.homography).all() or depth.min() * depth.max() <= 0:
             return False
@@ -70,7 +70,7 @@ class Pose:
 
 
 def knot_weights(points: Array, size: Size) -> tuple[Array, Array]:
-    """For each point, the four knots round it and their bilinear weights."""
+    """Return for each point the four knots round it, and their bilinear weights."""
     last = np.subtract(BEND_KNOTS, 1)
     place = np.clip(points / size * last, 0, last - 1e-6)
     cell = place.astype(int)
@@ -81,7 +81,7 @@ def knot_weights(points: Array, size: Size) -> tuple[Array, Array]:
 
 
 def _stiffness() -> Array:
-    """A thin plate's energy on the lattice, which carries a bend smoothly under a hand."""
+    """Return a thin plate's energy on the lattice, which carries a bend smoothly under a hand."""
     columns, rows = BEND_KNOTS
     across, down = np.eye(columns), np.eye(rows)
     curvature = np.vstack([
@@ -96,7 +96,7 @@ _STIFFNESS = _stiffness()
 
 
 def fit_pose(size: Size, in_picture: Array, in_frame: Array, slack: float) -> tuple[Pose, Array] | None:
-    """The pose that most pairs agree on, and which do. `slack` is a good pair's error in the frame."""
+    """Return the pose that most pairs agree on within `slack` frame pixels, and which pairs do."""
     if len(in_picture) < 8:
         return None
     homography, _ = cv2.findHomography(in_picture, in_frame, cv2.RANSAC, 5 * slack, maxIters=200)

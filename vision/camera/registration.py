@@ -17,7 +17,7 @@ _FRAME_PIXELS = (240_000, 930_000)
 
 
 def is_convincing(alignment: Alignment) -> bool:
-    """Arms may hide much of a board, but two boards of one theme share some scenery."""
+    """Return whether enough of the board lines up. Arms may hide much, but boards share scenery."""
     return alignment.agreement >= 0.36 and alignment.patches >= 16
 
 
@@ -46,7 +46,7 @@ class BoardFinder:
         self._lock = threading.Lock()
 
     def find(self, frame: Array) -> Pose | None:
-        """The board's pose, or None if this board is not in the frame."""
+        """Return the board's pose, or None if this board is not in the frame."""
         for rough in self._proposals(frame):
             alignment = settle(self.reference, frame, Pose(self.reference.size, rough))
             if alignment and is_convincing(alignment):
@@ -54,7 +54,7 @@ class BoardFinder:
         return None
 
     def _proposals(self, frame: Array) -> Iterator[Array]:
-        """Rough homographies, the cheapest first."""
+        """Yield rough homographies, the cheapest first."""
         grey = cv2.cvtColor(frame, cv2.COLOR_RGB2GRAY)
         same_place = max(self.reference.size) / 100
         for pixels in _FRAME_PIXELS:
@@ -71,7 +71,7 @@ class BoardFinder:
                 return
 
     def _index(self, slanted: bool) -> KeypointIndex:
-        """Slanted views take most of the preparation and are seldom needed, so they are made on demand."""
+        """Return the index of the board's keypoints. Slanted views are slow, so are made on demand."""
         with self._lock:
             if slanted not in self._indexes:
                 if slanted:

@@ -39,7 +39,7 @@ class BoardTracker:
         self._pinned = False
 
     def follow(self, frame: Array, at: float) -> Tracked | None:
-        """Where the board is in this frame, taken `at` seconds."""
+        """Return where the board is in a frame taken `at` seconds, or None."""
         tracked = self._track(frame, self._last) if self._last else None
         if tracked is None:
             self._last = None

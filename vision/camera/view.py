@@ -17,26 +17,26 @@ _MARGIN = 0.12
 
 
 class Reference:
-    """A known picture at a ladder of sizes, so that it can be drawn small without aliasing."""
+    """A known picture as a pyramid of sizes, so that it can be drawn small without aliasing."""
 
     def __init__(self, picture: Array, size: Size | None = None) -> None:
-        """`size` sets the coordinates, where the picture is a smaller copy."""
+        """Build the pyramid. If the picture is a reduced copy, `size` is the original's."""
         self.size = size or size_of(picture)
-        self._ladder = [limit_area(flatten(picture), 2.5e6)[0]]
-        while min(size_of(last := self._ladder[-1])) > 48:
-            self._ladder.append(limit_area(last, last.size / 6)[0])
+        self._levels = [limit_area(flatten(picture), 2.5e6)[0]]
+        while min(size_of(last := self._levels[-1])) > 48:
+            self._levels.append(limit_area(last, last.size / 6)[0])
 
     def at_least(self, scale: float) -> tuple[Array, Array]:
-        """The smallest rung of at least `scale` times the picture's size, and the homography to it."""
-        large = [rung for rung in self._ladder if rung.shape[1] >= scale * self.size[0]]
-        rung = large[-1] if large else self._ladder[0]
-        return rung, scaling(self.size, size_of(rung))
+        """Return the smallest level of at least `scale` times the picture's size, and its homography."""
+        large = [level for level in self._levels if level.shape[1] >= scale * self.size[0]]
+        level = large[-1] if large else self._levels[0]
+        return level, scaling(self.size, size_of(level))
 
     def grey(self, pixels: float) -> tuple[Array, Array]:
-        """The picture in grey with at most so many pixels, and the homography to it."""
-        rung, to_rung = self.at_least(math.sqrt(pixels / math.prod(self.size)))
-        small, to_small = limit_area(cv2.cvtColor(rung, cv2.COLOR_RGB2GRAY), pixels)
-        return small, to_small @ to_rung
+        """Return the picture in grey with at most so many pixels, and the homography to it."""
+        level, to_level = self.at_least(math.sqrt(pixels / math.prod(self.size)))
+        small, to_small = limit_area(cv2.cvtColor(level, cv2.COLOR_RGB2GRAY), pixels)
+        return small, to_small @ to_level
 
 
 @dataclass(frozen=True)
@@ -90,7 +90,7 @@ class View:
         return project(self.onto_picture, points)
 
     def suits(self, pose: Pose, frame: Size) -> bool:
-        """Whether the picture still lies near enough to where it was drawn."""
+        """Return whether the picture still lies near enough to where it was drawn."""
         if frame != self.frame_size or not len(outline := pose.visible_outline(frame)):
             return False
         in_view = project(self.from_picture, pose.to_picture(outline))
@@ -98,7 +98,7 @@ class View:
         return bool(inside(in_view, self.size, -12).all() and 0.8 < stretch < 1.25)
 
     def sample(self, frame: Array, pose: Pose) -> tuple[Array, Array]:
-        """The frame warped onto the drawing, and a mask of where the frame has anything to show."""
+        """Return the frame warped onto the drawing, and a mask of what lies within the frame."""
         if self._map is None or self._map[0] is not pose:
             self._map = pose, *self._places(pose, self._lattice)
         _, dense, in_frame = self._map
@@ -108,7 +108,7 @@ class View:
         return warped, in_frame
 
     def window(self, pose: Pose, to_view: Array, side: int) -> tuple[Array, Array]:
-        """For each pixel of a square, its place in the frame; and a mask of those that the frame holds.
+        """Return each pixel's place in the frame for a square, and a mask of those within the frame.
 
         The homography `to_view` lays the square on the view, outside which it may reach.
         """
@@ -116,13 +116,13 @@ class View:
         return self._places(pose, project(self.onto_picture @ to_view, np.dstack(np.meshgrid(axis, axis))))
 
     def has_moved(self, seen: Array, before: Array) -> bool:
-        """Whether the picture lies elsewhere in `seen` than in `before`. Much cheaper than `align`.
+        """Return whether the picture lies elsewhere in `seen` than in `before`. It is cheaper than `align`.
 
         A hand changes the patches under it; a nudge changes nearly all.
         """
         if not len(self._patches):
             return False
-        likeness = _likeness(seen[..., 1], self._patches, before[..., 1], self._patches)
+        likeness = _correlations(seen[..., 1], self._patches, before[..., 1], self._patches)
         return bool((likeness > 0.97).mean() < 0.4)
 
     def align(self, seen: Array, pose: Pose, levels: int) -> Alignment | None:
@@ -146,7 +146,7 @@ class View:
             criteria=(3, 10, 0.03),
         )
         ends = np.clip(ends, 0, np.subtract(self.size, 1))
-        alike = (followed[:, 0] == 1) & (_likeness(self._texture, starts, texture, ends) > 0.6)
+        alike = (followed[:, 0] == 1) & (_correlations(self._texture, starts, texture, ends) > 0.6)
         in_frame = pose.to_frame(self.to_picture(ends[alike]))
         fitted = fit_pose(pose.size, in_picture[alike], in_frame, 1 / self.zoom)
         if fitted is None or not fitted[1].any():
@@ -162,14 +162,14 @@ class View:
         return dense, cv2.inRange(dense, (0, 0), tuple(side - 1 for side in self.frame_size))
 
     def _draw(self) -> Array:
-        rung, to_rung = self._reference.at_least(1.3 * self._scale)
+        level, to_level = self._reference.at_least(1.3 * self._scale)
         fine = self.size[0] * 2, self.size[1] * 2
-        to_fine = scaling(self.size, fine) @ self.from_picture @ np.linalg.inv(to_rung)
-        drawn = cv2.warpPerspective(rung, to_fine, fine, borderMode=cv2.BORDER_REPLICATE)
+        to_fine = scaling(self.size, fine) @ self.from_picture @ np.linalg.inv(to_level)
+        drawn = cv2.warpPerspective(level, to_fine, fine, borderMode=cv2.BORDER_REPLICATE)
         return cv2.resize(drawn, self.size, interpolation=cv2.INTER_AREA)
 
     def _choose_patches(self) -> Array:
-        """Corners of the drawing, spread over it and clear of its edge."""
+        """Return corners of the drawing that are spread over it and clear of its edge."""
         clear = cv2.erode(self.on_picture, np.ones((_PATCH - 4,) * 2, np.uint8), borderValue=(0,))
         spacing = max(5, math.sqrt(cv2.countNonZero(clear) / 420))
         grey = cv2.GaussianBlur(cv2.cvtColor(self.expected, cv2.COLOR_RGB2GRAY), (0, 0), 1)
@@ -178,15 +178,15 @@ class View:
 
 
 def _texture(picture: Array) -> Array:
-    """Grey detail with local brightness and contrast divided out, so that light and shadow do not count."""
+    """Return the grey detail with local brightness and contrast divided out."""
     grey = cv2.GaussianBlur(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), (5, 5), 0.9)
     detail = cv2.subtract(grey, cv2.blur(grey, (15, 15)), dtype=cv2.CV_16S)
     contrast = cv2.add(cv2.blur(cv2.convertScaleAbs(detail, alpha=3), (15, 15)), 6)
     return cv2.add(cv2.divide(detail, contrast, scale=130, dtype=cv2.CV_16S), 128, dtype=cv2.CV_8U)
 
 
-def _likeness(first: Array, first_at: Array, second: Array, second_at: Array) -> Array:
-    """The correlation of each pair of patches."""
+def _correlations(first: Array, first_at: Array, second: Array, second_at: Array) -> Array:
+    """Return the correlation of each pair of patches."""
     offsets = np.mgrid[-6:7:2, -6:7:2].reshape(2, -1).T.astype(np.float32)
     pair = []
     for picture, centres in ((first, first_at), (second, second_at)):

@@ -1,4 +1,4 @@
-"""One frame in, what it shows out: the board, the fingertips on it, and advice on the set-up."""
+"""Observing camera frames: the board, the fingertips on it, and advice on the set-up."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -94,7 +94,7 @@ class BoardWatcher:
         return Observation(pose, self._steadied(tips, at), advice, tuple(hands))
 
     def _steadied(self, tips: list[Fingertip], at: float) -> tuple[Fingertip, ...]:
-        """One frame does not overturn a run of doubt: a hand that moves a piece can point for an instant."""
+        """Return the tips, marked unsure if the last frames doubted them: a moving hand may seem to point."""
         before = [(then, tip) for then, tip in self._lately if 0 < at - then <= _LATELY]
         self._lately = before + [(at, tip) for tip in tips]
 

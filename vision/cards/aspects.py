@@ -1,4 +1,4 @@
-"""The true shapes of rectangles and circles that a photograph shows at a slant."""
+"""Recovering the true shapes of rectangles and circles that a photograph shows at a slant."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ _USUAL_FOCAL = 0.76
 
 
 def true_aspects(quads: Sequence[Quad], photo_size: tuple[int, int]) -> list[float]:
-    """Each rectangle's first side over its second, given that they all lie on one table."""
+    """Return each rectangle's first side over its second, given that they all lie on one table."""
     sides = mean_sides(from_above(quads, photo_size))
     return [float(aspect) for aspect in sides[:, 0] / sides[:, 1]]
 
@@ -25,7 +25,7 @@ def from_above(
     trust: Sequence[float] | None = None,
     squares: Sequence[bool] | None = None,
 ) -> Array:
-    """The outlines as they lie on the table, at some scale.
+    """Return the outlines as they lie on the table, at some scale.
 
     Finds the camera's tilt and focal length under which the corners of those that it may `trust` become
     right angles, and `squares`, such as the boxes round circles, have equal sides.
@@ -58,7 +58,7 @@ def from_above(
 
 
 def mean_sides(quads: Array) -> Array:
-    """For each outline, its first side's length and its second's."""
+    """Return for each outline the mean length of its first pair of sides, and of its second."""
     return np.asarray(side_lengths(quads).reshape(-1, 2, 2).mean(axis=1))
 
 

@@ -1,6 +1,10 @@
-"""Every rectangle and circle that a photograph shows, whatever it may turn out to be."""
+"""Finding the rectangles and circles in a photograph: the places where a card may lie.
 
-from collections.abc import Iterator
+No single way to separate cards from a table suits every table. So the photograph is turned into several
+binary masks, and a shape is fitted to each contour of each mask.
+"""
+
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,18 +16,23 @@ from vision.cards.straightening import Quad, side_lengths
 from vision.loading import Pixels
 
 Points = NDArray[np.float32]
+Mask = cv2.typing.MatLike
+Masks = Callable[[Pixels], Iterator[Mask]]
+"""Yields masks of a slightly blurred photograph, in which cards may be regions or holes."""
 
 _MIN_SIDE = 40
 _MIN_SUPPORT = 0.72
 _BINS = 20
 _EDGE_LEVELS = (30, 70, 150)
+_LOGARITHM = (70 * np.log(np.arange(256) / 8 + 1)).astype(np.uint8)
+_SQUARE = np.ones((3, 3), np.uint8)
 # OpenCV's hue (0 to 180) of yellow, green, blue and purple inks.
 _HUE_BANDS = ((19, 35), (35, 86), (88, 122), (122, 168))
 
 
 @dataclass(frozen=True, eq=False)
 class Outline:
-    """`support` is the share of its edge that was seen. A round one's `quad` is the square round it."""
+    """A rectangle, or the square round a circle. `support` is the share of its edge that was seen."""
 
     quad: Quad
     support: float
@@ -47,20 +56,56 @@ class Outline:
         return float(np.linalg.norm(self.quad - self.centre, axis=1).max())
 
 
-def find_outlines(photo: Pixels) -> list[Outline]:
-    """Largest first. No single way to split a photograph suits every table, so it is split in several."""
-    smooth = cv2.GaussianBlur(photo, (0, 0), 1.0)
-    across, down = (cv2.Sobel(smooth, cv2.CV_16S, *order) for order in ((1, 0), (0, 1)))
-    edges = [cv2.Canny(across, down, level / 2.5, level, L2gradient=True) for level in _EDGE_LEVELS]
-    edge_counts = cv2.integral(edges[1] // 255)
+def edge_masks(photo: Pixels) -> Iterator[Mask]:
+    """Yield the regions between edges, for several strengths of edge and any brightness."""
+    yield from _between_edges(photo, _EDGE_LEVELS)
+    yield from dim_edge_masks(photo)
+
+
+def dim_edge_masks(photo: Pixels) -> Iterator[Mask]:
+    """Yield the regions between edges in logarithms, where an edge in the dark is as strong as any."""
+    return _between_edges(cv2.LUT(photo, _LOGARITHM), _EDGE_LEVELS[2:])
+
+
+def edge_and_ink_masks(photo: Pixels) -> Iterator[Mask]:
+    """Yield the regions between edges, and then those of each frame colour and of no colour."""
+    yield from _between_edges(photo, _EDGE_LEVELS)
+    hsv = cv2.cvtColor(photo, cv2.COLOR_RGB2HSV)
+    for low, high in _HUE_BANDS:
+        for saturation in (50, 120):
+            inked = cv2.inRange(hsv, np.array((low, saturation, 30)), np.array((high, 255, 255)))
+            yield cv2.morphologyEx(inked, cv2.MORPH_OPEN, _SQUARE)
+    yield cv2.morphologyEx(cv2.inRange(hsv[..., 1], np.array(0), np.array(50)), cv2.MORPH_OPEN, _SQUARE)
+
+
+def dark_line_masks(photo: Pixels) -> Iterator[Mask]:
+    """Yield the thin dark lines, for cards that are printed with a dark frame."""
+    grey = cv2.max(photo[..., 0], photo[..., 1])  # Red and green inks are light in one of these.
+    for reach, share in ((15, 0.35), (31, 0.5), (15, 0.2)):
+        square = np.ones((reach, reach), np.uint8)
+        darkness = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, square)
+        least = cv2.convertScaleAbs(cv2.dilate(darkness, square), alpha=share)
+        yield (darkness > np.maximum(least, 9)).view(np.uint8)
+
+
+def find_outlines(photo: Pixels, masks: Masks = edge_and_ink_masks) -> list[Outline]:
+    """Return the outlines that are large enough for a card and hold some detail, the largest first."""
+    smooth = np.asarray(cv2.GaussianBlur(photo, (0, 0), 1.0), np.uint8)
+    edge_counts = cv2.integral(cv2.Canny(smooth, 28, 70, L2gradient=True) // 255)
     shortest = 3 * max(_MIN_SIDE, 0.03 * max(photo.shape))
-    found = [
-        outline
-        for mask in _masks(smooth, edges)
-        for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
-        if len(contour) >= shortest and _shows_something(cv2.boundingRect(contour), edge_counts)
-        if (outline := _fit(contour[:, 0].astype(np.float32))) and not _meets_border(outline, photo)
-    ]
+    found: list[Outline] = []
+    fitted: set[tuple[int, ...]] = set()
+    for mask in masks(smooth):
+        for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
+            if len(contour) < shortest or not _has_detail(box := cv2.boundingRect(contour), edge_counts):
+                continue
+            # Most shapes show in several masks, and one perfect fit of each is enough.
+            key = tuple(round(side / 4) for side in box)
+            outline = None if key in fitted else _fit(contour[:, 0].astype(np.float32))
+            if outline and not _meets_border(outline, photo):
+                found.append(outline)
+                if outline.support == 1:
+                    fitted.add(key)
     distinct: list[Outline] = []
     by_cell: dict[tuple[int, int], list[Outline]] = {}
     for outline in sorted(found, key=lambda outline: -outline.support):
@@ -71,8 +116,16 @@ def find_outlines(photo: Pixels) -> list[Outline]:
     return sorted(distinct, key=lambda outline: -outline.area)
 
 
-def _shows_something(box: cv2.typing.Rect, edge_counts: cv2.typing.MatLike) -> bool:
-    """A quick test that spares the work of fitting every square of a checked cloth."""
+def _between_edges(picture: Mask, levels: tuple[int, ...]) -> Iterator[Mask]:
+    across, down = (cv2.Sobel(picture, cv2.CV_16S, *order) for order in ((1, 0), (0, 1)))
+    for level in levels:
+        yield cv2.bitwise_not(
+            cv2.dilate(cv2.Canny(across, down, level / 2.5, level, L2gradient=True), _SQUARE)
+        )
+
+
+def _has_detail(box: cv2.typing.Rect, edge_counts: cv2.typing.MatLike) -> bool:
+    """Return whether the box's middle has edges. It spares fitting each square of a checked cloth."""
     x, y, width, height = box
     left, top, right, bottom = (
         x + width * 2 // 7,
@@ -90,21 +143,9 @@ def _shows_something(box: cv2.typing.Rect, edge_counts: cv2.typing.MatLike) -> b
 
 
 def _meets_border(outline: Outline, photo: Pixels) -> bool:
-    """Whether one of its sides is only the edge of the photograph."""
+    """Return whether one of the outline's sides is only the edge of the photograph."""
     outside = (outline.quad < 3) | (outline.quad > np.subtract(photo.shape[1::-1], 4))
     return not outline.is_round and bool((outside & np.roll(outside, 1, axis=0)).any())
-
-
-def _masks(smooth: cv2.typing.MatLike, edges: list[cv2.typing.MatLike]) -> Iterator[cv2.typing.MatLike]:
-    square = np.ones((3, 3), np.uint8)
-    for lines in edges:
-        yield cv2.bitwise_not(cv2.dilate(lines, square))
-    hsv = cv2.cvtColor(smooth, cv2.COLOR_RGB2HSV)
-    for low, high in _HUE_BANDS:
-        for saturation in (50, 120):
-            inked = cv2.inRange(hsv, np.array((low, saturation, 30)), np.array((high, 255, 255)))
-            yield cv2.morphologyEx(inked, cv2.MORPH_OPEN, square)
-    yield cv2.morphologyEx(cv2.inRange(hsv[..., 1], np.array(0), np.array(50)), cv2.MORPH_OPEN, square)
 
 
 def _fit(contour: Points) -> Outline | None:

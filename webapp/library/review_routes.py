@@ -22,7 +22,7 @@ from webapp.services import services
 
 _CLOSE_UP_SIDE = 240
 _MAX_CARD_NAME = 60
-_ACTIONS = ("move", "colour", "name", "crop", "confirm", "drop", "grid", "box", "outline", "undo")
+_ACTIONS = ("move", "colour", "name", "crop", "turn", "confirm", "drop", "grid", "box", "outline", "undo")
 
 blueprint = Blueprint("review", __name__)
 blueprint.before_request(require_owner)
@@ -128,6 +128,8 @@ def _changed(pack_id: str, pack: Pack, body: Json) -> Pack:
     card_id = asked.integer("card")
     if action == "crop":
         return retouching.crop_card(pack, card_id, Box(*(asked.number(edge, 0, 1) for edge in Box._fields)))
+    if action == "turn":
+        return editing.turn_card(pack, card_id)
     if action == "name":
         typed = asked.text("name", least=0).strip()
         return editing.name_card(pack, card_id, clean_name(typed, limit=_MAX_CARD_NAME) if typed else None)

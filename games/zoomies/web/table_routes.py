@@ -28,7 +28,7 @@ blueprint = Blueprint("zoomies_table", __name__, url_prefix="/api/rooms/<code>/z
 @blueprint.post("/frame")
 def frame(code: str) -> Json:
     """Read the cards in a frame from the host's camera, and turn a new one."""
-    from games.zoomies.art.reader import deck_reader  # The app starts without the art.
+    from games.zoomies.art.reader import read_cards  # The app starts without the art.
 
     room = _zoomies_room(code)
     room.setup.require_host(current_device())
@@ -38,7 +38,7 @@ def frame(code: str) -> Json:
     dealer = memory().dealers.setdefault(room, Dealer())
     turned_at = dealer.turned_at(room.now())
     picture = decode_frame(posted_frame(), "the camera's picture")
-    seen = deck_reader().read(picture)
+    seen = read_cards(picture)
     height, width = picture.shape[:2]
     reply: Json = {
         "cards": [

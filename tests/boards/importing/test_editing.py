@@ -1,9 +1,10 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from boards.grid import Grid
-from boards.importing.editing import confirm_card, drop_card, move_card, recolour_card, set_grid
+from boards.importing.editing import confirm_card, drop_card, move_card, recolour_card, set_grid, turn_card
 from boards.pack import Place, pack_to_zip, read_pack
 from boards.review import Review
 from common.errors import InputError
@@ -41,6 +42,20 @@ def test_an_unplaced_card_can_be_placed_or_dropped(pack_to_review):
     assert Review.of(placed).unplaced == Review.of(dropped).unplaced == ()
     assert dropped.cards == pack_to_review.cards
     assert [name for name in dropped.extras if "25" in name] == ["review-dropped-25.png"]
+
+
+def test_a_card_placed_by_hand_turns_with_its_box(pack_to_review):
+    pack = move_card(pack_to_review, 25, 100, 100)
+    before, after = pack.card(25), turn_card(pack, 25).card(25)
+    assert np.array_equal(after.picture.pixels, np.rot90(before.picture.pixels, -1))
+    (left, top), _, (right, bottom), _ = before.places[0].corners
+    assert np.allclose(after.places[0].corners, Place.from_box(top, left, bottom, right).corners, atol=0.02)
+
+
+def test_turning_a_matched_card_keeps_its_outline_on_the_board(pack_to_review):
+    place = replace(pack_to_review.card(3).places[0], score=0.9)
+    pack = replace(pack_to_review, cards=(replace(pack_to_review.card(3), places=(place,)),))
+    assert turn_card(pack, 3).card(3).places[0].corners == (place.corners[3], *place.corners[:3])
 
 
 def test_a_new_colour_leaves_a_doubt_about_the_place(pack_to_review):

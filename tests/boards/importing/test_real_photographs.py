@@ -12,10 +12,6 @@ from boards.importing.importer import import_game
 from boards.review import Review
 from vision.loading import load_picture
 
-needs_opencv_5 = pytest.mark.xfail(
-    cv2.__version__.startswith("4."), reason="OpenCV 4 leaves some hatched cards unplaced", strict=True
-)
-
 
 def smaller(file, side):
     with Image.open(file) as image:
@@ -57,7 +53,6 @@ def test_three_ovals_stay_three_and_purple(data):
 
 
 @pytest.mark.slow
-@needs_opencv_5
 def test_hatched_and_plain_drawings_are_found_by_their_paper(shared_data):
     assert on_itself(shared_data, "set-d") == Outcome(12, 12, 0, 0)
 
@@ -67,7 +62,6 @@ def test_absent_cards_do_not_land_on_look_alikes(data):
 
 
 @pytest.mark.slow
-@needs_opencv_5
 def test_hatching_and_ink_are_known_again_through_another_camera(shared_data):
     assert on_another(shared_data, "set-c") == (Outcome(3, 3, 0, 0), Outcome(12, 12, 0, 0))
 
@@ -82,6 +76,19 @@ def test_a_file_that_is_one_cards_picture_is_taken_as_it_is_and_graded(data):
     ranked = sorted((card for card in pack.cards if card.colour != "yellow"), key=lambda c: c.difficulty)
     assert [card.colour for card in ranked] == ["green"] * 4 + ["blue"] * 3 + ["purple"] * 2
     assert Review.of(pack).unplaced == ()
+
+
+def test_black_bordered_cards_on_a_dark_mat_are_all_placed_by_their_art(shared_data):
+    folder = shared_data / "reported" / "import-card-dropped--dark-mat"
+    pack = import_game(folder / "board.jpg", [folder / "card.jpg"], crop=False)
+    art = [(193, 195), (600, 400), (952, 595)]
+    assert [card.is_at(*spot) for card, spot in zip(pack.cards, art, strict=True)] == [True] * 3
+
+
+def test_a_page_on_a_table_that_darkens_towards_the_rim_is_straightened(shared_data):
+    board = read_board(shared_data / "reported" / "import-board-edge--page-on-wood" / "board.jpg")
+    assert board.advice == ()
+    assert board.pixels.shape[1] / board.pixels.shape[0] == pytest.approx(0.74, abs=0.06)
 
 
 def test_a_scan_keeps_its_printed_border(shared_data):

@@ -76,5 +76,15 @@ def test_a_crisp_shadow_from_the_edge_is_forgiven_but_a_dark_part_that_stands_al
     assert read(200, 260) == []
 
 
+@pytest.mark.parametrize(("card_id", "seed"), [(5, 1), (18, 3)])
+def test_another_packs_card_with_another_hat_is_not_taken(reader, card_id, seed):
+    card = table.pack().card(card_id)
+    picture = card.picture.pixels.copy()
+    hat = picture[: len(picture) // 3, :, :3]
+    hat[hat.max(axis=2) > 70] = (220, 40, 30)
+    face = draw_card_face(card, 400, picture)
+    assert reader.read(card_frame(table.pack().board.pixels, face, seed), None) == []
+
+
 def test_a_far_card_is_read_though_compression_has_made_its_colours_run(reader):
     assert [card.id for card in reader.read(shown(13, seed=390), None)] == [13]

@@ -166,6 +166,10 @@ def test_the_review_page_corrects_a_pack(phone, live, app, pack_to_review):
     expect(page.locator("#change")).to_contain_text("Placed card 25")
     place = library.get(pack_id).card(25).places[0]
     assert (place.x, place.y) == pytest.approx((200, 200), abs=4)
+    upright = library.get(pack_id).card(25).picture
+    button(page.locator('[data-row="25"]'), "Turn").click()
+    expect(page.locator("#change")).to_contain_text("Turned card 25")
+    assert library.get(pack_id).card(25).picture.width == upright.height != upright.width
 
     third = page.locator('[data-row="3"]')
     third.get_by_label("Colour").select_option("yellow")

@@ -30,7 +30,7 @@ export function cardRow(page, card) {
   return row(
     card,
     [
-      card.photographed && photograph(page, card),
+      card.photographed && photograph(page, card, page.pack.cards[id]?.url),
       cardFace(page.pack, card),
       h("button.close-up", { "aria-label": `Show card ${id} on the board`, onclick: () => page.show(card) }, closeUp),
     ],
@@ -42,6 +42,7 @@ export function cardRow(page, card) {
       menu(card, "Colour", COLOURS, colour, (colour) => recolour({ colour })),
       yellow && menu(card, "Yellow kind", YELLOW_KINDS, yellow, (yellow) => recolour({ yellow })),
       button(card, "Move", () => page.move(card)),
+      card.photographed && turnButton(page, card),
       cropButton(page, card),
       dropButton(page, card),
       doubts.length > 0 &&
@@ -69,9 +70,10 @@ function row({ id }, pictures, words, controls) {
   );
 }
 
-function photograph(page, { id }) {
+/** `version` changes when the card is turned, so that the browser does not show the picture that it has. */
+function photograph(page, { id }, version = "") {
   return h("img.photograph", {
-    src: `${page.url}/photographed/${id}`,
+    src: `${page.url}/photographed/${id}?for=${encodeURIComponent(version)}`,
     alt: "The card as photographed",
     loading: "lazy",
   });
@@ -94,6 +96,12 @@ function nameField(page, { id, name }) {
 
 function cropButton(page, card) {
   return card.photographed && button(card, "Crop", () => page.crop(card));
+}
+
+function turnButton(page, card) {
+  const turn = button(card, "Turn", () => page.edit({ action: "turn", card: card.id }, `Turned card ${card.id}.`));
+  turn.toggleAttribute("data-repeats"); // An upside-down card needs two presses.
+  return turn;
 }
 
 function dropButton(page, card) {

@@ -14,7 +14,7 @@ from boards.importing.pdf import open_pdf, render_page
 from games.zoomies.art import printing
 from games.zoomies.art.faces import CARD, FRAME, IDS, YOUR_PET, face_pixels
 from games.zoomies.art.pet import Pet, pet_photo
-from games.zoomies.art.reader import deck_reader
+from games.zoomies.art.reader import read_cards
 from zoomin.cli import main
 
 DPI = 60
@@ -42,7 +42,7 @@ def test_the_cards_print_at_their_size_and_are_read_back(tmp_path, paper, size, 
         pages = [render_page(pdf, number, dpi=DPI) for number in range(sheets)]
     for number, page in enumerate(pages):
         assert np.multiply(page.shape[1::-1], MM) == pytest.approx(size, abs=0.6)
-        cards = sorted(deck_reader().read(page), key=lambda seen: seen.id)
+        cards = sorted(read_cards(page), key=lambda seen: seen.id)
         assert [seen.id for seen in cards] == list(IDS[number * 9 : number * 9 + 9])
         corners = np.array([seen.corners for seen in cards]) * MM
         assert np.abs(corners[:, 2] - corners[:, 0] - (63.5, 88.9)).max() < 1.5
@@ -70,12 +70,12 @@ def test_a_bad_pet_prints_nothing(tmp_path, capsys, flags, message):
 
 def test_cards_are_read_in_perspective_blur_and_glare():
     views = [random_view(np.random.default_rng([7, index])) for index in range(4)]
-    assert sum((judge(view, deck_reader().read(view.frame)) for view in views), Counter()) == {"right": 8}
+    assert sum((judge(view, read_cards(view.frame)) for view in views), Counter()) == {"right": 8}
 
 
 def on_the_table(picture, **viewpoint):
     stage, _ = lay_out({"": picture}, Viewpoint(fill=0.25, **viewpoint), np.random.default_rng(0))
-    return [seen.id for seen in deck_reader().read(stage.film())]
+    return [seen.id for seen in read_cards(stage.film())]
 
 
 @pytest.mark.parametrize("fur", [0, 255])
