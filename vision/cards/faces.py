@@ -27,7 +27,8 @@ _MARGIN = 0.25  # How much the judge is shown round the card, as a share of its 
 _SAME_THUMBNAILS = 0.7  # Two pictures whose thumbnails correlate less are not worth judging.
 _RIM = 0.025  # This share of each side is not judged, since its surroundings blur into it.
 _NEARLY = 0.6  # A place that scores less differs by more than a thumb.
-_COVER_REACH, _MOST_COVERED = 0.16, 0.25  # Shares of the shorter side, and of the area.
+_COVER_REACH, _MOST_COVERED = 0.08, 0.25  # Shares of the shorter side, and of the area.
+_NEVER_COVERED = (0.2, 0.25, 0.8, 0.7)  # What differs here counts, even if it joins a thumb.
 _CLEAN_BELIEF = 0.8  # A later frame will do, so a card in doubt is better left unnamed.
 _MOST_CAST = 1.2
 _WHITE = np.full(3, 255, np.uint8)
@@ -120,12 +121,14 @@ class Face:
         to_face = compose(whole.subject.to_card, cv2.invertAffineTransform(whole.pose))
         matrix = compose(to_face, whole.differing[1])
         matrix[:, 2] += self._box(WHOLE)[:2]
-        reach = disc(round(_COVER_REACH * min(self.size)))
-        differing = cv2.dilate(cv2.warpAffine(whole.differing[0], matrix, self.size), reach)
-        parts = cv2.connectedComponents(differing)[1]
-        at_edge = np.concatenate([parts[0], parts[-1], parts[:, 0], parts[:, -1]])
-        covered = np.isin(parts, at_edge[at_edge > 0])
-        return ~covered * np.uint8(255) if 0 < covered.mean() < _MOST_COVERED else None
+        parts = cv2.connectedComponents(cv2.warpAffine(whole.differing[0], matrix, self.size))[1]
+        reach = round(_COVER_REACH * min(self.size))
+        at_edge = parts.copy()
+        at_edge[reach:-reach, reach:-reach] = 0
+        covered = cv2.dilate(np.isin(parts, at_edge[at_edge > 0]).view(np.uint8), disc(2 * reach))
+        left, top, right, bottom = self._box(_NEVER_COVERED)
+        covered[top:bottom, left:right] = 0
+        return (covered == 0) * np.uint8(255) if 0 < (covered > 0).mean() < _MOST_COVERED else None
 
     def _box(self, window: Window) -> list[int]:
         """Return the window's edges in pixels, without its rim."""
