@@ -97,7 +97,7 @@ def test_closing_stops_a_job_at_its_next_report_and_starts_no_other(app, caplog)
 
     started = [jobs.start("first", endless), jobs.start("second", lambda job: 1 / 0)]
     begun.wait()
-    assert jobs.close(patience=60)
+    assert jobs.close(timeout=60)
     assert {job.message for job in started} == {"zoomin is shutting down."} and not caplog.records
 
 

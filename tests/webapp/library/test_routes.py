@@ -35,7 +35,7 @@ def names(client):
 
 def test_guests_are_kept_out_of_every_route(app, client, pack_id):
     client.environ_base["REMOTE_ADDR"] = "192.0.2.7"
-    rules = [rule for rule in app.url_map.iter_rules() if "/library" in rule.rule]
+    rules = [rule for rule in app.url_map.iter_rules() if rule.rule.startswith(("/library", "/api/library"))]
     assert len(rules) > 15
     for rule in rules:
         url = rule.build(
