@@ -139,6 +139,14 @@ def test_the_round_waits_behind_the_pages_dialogs_and_then_goes_on(app, app_pack
     button(page, "Close").click()
     expect(cover).to_be_hidden()
 
+    def pause_first(route):
+        page.request.post(route.request.url, data={"kind": "pause"})
+        route.continue_()
+
+    page.route("**/actions", pause_first, times=1)
+    button(page, "This page").click()
+    expect(button(page, "Take it again").last).to_be_visible()
+
 
 def test_a_page_is_deleted_from_played_lately(app, app_pack, open_page, live):
     services(app).library.add_page(app_pack, "owner")

@@ -27,8 +27,12 @@ export function askWhilePaused(room, question, action, { resume = false } = {}) 
 export async function whilePaused(room, ask, { resume = false } = {}) {
   let pausing = room.running;
   const paused = pausing && nextPause(room);
-  if (pausing && !(await room.act("pause")).accepted) return;
-  await paused;
+  if (pausing) {
+    const reply = await room.act("pause");
+    if (!reply.accepted && reply.code === "failed") return;
+    pausing = reply.accepted; // It is refused if somebody else's pause came first.
+  }
+  if (pausing) await paused;
   // A pause of somebody else's, such as a held answer's, may end behind the dialog.
   const stopWatching = room.on("snapshot", () => {
     if (!room.running) return;
