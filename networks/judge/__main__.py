@@ -23,7 +23,7 @@ from vision.matching.judge import WEIGHTS, ask_network
 
 # The seeds of each stage's shards, its steps and its learning rate. A later stage's false places are
 # those that fool the network of the stage before.
-_STAGES = ((range(20), 9000, 4e-3), (range(100, 124), 32000, 3e-3), (range(200, 222), 15000, 1.2e-3))
+_STAGES = ((range(20), 9000, 4e-3), (range(100, 124), 32000, 3e-3), (range(200, 221), 10000, 1e-3))
 
 
 def main(folder: Path, iconify: Path, photographs: Path) -> None:

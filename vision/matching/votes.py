@@ -20,7 +20,7 @@ def voted_poses(subject: Subject, proposals: Proposals, most: int) -> Array:
     centres = (poses @ (*subject.middle, 1) @ (1, 1j)).astype(np.complex64)
     sizes = np.abs(turns)[:, None]
     agree = np.abs(centres[:, None] - centres) < _REACH * subject.size * sizes
-    fitted = []
+    fitted: list[Array] = []
     for leader in np.argsort(-agree.sum(axis=1), kind="stable")[: 8 * most]:
         voters = np.flatnonzero(agree[leader] & (np.abs(turns - turns[leader]) < _TURN * sizes[leader]))
         cells = (anchors[voters] * _CELLS // subject.size) @ (1, 1000)
