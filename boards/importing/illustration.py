@@ -21,6 +21,7 @@ _LAYER_SPAN = 0.78
 _DEEPEST_RING = 0.12
 _PALE_SATURATION = 0.33
 _PAPER_WHITE = 248
+_FAINTEST_PART = 0.3
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,8 @@ def cut_illustration(face: Pixels, is_round: bool = False, *, is_framed: bool = 
         if is_framed or parts[0].sum() > 0.6 * parts[1].sum():
             inner = inner or _window_round(parts[1])
         if inner is None or (not _is_strong(paper) and _is_boxy_drawing(parts[1], inner)):
-            return _crop(face, _silhouette(parts[1], face.shape), gains)
+            drawing = parts[1] if is_framed else _without_shadows(parts[1], small, paper)
+            return _crop(face, _silhouette(drawing, face.shape), gains)
         # A disc on a sheet of paper is the picture, though it may look like a frame round a smaller one.
         is_picture = inner.is_round and not window.is_round and not _is_strong(paper)
         window = inner
@@ -224,6 +226,14 @@ def _parts(ink: Mask, layer: _Window) -> tuple[Mask, Mask] | None:
         if not len(joining):
             return main, figure
         figure = figure | np.isin(labels, joining)
+
+
+def _without_shadows(figure: Mask, picture: Colours, paper: Colours) -> Mask:
+    """Return the figure without the loose parts that are much fainter than its boldest."""
+    count, labels = cv2.connectedComponents(figure.view(np.uint8))
+    contrast = np.abs(picture - paper).max(axis=2)
+    boldest = np.array([0, *(np.percentile(contrast[labels == part], 95) for part in range(1, count))])
+    return np.asarray((boldest > _FAINTEST_PART * boldest.max())[np.asarray(labels, np.int32)])
 
 
 def _window_round(figure: Mask) -> _Window | None:
