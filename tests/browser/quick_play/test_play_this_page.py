@@ -202,4 +202,5 @@ def test_a_real_book_that_is_dropped_on_the_page_is_played(app, shared_data, ope
     book = newest_page(app)
     assert max(card.picture.height for card in book.cards) > 400, "the lamb is one card"
     tap_card(page, book)
-    expect(page.locator(".scores")).to_contain_text(re.compile(r"Card 2 of"))
+    # The deck's size decides between an untimed round and a sprint.
+    expect(page.locator(".scores")).to_contain_text(re.compile(r"Card 2 of|[1-3] point"))
