@@ -89,9 +89,12 @@ class Deck:
         Unless `quietly`, the notes count the cards that were not added.
         """
         known, unplaced, same_as = dict(self._faces), [], {}
+        sources = self._sources | {card.id: card.source for card in self._unplaced.values()}
         for card in self._unplaced.values():
             face = _face_of(load_picture(card.picture))
-            if twins := [number for number, other in known.items() if face.is_same_as(other)]:
+            # Two cards that lie side by side are two cards, however alike they look.
+            others = (number for number in known if sources.get(number) != card.source)
+            if twins := [number for number in others if face.is_same_as(known[number])]:
                 same_as[card.id] = twins[0]
             else:
                 unplaced.append(card)
