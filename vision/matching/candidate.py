@@ -91,6 +91,11 @@ class Candidate:
         return not self.is_match and self.finding is not Finding.UNRELATED
 
     @property
+    def is_too_plain(self) -> bool:
+        """Whether it fits well, but so might any place by chance."""
+        return self.finding is Finding.UNRELATED and self.score >= thresholds.PLAIN_SCORE
+
+    @property
     def is_covered(self) -> bool:
         return self.visible < _COVERED * self.on_board
 
@@ -157,7 +162,7 @@ class Candidate:
     def _reason(self, board: Board, judge: Judge) -> str:
         if self.is_mirrored:
             return MIRRORED
-        if self.finding is Finding.UNRELATED and self.score >= thresholds.PLAIN_SCORE:
+        if self.is_too_plain:
             return TOO_PLAIN
         if self.finding is Finding.RECOLOURED:
             swapped = Pair(board, self.subject.with_red_and_blue_swapped(), self.pose)

@@ -99,7 +99,9 @@ def agrees_plainly(pair: Pair) -> bool:
 def ask_network(pair: Pair, may_match: bool = True) -> Verdict:
     odds, marks = _run(pair.planes(), pair.facts())
     chances = np.exp(odds - odds.max())
-    belief = float(chances[Finding.SAME] / chances.sum())
+    chances /= chances.sum()
+    belief = float(chances[Finding.SAME])
+    may_match = may_match and chances[Finding.RECOLOURED] <= thresholds.MOST_RECOLOURED
     is_same = may_match and belief >= np.interp(pair.best_evidence, *thresholds.BELIEF_BY_EVIDENCE)
     finding = Finding.SAME if is_same else Finding(1 + int(odds[1:].argmax()))
     differing = (cv2.resize(marks, pair.shape) > 0) & (pair.weights > 0) if marks.max() > 0 else None

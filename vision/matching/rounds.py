@@ -84,7 +84,8 @@ def _upright_icon(query: Query) -> Batches:
 
 
 def _upright_card(query: Query) -> Batches:
-    yield [] if query.is_icon else query.main[0].at_own_size()
+    if query.main[0].is_plain and not query.is_icon:
+        yield query.main[0].at_own_size()
 
 
 def _nearly_upright(query: Query) -> Batches:

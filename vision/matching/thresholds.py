@@ -10,7 +10,8 @@ LEAST_EVIDENCE = 6.5  # Of the whole, or of the part that agrees. With less, the
 # evidence, so each of those needs more.
 BELIEF_BY_EVIDENCE = ((8.0, 14.0), (0.85, 0.35))
 VETO_BELIEF = 0.15  # With less, a close look overrules the look at the whole.
-MOST_RECOLOURED = 0.25  # The share of the card's detail that may be in sight, and yet marked as differing.
+# The network's probability of other colours, and the share of the detail that it marks though that agrees.
+MOST_RECOLOURED = 0.25
 FIRM_BELIEF = 0.95  # With less, the search goes on for a better match.
 TWIN_LEAD = 1.5  # A match that is not sure falls where a look-alike has so many times its evidence.
 MIRROR_LEAD = 0.7  # The card's mirror image wins if its misfit is below this share of the card's.
