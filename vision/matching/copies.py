@@ -53,13 +53,10 @@ def copies_among(candidates: list[Candidate]) -> list[Candidate]:
         spread = statistics.median(each.misfit for each in family) - best.misfit
         most_misfit = min(best.misfit + thresholds.FAMILY_SPREADS * spread, _LOOSEST_FAMILY)
         relatives = (each for each in others if each.misfit <= most_misfit and _could_be_a_copy(each, best))
-        # A place that is too plain to be sure of alone is sure enough beside so many like it.
-        plain = (each for each in others if each.is_too_plain and _could_be_a_copy(each, best))
-        plain = (each for each in plain if each.misfit <= best.misfit + thresholds.COPY_GAP)
-        clear = list(dict.fromkeys([*clear, *relatives, *plain]))
+        clear = list(dict.fromkeys([*clear, *relatives]))
     # Where a copy lies across another, the part that differs is that copy.
     crossed = [
-        each for each in others if each.finding is not Finding.UNRELATED and _could_be_a_copy(each, best)
+        each for each in others if each.is_look_alike and each.is_close and _could_be_a_copy(each, best)
     ]
     copies, boxes = [best], np.empty((len(places), 4, 2), np.float32)
     boxes[0], accepted = _box(best), set(clear)

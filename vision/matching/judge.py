@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -53,7 +53,15 @@ def judge(pair: Pair) -> Verdict:
     verdict = Verdict(Finding.SAME, 1.0) if agrees_plainly(pair) else ask_network(pair)
     is_detailed = pair.evidence >= thresholds.PLAIN_EVIDENCE
     if verdict.finding is not Finding.SAME and is_detailed and pair.subject.whole.is_grey:
-        verdict = ask_network(pair.in_grey())  # A grey print of a card shows the coloured thing.
+        # A grey print shows the coloured thing. That is never firm, since a grey thing may be there too.
+        grey = ask_network(pair.in_grey())
+        verdict = (
+            replace(grey, belief=grey.belief * (thresholds.FIRM_BELIEF - 0.01))
+            if grey.finding is Finding.SAME
+            else verdict
+        )
+    if verdict.finding is Finding.CHANGED and is_detailed and pair.subject.is_solid_figure_on_paper:
+        verdict = ask_network(pair.without_ground())  # Other things may lie round it where the card is blank.
     if verdict.finding is Finding.SAME and verdict.differing is None and (close := pair.close_look()):
         second = ask_network(close)
         if second.belief < thresholds.VETO_BELIEF and second.finding is not Finding.UNRELATED:
@@ -101,7 +109,8 @@ def ask_network(pair: Pair, may_match: bool = True) -> Verdict:
     chances = np.exp(odds - odds.max())
     chances /= chances.sum()
     belief = float(chances[Finding.SAME])
-    may_match = may_match and chances[Finding.RECOLOURED] <= thresholds.MOST_RECOLOURED
+    if chances[Finding.RECOLOURED] > thresholds.MOST_RECOLOURED and pair.colour_error > thresholds.CAST_ERROR:
+        may_match = False
     is_same = may_match and belief >= np.interp(pair.best_evidence, *thresholds.BELIEF_BY_EVIDENCE)
     finding = Finding.SAME if is_same else Finding(1 + int(odds[1:].argmax()))
     differing = (cv2.resize(marks, pair.shape) > 0) & (pair.weights > 0) if marks.max() > 0 else None

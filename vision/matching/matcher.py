@@ -22,6 +22,7 @@ from vision.matching.scope import Range, Region, Scope, compose
 from vision.matching.search import THOROUGH, Search
 from vision.matching.sieve import ANY_MARGIN, Breadth
 
+_AS_CROPPED = 0.03
 _FEW, _MOST_RANKED = 10, 40
 _COPIES, _CUT_OUT_COPIES = Breadth(40, 0.3), Breadth(40, 0.15)
 
@@ -150,17 +151,33 @@ class Matcher:
 
 def _copies(query: Query) -> list[Candidate]:
     """Search on from the best match for every other copy, and return them all."""
-    best, found = best_match(query.candidates), query.candidates
+    best = best_match(query.candidates)
     if best is None:
         return []
-    is_cut_out = best.subject.mask is not None
-    known = copies_among(found)
-    search = Search(
-        query.board, best.subject, query.scope, query.judge, _CUT_OUT_COPIES if is_cut_out else _COPIES, known
-    )
+    _add_copies(query, best)
+    if best.subject is query.whole and query.whole.mask is None and not query.scope.is_upright_at_own_size:
+        # Another copy of a figure may have other neighbours, where the card has only paper.
+        for figure in (
+            search.subject for search in query.main[-1:] if search.subject.is_solid_figure_on_paper
+        ):
+            search = Search(query.board, figure, query.scope, query.judge, _CUT_OUT_COPIES)
+            twins = distinct(
+                [each for each in query.candidates if each.is_look_alike and each.subject is query.whole]
+            )
+            poses = [compose(twin.pose, figure.matrix_to(query.whole)) for twin in twins[:_FEW]]
+            query.candidates += search.sieve.promising(np.array(poses))
+    return copies_among(query.candidates)
+
+
+def _add_copies(query: Query, best: Candidate) -> None:
+    found, is_cut_out = query.candidates, best.subject.mask is not None
+    breadth = _CUT_OUT_COPIES if is_cut_out else _COPIES
+    search = Search(query.board, best.subject, query.scope, query.judge, breadth, copies_among(found))
     if query.scope.is_upright_at_own_size:
         found += search.upright(MOST_COPIES)
-        return copies_among(found)
+        return
+    if query.is_icon and abs(best.angle) + abs(best.scale - 1) < _AS_CROPPED:
+        found += search.upright(breadth.most)  # Aligning so few pixels can lead them astray.
     found += search.by_spots(THOROUGH)
     if is_cut_out:
         found += chain.from_iterable(islice(search.by_patches(level=1), 2))
@@ -169,7 +186,6 @@ def _copies(query: Query) -> list[Candidate]:
         found += search.at_pose_of(best)
     if (search.is_plain and not is_cut_out and not query.is_icon) or len(copies_among(found)) > 1:
         found += search.by_sweep_like(best, lambda each: each.is_match or each.is_look_alike)
-    return copies_among(found)
 
 
 def _search_widely(query: Query, least: float, count: int | None) -> None:

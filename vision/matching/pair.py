@@ -1,5 +1,6 @@
 """A card and a place on the board, sampled on one grid so that they can be compared cell by cell."""
 
+import copy
 import math
 from functools import cache, cached_property
 
@@ -127,6 +128,12 @@ class Pair:
         grey = Pair(self.board, self.subject, self.pose, (self.to_subject, self.shape))
         grey.card, grey.seen = _in_grey(self.card), _in_grey(self.seen)
         return grey
+
+    def without_ground(self) -> "Pair":
+        """Return the same pair as if what was peeled off the card were transparent."""
+        bare = copy.copy(self)
+        bare.given = self.weights.astype(np.uint8)
+        return bare
 
     def cells_of(self, mask: Array, to_board: Array) -> Array:
         """Return a mask as one of this grid's cells, given the matrix from it to the board."""

@@ -164,6 +164,14 @@ class Subject:
         )
         return bool(np.ptp(cv2.mean(self.card_pyramid.level(0), far - near)[:3]) < _PAPER_TINT)
 
+    @cached_property
+    def is_solid_figure_on_paper(self) -> bool:
+        """Whether its ground does not matter. Between thin strokes it does: an E holds all of an F."""
+        if self.mask is None or not self.is_on_paper:
+            return False
+        depths = cv2.distanceTransform(np.pad(self.mask, 1), cv2.DIST_L1, 3)
+        return bool(np.count_nonzero(depths > self.span / 16) > 0.4 * self.size**2)
+
     def inner_mask(self) -> Array | None:
         """Where a slight blur brings in nothing of the ground."""
         return None if self.mask is None else cv2.erode(self.mask, np.ones((3, 3), np.uint8))

@@ -12,6 +12,7 @@ BELIEF_BY_EVIDENCE = ((8.0, 14.0), (0.85, 0.35))
 VETO_BELIEF = 0.15  # With less, a close look overrules the look at the whole.
 # The network's probability of other colours, and the share of the detail that it marks though that agrees.
 MOST_RECOLOURED = 0.25
+CAST_ERROR = 0.07  # With less colour left unexplained, a doubt about the colours is forgiven.
 FIRM_BELIEF = 0.95  # With less, the search goes on for a better match.
 TWIN_LEAD = 1.5  # A match that is not sure falls where a look-alike has so many times its evidence.
 MIRROR_LEAD = 0.7  # The card's mirror image wins if its misfit is below this share of the card's.

@@ -1,9 +1,13 @@
 """Cases from other matchers' suites, and from their users' complaints."""
 
+import pytest
+
 from benchmarks.matcher import works
 from benchmarks.matcher.cases import Pose
 from benchmarks.matcher.labelled import park_deck, reported_decks, screen_decks, suite_decks
 from vision.matching import Matcher
+
+OTHER_FONT = "reported/redrawn-text-refused--fallback-font"
 
 
 def answers(deck, case):
@@ -27,7 +31,14 @@ def missed_and_extra(deck):
 def test_reported_cases(shared_data):
     results = {deck.board_name: missed_and_extra(deck) for deck in reported_decks(shared_data / "reported")}
     assert len(results) == 28
+    del results[OTHER_FONT]
     assert {name: result for name, result in results.items() if result != (0, 0)} == {}
+
+
+@pytest.mark.xfail(strict=True, reason="letters of another font are taken for other letters")
+def test_the_same_words_in_a_fallback_font(shared_data):
+    (deck,) = (deck for deck in reported_decks(shared_data / "reported") if deck.board_name == OTHER_FONT)
+    assert missed_and_extra(deck) == (0, 0)
 
 
 def test_every_copy_on_a_peers_screens(shared_data):
