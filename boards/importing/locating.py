@@ -191,9 +191,11 @@ class Locator:
         patch = photo[height // 5 : height * 9 // 20, width // 5 : width * 9 // 20]
         scale = max(self._board.shape) / max(photo.shape)
         try:
-            return self._matcher.find(patch, scales=(0.35 * scale, 2 * scale)) is not None
+            match = self._matcher.find(patch, scales=(0.35 * scale, 2 * scale))
         except InputError:
             return False
+        # A lone card's figure is found on the board too, but the paper round it is not.
+        return match is not None and match.score > _WHOLE_SCORE
 
     def _search(self, picture: Pixels, *, is_framed: bool) -> list[Match]:
         try:

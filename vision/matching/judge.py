@@ -52,7 +52,7 @@ def judge(pair: Pair) -> Verdict:
         return Verdict(Finding.CHANGED, 0.0, changed)
     verdict = Verdict(Finding.SAME, 1.0) if agrees_plainly(pair) else ask_network(pair)
     is_detailed = pair.evidence >= thresholds.PLAIN_EVIDENCE
-    if verdict.finding is not Finding.SAME and is_detailed and pair.subject.whole.is_grey:
+    if verdict.finding is Finding.RECOLOURED and is_detailed and pair.subject.whole.is_grey:
         # A grey print shows the coloured thing. That is never firm, since a grey thing may be there too.
         grey = ask_network(pair.in_grey())
         verdict = (
@@ -81,8 +81,12 @@ def lenient_judge(pair: Pair) -> Verdict:
 
 
 def explaining_judge(pair: Pair) -> Verdict:
-    """Judge as `judge` does, but ask the network why a place differs even if little of its detail agrees."""
-    return ask_network(pair, may_match=False) if could_be_chance(pair) else judge(pair)
+    """Judge as `judge` does, but where little detail agrees, ask whether other colours are the reason."""
+    if not could_be_chance(pair):
+        return judge(pair)
+    verdict = ask_network(pair, may_match=False)
+    is_repainted = verdict.finding in (Finding.RECOLOURED, Finding.INVERTED)
+    return verdict if is_repainted else Verdict(Finding.UNRELATED, 0.0)
 
 
 def could_be_chance(pair: Pair) -> bool:

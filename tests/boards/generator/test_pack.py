@@ -10,7 +10,7 @@ import pytest
 
 from boards.art.rendering import Drawing, Layer
 from boards.difficulty import occluded_fraction
-from boards.generator import board_at_scale, card_at_size, making
+from boards.generator import board_at_scale, card_at_size, generate
 from boards.generator.redrawing import SCENE_FILE, scene_file
 from boards.generator.scene import Scene, drawing_of
 from boards.grid import Box
@@ -41,9 +41,9 @@ def test_every_card_is_in_plain_view_at_its_place_and_large_enough(generated):
 
 
 def test_a_smaller_deck_says_so(app_pack, monkeypatch):
-    drawn = making.DrawnBoard(app_pack.board.pixels[:50, :50], iter(()), Scene(drawing_of([], 50, 50), ()))
-    monkeypatch.setattr(making, "draw_board", lambda *_: drawn)
-    assert Review.of(making.generate_pack()).notes[0].startswith("The deck has 0 cards, not 120")
+    drawn = generate.DrawnBoard(app_pack.board.pixels[:50, :50], iter(()), Scene(drawing_of([], 50, 50), ()))
+    monkeypatch.setattr(generate, "draw_board", lambda *_: drawn)
+    assert Review.of(generate.generate_pack()).notes[0].startswith("The deck has 0 cards, not 120")
 
 
 def test_progress_runs_from_nothing_to_all(generated, progress_reports):
