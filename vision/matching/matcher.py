@@ -152,8 +152,8 @@ class Matcher:
 def _copies(query: Query) -> list[Candidate]:
     """Search on from the best match for every other copy, and return them all."""
     best = best_match(query.candidates)
-    if best is None:
-        return []
+    if best is None or best.subject.is_flat:
+        return [best] if best else []
     _add_copies(query, best)
     if best.subject is query.whole and query.whole.mask is None and not query.scope.is_upright_at_own_size:
         # Another copy of a figure may have other neighbours, where the card has only paper.
@@ -190,6 +190,8 @@ def _add_copies(query: Query, best: Candidate) -> None:
 
 def _search_widely(query: Query, least: float, count: int | None) -> None:
     """Add places that cannot be matches, but score about `least` or more."""
+    if query.whole.is_flat:
+        return
     found = query.candidates
     leader = best_match(found) or max(found, key=lambda each: each.evidence, default=None)
     breadth = Breadth(min(4 * (count or 10), 40), ANY_MARGIN, min(max(least - 0.1, 0.2), 0.55))

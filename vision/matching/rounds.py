@@ -15,7 +15,7 @@ from vision.matching.judge import Judge
 from vision.matching.judge import judge as network_judge
 from vision.matching.scope import DEFAULT_SCALES, Scope
 from vision.matching.search import ICON, QUICK, SMALL, WIDE, Search
-from vision.matching.subject import Subject, peeled_readings, whole_reading
+from vision.matching.subject import FLAT, Subject, peeled_readings, whole_reading
 
 Batches = Iterator[list[Candidate]]
 _SMALL_BOARD = 1_500_000
@@ -27,7 +27,7 @@ class Query:
 
     def __init__(self, board: Board, card: Array, scope: Scope, judge: Judge) -> None:
         self.board, self.card, self.scope, self.judge = board, card, scope, judge
-        self.whole = whole_reading(card, board.ground)
+        self.whole = whole_reading(card, board.ground, may_be_flat=True)
         self.is_icon = min(self.whole.extent) < ICON
         self.candidates: list[Candidate] = []
 
@@ -187,6 +187,11 @@ UPRIGHT_STRATEGIES = (
 def search_for(board: Board, card: Array, scope: Scope, judge: Judge = network_judge) -> Query:
     """Try the strategies in turn until one gives a firm match, and return all that was judged."""
     query, best = Query(board, card, scope, judge), None
+    if query.whole.is_flat:  # Only its very pixels can place it, and only if they occur once.
+        query.candidates += next(_exact_copies(query), [])
+        if len(query.candidates) != 1:
+            raise InputError(FLAT)
+        return query
     for strategy in UPRIGHT_STRATEGIES if scope.is_upright_at_own_size else STRATEGIES:
         if best and best.is_firm and not strategy.improves_a_match:
             continue

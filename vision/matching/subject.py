@@ -15,6 +15,7 @@ from vision.matching.scope import compose
 
 Grid = tuple[Array, int, int]
 SMALLEST_CARD = 8
+FLAT = "the card is one flat colour: nothing to match on"
 _WORKING_SIDE = 88  # A subject's shorter side ends up between this and twice this.
 _FAINTEST_DETAIL = 1.5
 _LOW_CONTRAST, _COLOUR_OVER_LIGHTNESS = 10.0, 6.0
@@ -104,7 +105,7 @@ class Subject:
             mask[box] = 1 if self.card_mask is None else self.card_mask[box]
             if mask.any():
                 halves.append(Subject(self.card, mask, ground, self.channel))
-        return [half for half in halves if half.contrast >= _FAINTEST_DETAIL]
+        return [half for half in halves if not half.is_flat]
 
     def with_red_and_blue_swapped(self) -> "Subject":
         """Return a copy for the judge, which reads the card's colours from `card_pyramid` alone."""
@@ -145,6 +146,10 @@ class Subject:
             )
             spread = float(cv2.meanStdDev(cv2.blur(filled, (3, 3)), mask=self.mask)[1][0, 0])
         return spread
+
+    @property
+    def is_flat(self) -> bool:
+        return self.contrast < _FAINTEST_DETAIL
 
     @cached_property
     def has_plain_border(self) -> bool:
@@ -225,8 +230,8 @@ def is_grey(colour: Array, mask: Array | None = None) -> bool:
     return all(cv2.norm(each, green, cv2.NORM_INF, mask) <= _COLOUR_NOISE for each in (red, blue))
 
 
-def whole_reading(card: Array, ground: Array) -> Subject:
-    """All of an RGB card, or the opaque part of an RGBA one."""
+def whole_reading(card: Array, ground: Array, *, may_be_flat: bool = False) -> Subject:
+    """Return all of an RGB card, or the opaque part of an RGBA one."""
     height, width = card.shape[:2]
     if min(height, width) < SMALLEST_CARD:
         raise InputError(f"the card is only {width} x {height} pixels; it needs {SMALLEST_CARD} each way")
@@ -243,8 +248,8 @@ def whole_reading(card: Array, ground: Array) -> Subject:
         spreads = cv2.meanStdDev(cv2.blur(whole.colour, (3, 3)), mask=whole.inner_mask())[1].ravel()
         if spreads.max() > _COLOUR_OVER_LIGHTNESS * max(whole.contrast, _FAINTEST_DETAIL):
             whole = Subject(card, mask, ground, int(spreads.argmax()))
-    if whole.contrast < _FAINTEST_DETAIL:
-        raise InputError("the card is one flat colour: nothing to match on")
+    if whole.is_flat and not (may_be_flat and mask is None):
+        raise InputError(FLAT)
     return whole
 
 
@@ -258,4 +263,4 @@ def peeled_readings(card: Array, whole: Subject, ground: Array) -> list[Subject]
         subject = Subject(card[..., :3], whole.to_card_mask(mask), ground, whole.channel, handicap, whole)
         subject.runs_off = runs_off(mask)
         subjects.append(subject)
-    return [subject for subject in subjects if subject.contrast >= _FAINTEST_DETAIL]
+    return [subject for subject in subjects if not subject.is_flat]

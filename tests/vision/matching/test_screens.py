@@ -76,3 +76,11 @@ def test_a_pattern_of_equally_light_colours(board):
 def test_a_card_may_be_a_little_off_upright_and_its_own_size(board, matcher, angle, scale):
     match = matcher.find(cut(board, 300, 200, 90, angle, scale), angles=(0, 0), scales=(1, 1))
     assert distance(match, 300, 200) < 0.5 and match.angle == pytest.approx(angle, abs=0.5)
+
+
+def test_an_almost_blank_crop_is_found_if_its_pixels_occur_once():
+    screen = np.full((200, 300, 3), 40, np.uint8)
+    screen[100, 150:153] = 60
+    matcher, card = Matcher(screen), screen[80:130, 120:200]
+    for match in (matcher.find(card), *matcher.find_all(card), *matcher.candidates(card, 3)):
+        assert distance(match, 159.5, 104.5) == 0
