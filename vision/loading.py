@@ -174,7 +174,7 @@ def _decode_16_bit_colour(image: ImageFile, file: IO[bytes], name: str) -> Image
 
     Returns None for any other picture, and for a TIFF in separate planes, which OpenCV would scramble.
     """
-    if not re.search("RGBA?;16[BLN]", str(image.tile)) or _tiff_tag(image, Tag.PlanarConfiguration) == 2:
+    if not re.search("(RGBA?|LA);16[BLN]", str(image.tile)) or _tiff_tag(image, Tag.PlanarConfiguration) == 2:
         return None
     import cv2
 

@@ -380,3 +380,13 @@ def test_a_stream_that_was_not_rewound_is_read_from_its_start():
     Image.fromarray(quarters()).save(stream, "PNG")
     for _ in range(2):
         assert_looks_like(load_picture(stream), quarters(), 0)
+
+
+def test_ten_bits_of_grey_with_alpha_in_a_16_bit_png_are_not_dark():
+    def chunk(kind, data):
+        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+    row = b"\0" + np.array([(1023, 65535)] * 4 + [(0, 65535)] * 4, ">u2").tobytes()
+    header = struct.pack(">IIBBBBB", 8, 8, 16, 4, 0, 0, 0)
+    chunks = chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(row * 8)) + chunk(b"IEND", b"")
+    assert load_picture(b"\x89PNG\r\n\x1a\n" + chunks)[0, [0, 7], 0].tolist() == [255, 0]
