@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import logging  # noqa: F401 (a fork must wait for a compile before it takes the lock that logging registers)
 import os
 import threading
 from collections.abc import Callable, Iterator

@@ -6,7 +6,6 @@ import runpy
 import subprocess
 import sys
 import tempfile
-import threading
 
 import numba
 import numpy as np
@@ -90,21 +89,36 @@ def test_a_kernel_takes_any_kind_of_array_and_number(load):
     assert [total(np.arange(4), 2), total(np.arange(4), 0.5), total(np.arange(4.0)[::2], 1)] == [12, 3, 2]
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_a_child_forked_during_a_compile_can_compile(load):
-    import multiprocessing
+FORKING = """
+import multiprocessing, threading
+import numpy as np
+from vision.matching.compute import kernel, when_compiling
 
-    began = threading.Event()
-    with when_compiling(began.set):
-        thread = threading.Thread(target=load(), args=(np.arange(4.0), 2.0))
-        thread.start()
-        began.wait()
-    child = multiprocessing.get_context("fork").Process(target=load(), args=(np.arange(4), 2.0), daemon=True)
-    child.start()
-    thread.join()
-    child.join(60)
-    assert child.exitcode == 0
+@kernel
+def total(values, factor):
+    return values.sum() * factor
+
+began = threading.Event()
+with when_compiling(began.set):
+    thread = threading.Thread(target=total, args=(np.arange(4.0), 2.0))
+    thread.start()
+    began.wait()
+child = multiprocessing.get_context("fork").Process(target=total, args=(np.arange(4), 2.0))
+child.start()
+thread.join()
+child.join(60)
+code = child.exitcode
+child.kill()
+assert code == 0
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_child_forked_during_a_compile_can_compile(tmp_path):
+    """It has a process of its own, because libraries that other tests load can hang in any fork."""
+    (program := tmp_path / "forking.py").write_text(FORKING)
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    subprocess.run([sys.executable, program], env=environment, check=True, timeout=120)
 
 
 def instructions(rows: Array, raw: Array, words: Array, out: Array) -> None:
