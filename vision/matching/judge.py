@@ -16,7 +16,7 @@ from vision.matching.pair import Pair
 from vision.matching.pixels import changed_pixels
 
 WEIGHTS = Path(__file__).with_name("judge.onnx")
-_UPRIGHT = 0.8
+_UPRIGHT = 0.8  # On the scale of `Pair.likeness_to_a_crop`, this is a turn of about one degree.
 PART = 4  # The side, in cells, of the squares that the network marks as changed or covered.
 
 
@@ -109,11 +109,13 @@ def agrees_plainly(pair: Pair) -> bool:
 
 
 def ask_network(pair: Pair, may_match: bool = True) -> Verdict:
+    """Return the network's verdict. Without `may_match`, it gives the likeliest reason against a match."""
     odds, marks = _run(pair.planes(), pair.facts())
     chances = np.exp(odds - odds.max())
     chances /= chances.sum()
     belief = float(chances[Finding.SAME])
-    if chances[Finding.RECOLOURED] > thresholds.MOST_RECOLOURED and pair.colour_error > thresholds.CAST_ERROR:
+    doubts_the_colours = chances[Finding.RECOLOURED] > thresholds.MOST_CHANCE_OF_RECOLOURING
+    if doubts_the_colours and pair.colour_error > thresholds.CAST_ERROR:
         may_match = False
     is_same = may_match and belief >= np.interp(pair.best_evidence, *thresholds.BELIEF_BY_EVIDENCE)
     finding = Finding.SAME if is_same else Finding(1 + int(odds[1:].argmax()))

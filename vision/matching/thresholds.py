@@ -10,8 +10,8 @@ LEAST_EVIDENCE = 6.5  # Of the whole, or of the part that agrees. With less, the
 # evidence, so each of those needs more.
 BELIEF_BY_EVIDENCE = ((8.0, 14.0), (0.85, 0.35))
 VETO_BELIEF = 0.15  # With less, a close look overrules the look at the whole.
-# The network's probability of other colours, and the share of the detail that it marks though that agrees.
-MOST_RECOLOURED = 0.25
+MOST_CHANCE_OF_RECOLOURING = 0.25  # If the network thinks other colours likelier, the place is no match.
+MOST_RECOLOURED = 0.25  # The share of the detail that may be marked as differing though it is in sight.
 CAST_ERROR = 0.07  # With less colour left unexplained, a doubt about the colours is forgiven.
 FIRM_BELIEF = 0.95  # With less, the search goes on for a better match.
 TWIN_LEAD = 1.5  # A match that is not sure falls where a look-alike has so many times its evidence.
