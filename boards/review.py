@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Self
 
-from boards.pack import COLOURS, Colour, Pack
-from boards.pack.manifest import MAX_CARDS, MAX_NUMBER
+from boards.pack import COLOURS, Colour, Pack, Place
+from boards.pack.manifest import MAX_CARDS, MAX_NAME_LENGTH, MAX_NUMBER, parse_place
 from common.errors import InputError
 from common.fields import Fields
 from vision.geometry import Point
@@ -27,6 +27,7 @@ class Unplaced:
     reason: str
     colour: Colour
     picture: bytes = field(repr=False)
+    name: str | None = None
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,8 @@ class Review:
     """What a person should check in an imported pack, and what they have corrected.
 
     `doubts`, `portraits` (the cards as photographed, JPEG) and `printed` zones are keyed by card id. `notes`
-    are on files. `corrected` cards, and a chosen grid, are as a person left them.
+    are on files. `corrected` cards, and a chosen grid, are as a person left them. `candidates` are the
+    likeliest places of a puzzle's unplaced and doubtful targets, by id, the best first.
     """
 
     doubts: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
@@ -82,6 +84,7 @@ class Review:
     corrected: frozenset[int] = frozenset()
     printed: Mapping[int, int] = field(default_factory=dict)
     is_grid_chosen: bool = False
+    candidates: Mapping[int, tuple[Place, ...]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, pack: Pack) -> Self:
@@ -96,6 +99,7 @@ class Review:
                 entry.text("reason", least=0),
                 entry.choice("colour", COLOURS),
                 data,
+                entry.text("name", MAX_NAME_LENGTH) if entry.has("name") else None,
             )
             for entry in review.objects("unplaced")
             if (data := pack.extras.get(_picture_name(number := entry.integer("id"))))
@@ -118,11 +122,18 @@ class Review:
             {entry.integer("id"): entry.integer("zone") for entry in _listed(review, "printed")},
             # A pack that does not say may have had its grid set by hand.
             review.flag("is_grid_chosen", default=True),
+            {
+                entry.integer("id"): tuple(parse_place(one, pack.board) for one in entry.objects("places"))
+                for entry in _listed(review, "candidates")
+            },
         )
 
     def attached_to(self, pack: Pack) -> Pack:
         """Return the pack with this review in place of its own, leaving out cards that it no longer has."""
         ids = _ids(pack, self.unplaced)
+        unsettled = {card.id for card in self.unplaced} | {
+            number for number in ids if self.doubts.get(number)
+        }
         review = {
             "doubtful": [
                 {"id": card.id, "doubts": doubts}
@@ -130,7 +141,13 @@ class Review:
                 if (doubts := self.doubts.get(card.id))
             ],
             "unplaced": [
-                {"id": card.id, "source": card.source, "reason": card.reason, "colour": card.colour}
+                {
+                    "id": card.id,
+                    "source": card.source,
+                    "reason": card.reason,
+                    "colour": card.colour,
+                    "name": card.name,
+                }
                 for card in self.unplaced
             ],
             "notes": self.notes[:_MAX_NOTES],
@@ -144,7 +161,15 @@ class Review:
                 {"id": number, "zone": zone} for number, zone in self.printed.items() if number in ids
             ],
             "is_grid_chosen": self.is_grid_chosen,
+            "candidates": [
+                {"id": number, "places": [asdict(place) for place in places]}
+                for number, places in self.candidates.items()
+                if number in unsettled
+            ],
         }
+        if pack.puzzle:
+            key = {number: box for number, box in pack.puzzle.key.items() if number in ids}
+            pack = replace(pack, puzzle=replace(pack.puzzle, key=key))
         extras = {name: data for name, data in pack.extras.items() if not name.startswith("review")}
         extras |= {_portrait_name(number): data for number, data in self.portraits.items() if number in ids}
         extras |= {_picture_name(card.id): card.picture for card in self.unplaced}

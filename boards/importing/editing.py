@@ -63,6 +63,9 @@ def confirm_card(pack: Pack, card_id: int) -> Pack:
 
 def name_card(pack: Pack, card_id: int, name: str | None) -> Pack:
     review = Review.of(pack)
+    if any(card.id == card_id for card in review.unplaced):
+        unplaced = (replace(card, name=name) if card.id == card_id else card for card in review.unplaced)
+        return replace(review, unplaced=tuple(unplaced)).attached_to(pack)
     return with_card(pack, review, replace(_card(pack, card_id), name=name), review.doubts.get(card_id, ()))
 
 
@@ -76,7 +79,7 @@ def drop_card(pack: Pack, card_id: int) -> Pack:
     if unplaced == review.unplaced:
         dropped = _card(pack, card_id)
         pack = replace(pack, cards=tuple(card for card in pack.cards if card is not dropped))
-    if not pack.cards:
+    if not pack.cards and not (pack.puzzle and unplaced):
         raise InputError("A board needs at least one card. To be rid of it, delete it in the library.")
     return replace(review, unplaced=unplaced).attached_to(pack)
 
@@ -142,4 +145,4 @@ def _placed(pack: Pack, waiting: Unplaced, x: float, y: float) -> Card:
     across, down = picture.width * scale / 2, picture.height * scale / 2
     place = Place.from_box(x - across, y - down, x + across, y + down, scale)
     kind: YellowKind | None = "+2" if waiting.colour == "yellow" else None
-    return Card(waiting.id, picture, waiting.colour, pack.zone_of(x, y), (place,), kind)
+    return Card(waiting.id, picture, waiting.colour, pack.zone_of(x, y), (place,), kind, name=waiting.name)

@@ -1,6 +1,6 @@
 """A board with its grid and cards, and its form on disk (docs/packs.md)."""
 
-from boards.pack.model import COLOURS, YELLOW_KINDS, Card, Colour, Pack, Place, YellowKind
+from boards.pack.model import COLOURS, YELLOW_KINDS, Card, Colour, Pack, Place, Puzzle, YellowKind
 from boards.pack.picture import Picture
 from boards.pack.reading import read_pack
 from boards.pack.writing import check_target, pack_to_zip, write_pack
@@ -13,6 +13,7 @@ __all__ = [
     "Pack",
     "Picture",
     "Place",
+    "Puzzle",
     "YellowKind",
     "check_target",
     "pack_to_zip",

@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
 
-from boards.grid import Grid
-from boards.pack.model import COLOURS, YELLOW_KINDS, Card, Pack, Place
+from boards.grid import Box, Grid
+from boards.pack.model import COLOURS, YELLOW_KINDS, Card, Pack, Place, Puzzle
 from boards.pack.picture import Picture
 from common.errors import InputError
 from common.fields import Fields
@@ -51,6 +51,9 @@ def pack_files(pack: Pack, moved: Mapping[str, str] | None = None) -> dict[str, 
             for card in pack.cards
         ],
     }
+    if pack.puzzle:
+        key = [{"id": number, "box": box} for number, box in pack.puzzle.key.items()]
+        manifest["puzzle"] = {"scene": pack.puzzle.scene, "key": key}
     files[MANIFEST] = json.dumps(manifest, indent=1).encode()
     # What could not be read back is never written.
     parse_pack(open_manifest(files[MANIFEST]), lambda _: pack.board, files.__getitem__)
@@ -99,7 +102,21 @@ def parse_pack(manifest: Fields, picture: Callable[[str], Picture], file: Callab
         cards=tuple(cards.values()),
         credits=manifest.texts("credits", 50) if manifest.has("credits") else (),
         extras={name: file(path) for name, path in extra_paths(manifest).items()},
+        puzzle=_parse_puzzle(manifest.nested("puzzle"), board) if manifest.has("puzzle") else None,
     )
+
+
+def _parse_puzzle(puzzle: Fields, board: Picture) -> Puzzle:
+    entries = puzzle.objects("key", MAX_CARDS) if puzzle.has("key") else []
+    key = {entry.integer("id", 0, MAX_NUMBER): _parse_box(entry, "box", board) for entry in entries}
+    return Puzzle(_parse_box(puzzle, "scene", board), key)
+
+
+def _parse_box(fields: Fields, name: str, board: Picture) -> Box:
+    box = Box(*fields.numbers(name, 4))
+    if not (0 <= box.left < box.right <= board.width and 0 <= box.top < box.bottom <= board.height):
+        raise fields.invalid(name, "the left, top, right and bottom of a box on the board")
+    return box
 
 
 def _parse_grid(grid: Fields) -> Grid:
@@ -116,14 +133,14 @@ def _parse_card(card: Fields, picture: Callable[[str], Picture], board: Picture,
         picture=picture(card.text("picture")),
         colour=colour,
         zone=card.integer("zone", 0, MAX_NUMBER),
-        places=tuple(_parse_place(place, board) for place in card.objects("places", 1000, least=1)),
+        places=tuple(parse_place(place, board) for place in card.objects("places", 1000, least=1)),
         yellow_kind=card.choice("yellow_kind", YELLOW_KINDS) if colour == "yellow" else None,
         difficulty=card.number("difficulty", 0, 1) if card.has("difficulty") else None,
         name=card.text("name", MAX_NAME_LENGTH, least=0) if card.has("name") else None,
     )
 
 
-def _parse_place(place: Fields, board: Picture) -> Place:
+def parse_place(place: Fields, board: Picture) -> Place:
     return Place(
         x=place.number("x", -1, board.width),
         y=place.number("y", -1, board.height),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, Self, get_args
 
 import numpy as np
 
-from boards.grid import Grid
+from boards.grid import Box, Grid
 from boards.pack.picture import Picture
 from vision.geometry import Point
 
@@ -88,10 +88,23 @@ class Card:
 
 
 @dataclass(frozen=True)
+class Puzzle:
+    """Where a page's scene lies on the board, and where its key shows each target.
+
+    `key` is by card id, and includes the targets that have no place yet. It is empty if the key was a
+    separate picture.
+    """
+
+    scene: Box
+    key: Mapping[int, Box] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True)
 class Pack:
     """A board with its grid and cards.
 
-    `extras` are further files by name, such as a generated board's scene.
+    `extras` are further files by name, such as a generated board's scene. A pack has a `puzzle` if its cards
+    are the targets that a page asks for.
     """
 
     name: str
@@ -100,6 +113,7 @@ class Pack:
     cards: tuple[Card, ...]
     credits: tuple[str, ...] = ()
     extras: Mapping[str, bytes] = field(default_factory=dict, repr=False, hash=False)
+    puzzle: Puzzle | None = None
 
     @property
     def width(self) -> int:
