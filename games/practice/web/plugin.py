@@ -4,8 +4,16 @@ from pathlib import Path
 
 from games.practice.web import profile_routes, recorder, routes, schema
 from games.practice.web.game import Practice
+from games.practice.web.keeper import HistoryKeeper
+from webapp.players import history
 from webapp.plugins import Plugin, folder_blueprint
-from webapp.services import Link
+from webapp.services import Link, Services
+
+
+def _start(shared: Services) -> None:
+    shared.rooms.listen(recorder.record_step)
+    history.install(shared, HistoryKeeper())
+
 
 PLUGIN = Plugin(
     blueprints=[folder_blueprint(Path(__file__).parents[1]), routes.blueprint, profile_routes.blueprint],
@@ -16,5 +24,5 @@ PLUGIN = Plugin(
         Link("Progress", "/progress", "1F4C8", "Your times, slow zones and personal bests.", order=11),
     ],
     room_modules=["practice/solo.js"],
-    start=lambda shared: shared.rooms.listen(recorder.record_step),
+    start=_start,
 )

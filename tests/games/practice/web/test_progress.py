@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.webapp.devices import GUEST_ADDRESS
-from webapp.players import profiles, results
+from webapp.players import history, profiles, results
 from webapp.players.results import Result, Section, Standing
 from webapp.services import services
 
@@ -97,3 +97,25 @@ def test_standings_count_failed_tries_and_know_which_way_is_better(app):
         "Hard": Standing(None, None, None, 1, 0),
         "Tall": Standing(13, 7, 8.5, 14, 13),
     }
+
+
+def test_another_game_adds_searches_to_a_history_and_undo_reaches_them(ana, app):
+    shared = services(app)
+    pupil, gone = profiles.create(shared.db, "tablet", "Bo").id, 99
+
+    def hear(room, step):
+        for event in step.events:
+            if event["type"] == "found":
+                facts = ana.pack.card(event["card"]), True, event["took_ms"], 30_000
+                history.record(
+                    room, step, "everyone", [history.Search(each, *facts) for each in (gone, pupil)]
+                )
+
+    shared.rooms.listen(hear)
+    ana.host(["Ana", "Bo"], start=True, opening=False).act("turn", 0)
+    ana.find(3), ana.find(3), ana.find(9)
+    ana.act("undo")
+    assert list(map(tuple, shared.db.read("SELECT profile, mode, ms FROM attempts"))) == 2 * [
+        (pupil, "everyone", 3000)
+    ]
+    assert history.summary(shared, pupil).rounds == 1
