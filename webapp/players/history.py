@@ -3,7 +3,7 @@
 Practice keeps the history. Games do not import each other, so they reach it through this module.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -45,6 +45,8 @@ class Keeper(Protocol):
 
     def summary(self, db: Database, profile: int) -> Summary: ...
 
+    def times_seen(self, db: Database, profiles: Sequence[int], board: str) -> Mapping[int, int]: ...
+
 
 class _Installed:
     keeper: Keeper | None = None
@@ -64,3 +66,9 @@ def summary(shared: Resources, profile: int) -> Summary:
     """Return a player's rounds, typical time and progress."""
     keeper = shared.parts.get_or_create(_Installed).keeper
     return keeper.summary(shared.db, profile) if keeper else Summary()
+
+
+def times_seen(shared: Resources, profiles: Sequence[int], board: str) -> Mapping[int, int]:
+    """Return how many of these players have seen each card. A card that none has seen is left out."""
+    keeper = shared.parts.get_or_create(_Installed).keeper
+    return keeper.times_seen(shared.db, profiles, board) if keeper else {}

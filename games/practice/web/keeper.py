@@ -1,6 +1,7 @@
 """Practice's side of `webapp.players.history`: it stores other games' searches, and sums up a player."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from games.practice.web import attempts
 from webapp.packs.in_play import pack_of
@@ -25,3 +26,6 @@ class HistoryKeeper:
         return Summary(
             db.read("SELECT count(DISTINCT game) FROM attempts WHERE profile = ?", (profile,))[0][0]
         )
+
+    def times_seen(self, db: Database, profiles: Sequence[int], board: str) -> Mapping[int, int]:
+        return Counter(card for profile in profiles for card in attempts.known_cards(db, profile, board))

@@ -113,9 +113,10 @@ def test_another_game_adds_searches_to_a_history_and_undo_reaches_them(ana, app)
 
     shared.rooms.listen(hear)
     ana.host(["Ana", "Bo"], start=True, opening=False).act("turn", 0)
-    ana.find(3), ana.find(3), ana.find(9)
+    ana.find(3), ana.find(3), ana.find(1)
     ana.act("undo")
     assert list(map(tuple, shared.db.read("SELECT profile, mode, ms FROM attempts"))) == 2 * [
         (pupil, "everyone", 3000)
     ]
     assert history.summary(shared, pupil).rounds == 1
+    assert list(history.times_seen(shared, [pupil, gone], shared.library.default()).values()) == [1, 1]
