@@ -192,13 +192,13 @@ class Library:
                 return entry.id
             return self.generate(seed=1, progress=progress)
 
-    def replace(self, pack_id: str, pack: Pack) -> None:
-        """Overwrite a pack. An unkept page joins the library, so that work on it does not expire."""
+    def replace(self, pack_id: str, pack: Pack, *, keep: bool = False) -> None:
+        """Overwrite a pack. An unkept page stays unkept, unless `keep` moves it into the library."""
         with self._lock:
             path = self.path(pack_id)
             self._packs.pop((path, _stamp(path)), None)
             write_pack(pack, path, overwrite=True)
-            if path.parent != self._folder:
+            if keep and path.parent != self._folder:
                 with _as_input_error("kept"):
                     rename_with_retries(path, path := self._folder / pack_id)
             self._cache((path, _stamp(path)), pack)
@@ -208,7 +208,7 @@ class Library:
         if not 1 <= len(name) <= MAX_NAME_LENGTH:
             raise InputError(f"a name needs 1 to {MAX_NAME_LENGTH} characters")
         with self._lock:
-            self.replace(pack_id, replace(self.get(pack_id), name=name))
+            self.replace(pack_id, replace(self.get(pack_id), name=name), keep=True)
 
     def delete(self, pack_id: str) -> None:
         """Move the pack to the trash, where it can be restored for 30 days.

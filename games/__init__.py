@@ -11,6 +11,7 @@ from rules import BadOptions, BadRecord, Game, Record, RulesError, Session, quot
 _LISTED: dict[str, list[str]] = {
     "zoom_in": [],
     "practice": ["zoom_in"],
+    "puzzle": ["zoom_in"],
     "zoomies": [],
     "zoob": [],
 }

@@ -20,6 +20,11 @@ class PackEditor:
         self._reserved: set[str] = set()
         self._last: tuple[str, Pack, Pack] | None = None
         self._pdfs: dict[str, tuple[str, bytes]] = {}
+        self._listeners: list[Callable[[str, Pack], None]] = []
+
+    def listen(self, listener: Callable[[str, Pack], None]) -> None:
+        """Call `listener` with a pack's id and its new contents, after each edit and each undo."""
+        self._listeners.append(listener)
 
     def edit(self, pack_id: str, change: Callable[[Pack], Pack]) -> None:
         """Apply a quick change. Other changes wait for it."""
@@ -46,7 +51,7 @@ class PackEditor:
             changed_id, before, after = self._last or (None, None, None)
             if before is None or changed_id != pack_id or self._library.get(pack_id) != after:
                 raise Refusal("There is nothing to undo.", 409)
-            self._library.replace(pack_id, before)
+            self._store(pack_id, before)
             self._last = None
 
     def keep_pdf(self, name: str, data: bytes) -> str:
@@ -63,8 +68,13 @@ class PackEditor:
         before = self._library.get(pack_id)
         # A change that is asked for twice must not use up the undo.
         if (after := change(before)) != before:
-            self._library.replace(pack_id, after)
+            self._store(pack_id, after)
             self._last = (pack_id, before, self._library.get(pack_id))
+
+    def _store(self, pack_id: str, pack: Pack) -> None:
+        self._library.replace(pack_id, pack)
+        for listener in self._listeners:
+            listener(pack_id, pack)
 
     def _require_free(self, pack_id: str) -> None:
         if pack_id in self._reserved:

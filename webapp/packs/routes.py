@@ -2,10 +2,12 @@
 
 import threading
 import zlib
+from contextlib import suppress
 
 from flask import Blueprint, Response, abort, request, url_for
 
 from boards.pack import Pack, Picture
+from boards.review import Review
 from webapp.assets import A_MONTH
 from webapp.inputs import Json
 from webapp.jobs import Job
@@ -89,10 +91,14 @@ def board(pack_id: str) -> Response:
 
 @blueprint.get("/packs/<pack_id>/cards/<int:card_id>")
 def card(pack_id: str, card_id: int) -> Response:
-    try:
-        return _send(pack_id, _pack(pack_id, request.args.get("copy")).card(card_id).picture)
-    except KeyError:
-        abort(404)
+    """Return a card's picture. A puzzle's target has one even before it has a place."""
+    pack = _pack(pack_id, request.args.get("copy"))
+    with suppress(KeyError):
+        return _send(pack_id, pack.card(card_id).picture)
+    for target in Review.of(pack).unplaced if pack.puzzle else ():
+        if target.id == card_id:
+            return _send(pack_id, Picture.from_file_data(target.picture))
+    return abort(404)
 
 
 @blueprint.get("/packs/<pack_id>/thumbnail")

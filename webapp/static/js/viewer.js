@@ -73,16 +73,16 @@ export class BoardViewer {
   }
 
   /**
-   * Dim all but a zone (its number), a circle `{x, y, radius}`, or nothing (null).
-   * @param {number | Place | null} target
+   * Dim all but a zone (its number), a box, a circle `{x, y, radius}`, or nothing (null).
+   * @param {number | Box | Place | null} target
    */
   spotlight(target) {
     const { width, height, zones } = this.board;
-    const zone = zones.find(({ number }) => number === target);
-    const place = typeof target === "number" ? null : target;
-    const hole = zone ? outline(zone.box) : place && circle(place);
+    const box = Array.isArray(target) ? target : zones.find(({ number }) => number === target)?.box;
+    const place = typeof target === "number" || Array.isArray(target) ? null : target;
+    const hole = box ? outline(box) : place && circle(place);
     this.#spot.setAttribute("d", hole ? outline([-9e3, -9e3, width + 9e3, height + 9e3]) + hole : "");
-    if (zone) this.flyTo(zone.box);
+    if (box) this.flyTo(box);
     else if (place) this.flyTo(around(place, place.radius ?? 0));
   }
 
@@ -104,6 +104,14 @@ export class BoardViewer {
     };
     if (ms) setTimeout(remove, ms);
     return remove;
+  }
+
+  /** Outline a box. Returns a function that removes the outline. @param {Box} box */
+  frame(box, kind = "reveal") {
+    const d = outline(box);
+    const ring = svg(`g.ring.${kind}`, {}, svg("path.under", { d }), svg("path", { d }));
+    this.#shapes.append(ring);
+    return () => ring.remove();
   }
 
   /**
@@ -135,9 +143,9 @@ export class BoardViewer {
     this.#port.home(whole);
   }
 
-  /** @param {Box} box */
-  flyTo(box) {
-    this.#port.flyTo(box);
+  /** @param {Box} box @param {number} [share] how much of the view it should fill */
+  flyTo(box, share) {
+    this.#port.flyTo(box, share);
   }
 
   /** Bring a place close, with some of its surroundings. @param {Place} place */

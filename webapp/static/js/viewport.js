@@ -76,9 +76,9 @@ export class Viewport {
   }
 
   /** @param {number[]} box */
-  flyTo([left, top, right, bottom]) {
+  flyTo([left, top, right, bottom], share = 0.88) {
     this.#frameWith(() => {
-      const scale = 0.88 * Math.min(this.width / (right - left), this.height / (bottom - top));
+      const scale = share * Math.min(this.width / (right - left), this.height / (bottom - top));
       return this.#centredOn((left + right) / 2, (top + bottom) / 2, scale);
     });
   }

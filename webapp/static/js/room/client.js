@@ -6,7 +6,7 @@ import { h, toast } from "../dom.js";
 /**
  * @typedef {{seat?: number?, data?: object, timeStamp?: number, race?: number?}} Details
  * @typedef {{accepted: true, events?: GameEvent[]} | {accepted: false, code: string, error: string}} Reply
- * @typedef {{snapshot: Snapshot, event: GameEvent, notice: Json, connection: {state: string, message: string}}} News
+ * @typedef {{snapshot: Snapshot, event: GameEvent, notice: Json, explained: null, connection: {state: string, message: string}}} News
  */
 
 const RETRY_MS = [200, 500, 1000, 2000, 4000];
@@ -24,6 +24,8 @@ export class RoomClient {
   hasCamera = false;
   /** Set by the referee on the host's screen. */
   stopCamera = async () => {};
+  /** What the pause cover says in place of "Paused": a picture, a heading and a line. @type {string[] | null} */
+  pauseWords = null;
   /** Set by practice for a player who is alone. @type {((card: {id: number}) => void) | null} */
   closerHint = null;
   /** Set by a game that has teams. @type {(seat: number) => string | null} */
@@ -142,6 +144,13 @@ export class RoomClient {
    */
   command(command, details = {}) {
     return this.#send("commands", { command, ...details });
+  }
+
+  /** Give the reason for a pause that no player asked for, or null to withdraw it. @param {string[] | null} words */
+  explainPause(words) {
+    if (String(words) === String(this.pauseWords)) return;
+    this.pauseWords = words;
+    this.#emit("explained", null);
   }
 
   /** Whether this is the computer that runs zoomin, and another device is host. */

@@ -84,7 +84,7 @@ function drawTools({ phase, host, view, undo, asking }) {
   });
 }
 
-/** @param {Snapshot} snapshot @returns {[string, string, string]} a picture, a heading and a line */
+/** @param {Snapshot} snapshot @returns {string[]} a picture, a heading and a line */
 function coverWords({ host, problem, asking, asking_about, redo, cutOff }) {
   if (problem) return ["1F648", "This game cannot go on", problem];
   // This reuses the pause picture, since no other could be fetched now.
@@ -93,6 +93,7 @@ function coverWords({ host, problem, asking, asking_about, redo, cutOff }) {
   if (asking_about === "hint") return ["1F4A1", "Somebody wants a hint", waits];
   if (asking?.length) return ["1F446", "Somebody has answered", waits];
   if (redo) return ["21A9", "Undone", `The host has taken back ${redo}.`];
+  if (room.pauseWords) return room.pauseWords;
   return ["1F634", "Paused", host ? "No peeking! Every clock has stopped." : "No peeking! The host will resume."];
 }
 
@@ -109,6 +110,8 @@ function drawCover(snapshot) {
   /** @param {string} selector @param {string} label @param {() => unknown} onclick */
   const button = (selector, label, onclick) => h(selector, { onclick, "data-key": label }, label);
   const resume = () => room.act("resume");
+  // An explained pause ends by itself, and would begin again at once if it were resumed.
+  const resumable = host && !problem && heading !== room.pauseWords?.[1];
   redraw(cover, [covered, phase, host, heading, line], () => {
     if (covered) announce(redo ? line : heading);
     return h(
@@ -117,8 +120,7 @@ function drawCover(snapshot) {
       art(picture),
       h("h2", {}, heading),
       h("p.consequence", {}, line),
-      host &&
-        !problem &&
+      resumable &&
         (asking.length ? button("button", "Go on without it", resume) : button("button.primary.big", "Resume", resume)),
       host &&
         h(
@@ -131,7 +133,7 @@ function drawCover(snapshot) {
       takeOverButton(room),
     );
   });
-  if (changed && covered && !asking.length) cover.querySelector("button")?.focus();
+  if (changed && covered && resumable && !asking.length) cover.querySelector("button")?.focus();
   if (changed && !covered) announce("Resumed");
 }
 
@@ -145,6 +147,7 @@ room.on("snapshot", (snapshot) => {
   if (!snapshot.problem) scene.view?.update?.(snapshot);
   drawWatching(room, find("#watching"));
 });
+room.on("explained", () => drawCover(room.snapshot));
 room.on("event", (event) => (scene.view ? scene.view.event?.(event) : scene.missed.push(event)));
 room.on("event", ({ type }) => type === "game_over" && shieldOver(stage));
 room.on("connection", ({ state, message }) => {
