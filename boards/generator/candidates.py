@@ -11,13 +11,12 @@ import numpy as np
 
 from boards.art.figure import Figure
 from boards.difficulty import occluded_fraction
-from boards.generator.scene import Scene, drawing_of
+from boards.generator.scene import Density, Scene, drawing_of
 from boards.generator.stage import CELL, Sprite
 from boards.grid import Box, Grid
 from boards.pack import Place
 from vision.loading import Pixels
 
-ENLARGEMENT = 2.5
 SHORTEST_SIDE, LONGEST_SIDE = 40, 150
 MAX_OCCLUSION = 0.12
 _MARGIN = 3
@@ -40,15 +39,15 @@ class Candidate:
 
 
 def candidates(
-    rng: Random, scene: Scene, fair: list[Sprite], board: Pixels, grid: Grid
+    rng: Random, scene: Scene, fair: list[Sprite], board: Pixels, grid: Grid, density: Density
 ) -> Iterator[Candidate]:
     """Yield possible cards, ordered so that the first ones are varied and spread over the zones."""
-    zoom = board.shape[1] / scene.drawing.width
+    zoom, scale = board.shape[1] / scene.drawing.width, density.card_zoom
     waiting = _spread_out(rng, scene, grid, fair)
     batch = _FIRST_BATCH
     while waiting:
-        for candidate in _cut_out(waiting[:batch], zoom):
-            sides = np.array(candidate.picture.shape[:2]) / ENLARGEMENT
+        for candidate in _cut_out(waiting[:batch], zoom, scale):
+            sides = np.array(candidate.picture.shape[:2]) * candidate.truth.scale
             if (
                 sides.min() >= SHORTEST_SIDE
                 and occluded_fraction(board, candidate.picture, candidate.truth) <= MAX_OCCLUSION
@@ -122,9 +121,8 @@ def _spread_out(rng: Random, scene: Scene, grid: Grid, sprites: list[Sprite]) ->
     return dealt
 
 
-def _cut_out(sprites: Sequence[Sprite], zoom: float) -> Iterator[Candidate]:
+def _cut_out(sprites: Sequence[Sprite], zoom: float, scale: float) -> Iterator[Candidate]:
     """Render the sprites as card pictures. All are drawn on one sheet, which is far quicker."""
-    scale = zoom * ENLARGEMENT
     sheet_width, pad = round(_SHEET_WIDTH * scale), round(_MARGIN * (scale + 1)) + 2
     cells, figures, x, y, row_height = [], [], 0, 0, 0
     for sprite in sprites:
@@ -143,10 +141,12 @@ def _cut_out(sprites: Sequence[Sprite], zoom: float) -> Iterator[Candidate]:
         picture = sheet[top : top + height + 2 * _MARGIN, left : left + width + 2 * _MARGIN].copy()
         west, north = left / scale - origin[0], top / scale - origin[1]
         view = Box(west, north, west + picture.shape[1] / scale, north + picture.shape[0] / scale)
-        yield Candidate(sprite.figure.name, picture, _drawn_place(sprite, view, zoom), sprite.figure, view)
+        yield Candidate(
+            sprite.figure.name, picture, _drawn_place(sprite, view, zoom, scale), sprite.figure, view
+        )
 
 
-def _drawn_place(sprite: Sprite, view: Box, zoom: float) -> Place:
+def _drawn_place(sprite: Sprite, view: Box, zoom: float, scale: float) -> Place:
     cos, sin = math.cos(math.radians(sprite.angle)), math.sin(math.radians(sprite.angle))
     left, top, right, bottom = view
     corners = tuple(
@@ -154,4 +154,4 @@ def _drawn_place(sprite: Sprite, view: Box, zoom: float) -> Place:
         for x, y in ((left, top), (right, top), (right, bottom), (left, bottom))
     )
     x, y = np.mean(corners, axis=0).tolist()
-    return Place(x, y, corners, -sprite.angle, 1 / ENLARGEMENT)
+    return Place(x, y, corners, -sprite.angle, zoom / scale)

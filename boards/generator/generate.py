@@ -13,8 +13,9 @@ from boards.art.emoji import CREDIT
 from boards.difficulty import DECK_SIZE, DifficultyMeter, deal_colours
 from boards.generator.candidates import Candidate, candidates, fair_sprites
 from boards.generator.redrawing import SCENE_FILE, scene_file
-from boards.generator.scene import DEFAULT_DENSITY, DENSITIES, Scene, build_scene
-from boards.generator.themes import DEFAULT_THEME, THEMES
+from boards.generator.scene import DEFAULT_DENSITY, DENSITIES, Density, Scene, build_scene
+from boards.generator.stage import Sprite
+from boards.generator.themes import DEFAULT_THEME, THEMES, Theme
 from boards.grid import Grid
 from boards.pack import Card, Pack, Picture, Place
 from boards.progress import Progress, silent
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 _GRID = Grid(6, 4)
 _AGREEMENT_PIXELS = 3
 # Some fair figures turn out to be covered, or too like another. A scene with too few is built again.
-_ENOUGH_FOR_A_DECK, _MOST_ATTEMPTS = 175, 8
+_ENOUGH_FOR_A_DECK, _ENOUGH_WHEN_LITTLE, _MOST_ATTEMPTS = 175, 22, 8
 
 
 class DrawnBoard(NamedTuple):
@@ -51,17 +52,26 @@ def draw_board(
             raise InputError(f"there is no {kind} {name[:40]!r}: choose from {', '.join(known)}")
     report, rng = progress or silent, Random(f"{theme} {density} {seed}")
     report(0, "Building the scene")
-    for _ in range(_MOST_ATTEMPTS):
-        scene = build_scene(rng, THEMES[theme], DENSITIES[density])
-        fair = fair_sprites(scene, DENSITIES[density].zoom)
-        if len(fair) >= _ENOUGH_FOR_A_DECK:
-            break
+    scene, fair = playable_scene(rng, THEMES[theme], DENSITIES[density])
     report(0.15, "Drawing the board")
     drawn = scene.drawing.render(
         DENSITIES[density].zoom, lambda done: report(0.15 + 0.25 * done, "Drawing the board")
     )
     pixels = np.ascontiguousarray(drawn[..., :3])
-    return DrawnBoard(pixels, candidates(rng, scene, fair, pixels, _GRID), scene)
+    return DrawnBoard(pixels, candidates(rng, scene, fair, pixels, _GRID, DENSITIES[density]), scene)
+
+
+def playable_scene(rng: Random, theme: Theme, density: Density) -> tuple[Scene, list[Sprite]]:
+    """Return a scene, and the figures in it that may become cards."""
+    for _ in range(_MOST_ATTEMPTS):
+        scene = build_scene(rng, theme, density)
+        if density.little:
+            fair = [sprite for sprite in scene.sprites if sprite.figure.name]
+        else:
+            fair = fair_sprites(scene, density.zoom)
+        if len(fair) >= (_ENOUGH_WHEN_LITTLE if density.little else _ENOUGH_FOR_A_DECK):
+            break
+    return scene, fair
 
 
 def generate_pack(
@@ -103,7 +113,7 @@ def generate_pack(
     report(1, "Done")
     level = "" if density == DEFAULT_DENSITY else f" ({density})"
     pack = Pack(f"{THEMES[theme].title} {seed}{level}", board, _GRID, cards, (CREDIT,), extras)
-    if len(cards) == DECK_SIZE:
+    if len(cards) == DECK_SIZE or DENSITIES[density].little:
         return pack
     note = (
         f"The deck has {len(cards)} cards, not {DECK_SIZE}: no more figures of this board are one of a kind."

@@ -70,12 +70,12 @@ def layers(stage: Stage, band: Plot, first: str, last: str, count: int, swell: f
 def fence(stage: Stage, pen: Plot, colour: str = CREAM) -> None:
     """Draw a fence round a pen. Its near side stands in front of the figures, and the rest behind."""
     outline = pen.outline()
-    stage.paint(_railing([*outline, outline[0]], colour))
+    stage.paint(railing([*outline, outline[0]], colour))
     near, first, last = pen.row(1)
-    stage.add_prop(_railing(near.points(first, last, 14), colour), depth=max(near(first), near(last)))
+    stage.add_prop(railing(near.points(first, last, 14), colour), depth=max(near(first), near(last)))
 
 
-def _railing(points: list[Point], colour: str) -> Figure:
+def railing(points: list[Point], colour: str = CREAM) -> Figure:
     rails = (tube([(x, y - rise) for x, y in points], colour, 1.4) for rise in (5, 12))
     return join(*rails, *(rect(x - 2, y - 17, 4, 17, colour, 1.5) for x, y in points[::2]))
 
@@ -96,15 +96,20 @@ def bunting(stage: Stage, start: Point, end: Point) -> None:
     )
 
 
-def road(stage: Stage, middle: Curve, traffic: Maker, surface: str = "#8f93a3") -> None:
-    rng, points = stage.rng, middle.points(-40, stage.width + 40)
+def tarmac(stage: Stage, middle: Curve, half_width: float, surface: str = "#8f93a3") -> None:
+    points = middle.points(-40, stage.width + 40)
     kerb = lighter(stage.setting.paving)
     stage.paint(
-        line(points, darker(kerb, 0.4), 2 * ROAD_HALF_WIDTH + 2.5),
-        line(points, kerb, 2 * ROAD_HALF_WIDTH),
-        line(points, surface, 2 * ROAD_HALF_WIDTH - 18),
+        line(points, darker(kerb, 0.4), 2 * half_width + 2.5),
+        line(points, kerb, 2 * half_width),
+        line(points, surface, 2 * half_width - 18),
         line(points, WHITE, 3, "26 22"),
     )
+
+
+def road(stage: Stage, middle: Curve, traffic: Maker, surface: str) -> None:
+    rng = stage.rng
+    tarmac(stage, middle, ROAD_HALF_WIDTH, surface)
     stage.forbid_scatter(stage.band(middle - 38, middle + 42).outline())
     for x in spread(0, stage.width, 3):
         x += rng.uniform(-200, 200)

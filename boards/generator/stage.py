@@ -90,19 +90,19 @@ class Stage:
 
     def reserve(self, outline: Outline) -> None:
         """Mark an area as taken, so that no figure is placed in it."""
-        self._taken |= self._mask(outline)
+        self._taken |= self.mask(outline)
 
     def forbid_scatter(self, outline: Outline) -> None:
         """Stop `scatter` from placing anything in an area, standing or afloat."""
-        self._no_scatter |= self._mask(outline)
+        self._no_scatter |= self.mask(outline)
 
     def forbid_standing(self, outline: Outline) -> None:
         """Stop `scatter` from placing standing figures in an area."""
-        self._no_standing |= self._mask(outline)
+        self._no_standing |= self.mask(outline)
 
     def spots(self, where: Plot | Outline, spacing: float) -> list[Point]:
         """Return points on a jittered grid over an area, for the texture of a ground."""
-        mask, rng = self._mask(where), self.rng
+        mask, rng = self.mask(where), self.rng
         rows, columns = np.nonzero(mask)
         if not len(rows):
             return []
@@ -148,7 +148,7 @@ class Stage:
     ) -> None:
         """Add `count` figures, or as many as fit. What is `afloat` has no shadow and needs no dry ground."""
         rng = self.rng
-        allowed = self._mask(where) & ~(self._no_scatter if afloat else self._no_scatter | self._no_standing)
+        allowed = self.mask(where) & ~(self._no_scatter if afloat else self._no_scatter | self._no_standing)
         cells, misfits = np.flatnonzero(allowed & ~self._taken), 0
         while count >= 0.5 and misfits < _MAX_MISFITS:
             # In a wide area one figure takes few of the cells, and sifting them is the slow part.
@@ -239,7 +239,8 @@ class Stage:
         taken = self._taken[max(top, 0) :, max(left, 0) :][: body.shape[0], : body.shape[1]]
         return taken, body[: taken.shape[0], : taken.shape[1]]
 
-    def _mask(self, where: Plot | Outline) -> Mask:
+    def mask(self, where: Plot | Outline) -> Mask:
+        """Return the cells of an area."""
         outline = where.outline(step=50) if isinstance(where, Plot) else where
         canvas = np.zeros(self._taken.shape, np.uint8)
         cv2.fillPoly(canvas, [np.round(np.array(outline) / CELL).astype(np.int32)], (1,))

@@ -12,6 +12,7 @@ from boards.art.palette import SAND, darker
 from boards.generator import grounds, horizons, layout, waters
 from boards.generator.districts import District, country, elsewhere, town, winter
 from boards.generator.land import Curve, Plot
+from boards.generator.little import scenes as little
 from boards.generator.stage import Setting, Stage
 
 
@@ -21,6 +22,7 @@ class Theme:
     summary: str
     setting: Setting
     build: Callable[[Stage], None]
+    build_little: Callable[[Stage], None]
 
 
 _SUMMER = Setting(
@@ -270,15 +272,33 @@ def _countryside(stage: Stage) -> None:
 DEFAULT_THEME = "seaside"
 THEMES = {
     "seaside": Theme(
-        "Seaside", "A fair, a farm and a market above a crowded beach and the sea", _SUMMER, _seaside
+        "Seaside",
+        "A fair, a farm and a market above a crowded beach and the sea",
+        _SUMMER,
+        _seaside,
+        little.seaside,
     ),
-    "city": Theme("Big City", "Streets, shops, a building site, a match and a lido", _CITY, _city),
+    "city": Theme(
+        "Big City", "Streets, shops, a building site, a match and a lido", _CITY, _city, little.city
+    ),
     "countryside": Theme(
-        "Countryside", "Farms, forests, a castle and a valley of dinosaurs", _SUMMER, _countryside
+        "Countryside",
+        "Farms, forests, a castle and a valley of dinosaurs",
+        _SUMMER,
+        _countryside,
+        little.countryside,
     ),
-    "winter": Theme("Snow Day", "Pistes, a rink, snowmen and igloos by a polar sea", _WINTER, _winter),
+    "winter": Theme(
+        "Snow Day", "Pistes, a rink, snowmen and igloos by a polar sea", _WINTER, _winter, little.winter
+    ),
     "space": Theme(
-        "Moon Base", "Rockets and planets over a moon with aliens and a cheese mine", _MOON, _moon
+        "Moon Base",
+        "Rockets and planets over a moon with aliens and a cheese mine",
+        _MOON,
+        _moon,
+        little.space,
     ),
-    "reef": Theme("Under the Sea", "Shoals and submarines over a divers' town and a wreck", _SEABED, _reef),
+    "reef": Theme(
+        "Under the Sea", "Shoals and submarines over a divers' town and a wreck", _SEABED, _reef, little.reef
+    ),
 }

@@ -9,12 +9,12 @@ from boards.generator import grounds
 from boards.generator.districts import vignettes
 from boards.generator.districts.town import crowd
 from boards.generator.land import Curve, Plot, blob
-from boards.generator.stage import Stage
+from boards.generator.stage import Outline, Stage
 
 SNOW, SNOW_SHADE, FROZEN = "#f6fbff", "#c9def2", "#a9dff5"
 
 
-def snowfield(stage: Stage, plot: Plot) -> None:
+def snowfield(stage: Stage, plot: Plot | Outline) -> None:
     grounds.marks(stage, grounds.patch(stage, plot, SNOW), 64, line("M-16 0 Q0 -9 16 0", SNOW_SHADE, 2))
 
 

@@ -12,3 +12,8 @@ def progress_reports():
 def generated(progress_reports):
     """The one board that the tests make in full."""
     return generate_pack(1, progress=lambda share, step: progress_reports.append((share, step)))
+
+
+@pytest.fixture(scope="session")
+def sparse():
+    return generate_pack(1, "countryside", "sparse")
