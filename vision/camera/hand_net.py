@@ -44,6 +44,8 @@ class Finger:
     odds: float
     """The log odds that it points."""
     sure: bool = False
+    touches: bool = False
+    """Whether something, such as its shadow, shows that the tip is on the paper."""
 
     def gap(self, other: "Finger") -> float:
         """Return the distance between the tips, in fingers' widths."""
