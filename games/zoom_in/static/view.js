@@ -3,7 +3,7 @@
 import { cardBack, cardFace, loadRoomsPack, preloadCards } from "/static/js/card.js";
 import { Countdown } from "/static/js/countdown.js";
 import { art, fill, h, preferences, redraw, shortcuts } from "/static/js/dom.js";
-import { askWho } from "/static/js/room/players.js";
+import { askAboutHeldAnswers } from "/static/js/room/players.js";
 import { BoardViewer } from "/static/js/viewer.js";
 import { Coach } from "./coach.js";
 import { Curtain } from "./curtain.js";
@@ -33,8 +33,6 @@ class Table {
   #lit = /** @type {Json} */ (null);
   /** The cards whose hint this screen has taken. Another player's hint does not move its board. */
   #hinted = new Set();
-  /** @type {ReturnType<typeof askWho> | null} */
-  #question = null;
   #unmark = () => {};
   #race = -1;
   #active = null;
@@ -44,6 +42,7 @@ class Table {
   constructor(room, pack) {
     this.room = room;
     this.pack = pack;
+    this.question = askAboutHeldAnswers(room, () => this.#unmark());
     this.viewer = room.viewer = new BoardViewer(pack, { onTap: (tap) => this.#answer(tap) });
     room.teamOf = (seat) => (room.view?.table.teams ? sideName(room, this.table.seats[seat].side) : null);
     for (const card of [this.table.card, ...this.table.series]) if (card?.hinted) this.#hinted.add(card.id);
@@ -78,7 +77,7 @@ class Table {
   update({ phase, extra, seats }) {
     const { table, room } = this;
     const over = phase === "over";
-    this.#askWho();
+    this.question.update();
     if (room.view.race !== this.#race) this.#picked = null;
     this.#race = room.view.race;
     if (this.element.classList.contains("over") !== over) this.viewer.home({ whole: over });
@@ -120,7 +119,7 @@ class Table {
 
   destroy() {
     this.stopKeys();
-    this.#dropQuestion();
+    this.question.drop();
     this.#countdown.hold();
     for (const part of [this.curtain, this.feedback, this.coach]) part.destroy();
     if (this.room.viewer === this.viewer) this.room.viewer = null;
@@ -147,29 +146,6 @@ class Table {
     if (searchers.length === 1 || !reply.accepted) return unmark();
     this.#unmark();
     this.#unmark = unmark;
-  }
-
-  /** Ask who made the held answer. It is driven by the snapshot, so the question comes back after a reload. */
-  async #askWho() {
-    const { room } = this;
-    const { asking = [], asking_about, phase } = room.snapshot;
-    const seats = phase === "playing" ? asking.filter((seat) => room.mine.includes(seat)) : [];
-    if (!seats.length) return this.#dropQuestion();
-    if (this.#question) return;
-    const question = askWho(room, seats, asking_about === "hint" ? "Who takes the hint?" : "Who pointed?");
-    this.#question = question;
-    const seat = await question;
-    if (this.#question !== question) return;
-    const reply = await room.act(seat === null ? "release" : "name", { seat: seat ?? seats[0] });
-    if (reply.accepted || this.#question !== question) return;
-    this.#question = null;
-    this.#askWho();
-  }
-
-  #dropQuestion() {
-    if (this.#question) this.#unmark();
-    this.#question?.cancel();
-    this.#question = null;
   }
 
   #light(id) {

@@ -51,6 +51,40 @@ export function askWho(room, seats, question = "Who pointed?") {
 }
 
 /**
+ * Ask who made each answer that a shared screen holds. Call `update` with every snapshot, so that the question comes
+ * back after a reload, and `drop` to withdraw it.
+ * @param {Room} room
+ * @param {() => void} onClosed
+ */
+export function askAboutHeldAnswers(room, onClosed = () => {}) {
+  /** @type {ReturnType<typeof askWho> | null} */
+  let open = null;
+
+  async function update() {
+    const { asking = [], asking_about, phase } = room.snapshot;
+    const seats = phase === "playing" ? asking.filter((seat) => room.mine.includes(seat)) : [];
+    if (!seats.length) return drop();
+    if (open) return;
+    const question = askWho(room, seats, asking_about === "hint" ? "Who takes the hint?" : "Who pointed?");
+    open = question;
+    const seat = await question;
+    if (open !== question) return;
+    const reply = await room.act(seat === null ? "release" : "name", { seat: seat ?? seats[0] });
+    if (reply.accepted || open !== question) return;
+    open = null;
+    update();
+  }
+
+  function drop() {
+    if (open) onClosed();
+    open?.cancel();
+    open = null;
+  }
+
+  return { update, drop };
+}
+
+/**
  * Return the results panel: a headline, the standings, and the host's buttons.
  * @param {Room} room
  * @param {object} details
