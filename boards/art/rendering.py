@@ -46,16 +46,21 @@ class Drawing:
     definitions: str
     layers: tuple[Layer, ...]
 
-    def render(self, scale: float, progress: Callable[[float], None] | None = None) -> Pixels:
-        """Render the drawing as RGBA, at `scale` pixels a unit."""
-        width, height = max(round(self.width * scale), 1), max(round(self.height * scale), 1)
+    def render(
+        self, scale: float, progress: Callable[[float], None] | None = None, part: Box | None = None
+    ) -> Pixels:
+        """Render the drawing, or a part of it, as RGBA, at `scale` pixels a unit."""
+        left, top, right, bottom = part or (0, 0, self.width, self.height)
+        width, height = max(round((right - left) * scale), 1), max(round((bottom - top) * scale), 1)
         workers = min(max(cv2.getNumThreads(), 1), _MOST_PROCESSES)
         strips = min(max(math.ceil(width * height / _STRIP_PIXELS), _LEAST_STRIPS), height)
         pixels, finished = np.empty((height, width, 4), np.uint8), []
 
         def draw(strip: int) -> None:
             first, last = height * strip // strips, height * (strip + 1) // strips
-            view = Box(0, first * self.height / height, self.width, last * self.height / height)
+            view = Box(
+                left, top + first * (bottom - top) / height, right, top + last * (bottom - top) / height
+            )
             seen = (layer.svg for layer in self.layers if layer.top < view.bottom and layer.bottom > view.top)
             document = svg_document(
                 f"<defs>{self.definitions}</defs>{''.join(seen)}", view, width, last - first

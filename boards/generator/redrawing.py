@@ -14,6 +14,7 @@ import numpy as np
 from PIL import Image
 
 from boards.art.rendering import Drawing, Layer, render
+from boards.generator.scene import DENSITIES
 from boards.grid import Box
 from boards.pack import Card, Pack, Picture
 from common.errors import InputError
@@ -40,23 +41,27 @@ def scene_file(drawing: Drawing, board: Picture, cards: Iterable[tuple[Picture, 
     return gzip.compress(json.dumps(scene).encode(), compresslevel=6, mtime=0)
 
 
-def board_at_scale(pack: Pack, scale: float) -> Pixels:
-    """Return the board in RGB at `scale` times its size.
+def board_at_scale(pack: Pack, scale: float, part: Box | None = None) -> Pixels:
+    """Return the board, or a part of it, in RGB at `scale` times its size.
 
     It is redrawn if the pack has its drawing, and otherwise resampled.
     """
-    size = max(round(pack.width * scale), 1), max(round(pack.height * scale), 1)
+    left, top, right, bottom = part = part or Box(0, 0, pack.width, pack.height)
+    size = max(round((right - left) * scale), 1), max(round((bottom - top) * scale), 1)
     found = _drawing_of(pack, pack.board)
     if found is None:
-        return _resampled(pack.board.pixels[..., :3], size)
+        return _resampled(pack.board.pixels[..., :3], size, part)
     definitions, entry = found
     listed = entry.entries("layers", 100_000)
     layers = tuple(_layer(listed.entries(name, 3, least=3)) for name in listed)
     _require_plain_shapes([layer.svg for layer in layers], _SHAPES | {"use"})
     width = entry.number("width", 1, 1e6)
-    drawing = Drawing(width, width * size[1] / size[0], "".join(definitions.values()), layers)
+    unit = width / pack.width
+    drawing = Drawing(width, pack.height * unit, "".join(definitions.values()), layers)
+    across = (right - left) * unit
+    view = Box(left * unit, top * unit, right * unit, top * unit + across * size[1] / size[0])
     try:
-        return np.ascontiguousarray(drawing.render(size[0] / width)[..., :3])
+        return np.ascontiguousarray(drawing.render(size[0] / across, part=view)[..., :3])
     except subprocess.SubprocessError:
         raise _damaged() from None
 
@@ -87,6 +92,13 @@ def card_at_size(pack: Pack, card: Card, longest_side: int) -> Pixels:
 def can_redraw(pack: Pack, picture: Picture) -> bool:
     """Return whether the pack holds the vector drawing of this picture."""
     return _drawing_of(pack, picture) is not None
+
+
+def density_of(pack: Pack) -> str | None:
+    """Return the name of the density that the board was generated at, or None for any other board."""
+    found = _drawing_of(pack, pack.board)
+    width = found[1].number("width", 1, 1e6) if found else None
+    return next((name for name, density in DENSITIES.items() if density.width == width), None)
 
 
 def _layer(parts: Fields) -> Layer:
@@ -148,5 +160,5 @@ def _require_plain_shapes(pieces: list[str], allowed: set[str]) -> None:
         raise _damaged() from None
 
 
-def _resampled(pixels: Pixels, size: tuple[int, int]) -> Pixels:
-    return np.asarray(Image.fromarray(pixels).resize(size, Image.Resampling.LANCZOS))
+def _resampled(pixels: Pixels, size: tuple[int, int], part: Box | None = None) -> Pixels:
+    return np.asarray(Image.fromarray(pixels).resize(size, Image.Resampling.LANCZOS, part))

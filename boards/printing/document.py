@@ -18,6 +18,8 @@ PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 INK = (35, 35, 45)
 FAINT = (110, 110, 120)
 MM_PER_POINT = 25.4 / 72
+PIXELS_PER_MM = 300 / 25.4
+LEAST_DPI = 100
 _LINE_SPACING = 1.35
 _SMALLEST_POINTS = 4.0
 
@@ -71,6 +73,8 @@ class Document:
         """What to install, if some text lacked a font."""
         self.footer_credits: tuple[str, ...] = ()
         """Credits for every page's footer, where no rule sheet will carry them."""
+        self.has_ruler = False
+        """Whether a page has a ruler, and so must be printed at its actual size."""
         self.paper = PAPERS[paper]
         self.pdf = FPDF(unit="mm", format=self.paper)
         self.pdf.set_title(title)
@@ -109,6 +113,10 @@ class Document:
         dashes = {"dash": 2, "gap": 1.5} if dashed else None
         with self.pdf.local_context(draw_color=colour, line_width=width, dash_pattern=dashes):
             self.pdf.line(*start, *end)
+
+    def text_width(self, text: str, size: float) -> float:
+        """Return the width in millimetres of `text` on one line, at `size` points."""
+        return self.pdf.get_string_width(self._choose_fonts(text, size, False))
 
     def text_height(self, width: float, text: str, size: float, *, heading: bool = False) -> float:
         """Return the height in millimetres of `text`, wrapped to `width` at `size` points."""

@@ -11,6 +11,7 @@ from common.errors import InputError
 from common.fields import Fields
 
 _MAX_SIDE = 20_000
+_SHEET_PIXELS_PER_MM = 8
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,12 @@ class Label:
     @classmethod
     def of(cls, pack: Pack) -> Self:
         return cls(pack.name, pack.grid, (pack.width, pack.height), pack.credits)
+
+    @classmethod
+    def of_sheet(cls, pack: Pack, paper: tuple[float, float]) -> Self:
+        """Return the label of a pack's worksheet, whose whole page becomes the board when it is read back."""
+        width, height = (round(side * _SHEET_PIXELS_PER_MM) for side in paper)
+        return cls(f"{pack.name} worksheet"[:MAX_NAME_LENGTH], Grid(), (width, height), pack.credits)
 
     def to_keywords(self) -> str:
         grid = [self.grid.columns, self.grid.rows, *self.grid.numbers]

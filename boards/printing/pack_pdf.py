@@ -11,20 +11,21 @@ import numpy as np
 from boards.card_face import draw_card_face, picture_side
 from boards.generator import board_at_scale, can_redraw, card_at_size
 from boards.pack import Card, Pack
-from boards.printing.document import INK, MM_PER_POINT, Box, Document, encode
+from boards.printing.document import INK, LEAST_DPI, MM_PER_POINT, PIXELS_PER_MM, Box, Document, encode
 from boards.printing.label import Label
 from boards.printing.poster import MIN_WIDTH_MM, Tiling, add_poster, check_width
 from boards.printing.rule_sheet import add_rule_sheet
 from boards.printing.rules_text import RULES
 from boards.printing.sheets import CARD_MM, add_card_sheets, add_footer
+from boards.printing.worksheet import add_worksheet
 from boards.progress import Progress, silent
 from common.errors import InputError
 from vision.cores import in_parallel
 from vision.loading import flatten
 
 PARTS = ("board", "cards", "grid", "rules")
-PIXELS_PER_MM = 300 / 25.4
-LEAST_DPI = 100
+"""The parts of a game, which are printed unless others are asked for."""
+ALL_PARTS = (*PARTS, "worksheet")
 _MAX_POSTER_PIXELS = 89_000_000  # Pillow, which the PDF's writer uses, warns of any larger picture.
 
 
@@ -38,10 +39,12 @@ def print_pack(
     progress: Progress = silent,
 ) -> Document:
     """Lay out a pack. The board is `width` millimetres wide; left out, as wide as four sheets allow."""
-    if not parts or not set(parts) <= set(PARTS):
-        raise InputError(f"the parts to print are one or more of {', '.join(PARTS)}")
+    if not parts or not set(parts) <= set(ALL_PARTS):
+        raise InputError(f"the parts to print are one or more of {', '.join(ALL_PARTS)}")
     document = Document(pack.name, paper)
-    document.pdf.set_keywords(Label.of(pack).to_keywords())
+    is_sheet = set(parts) == {"worksheet"}
+    label = Label.of_sheet(pack, document.paper) if is_sheet else Label.of(pack)
+    document.pdf.set_keywords(label.to_keywords())
     document.footer_credits = () if "rules" in parts else pack.credits
     width = board_width(pack, document.paper) if width is None else check_width(width)
     scale = math.ceil(width * PIXELS_PER_MM) / pack.width
@@ -58,12 +61,14 @@ def print_pack(
         if board:
             progress(0.75 * bool(faces), "Drawing the board")
             add_poster(document, board.result(), width, tiled=not poster)
-    progress(0.9, "Laying out the pages")
+    progress(0.1 if is_sheet else 0.9, "Laying out the pages")
     add_card_sheets(document, faces)
     if "grid" in parts:
         _add_cheat_grid(document, pack)
     if "rules" in parts:
         add_rule_sheet(document, "How to play Zoom-in!", RULES, pack.credits)
+    if "worksheet" in parts:
+        add_worksheet(document, pack)
     return document
 
 

@@ -63,6 +63,7 @@ def _draw_cut_lines(
 
 def add_footer(document: Document, page: Box, caption: str, *, at_side: bool = False) -> None:
     """Draw a caption, and a ruler to check the printer's scale, at the bottom or on the right."""
+    document.has_ruler = True
     if at_side:
         # A quarter turn about this point carries a page-high strip at the bottom onto the right margin.
         with document.pdf.rotation(90, page.width / 2, page.height - page.width / 2):

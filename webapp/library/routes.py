@@ -150,13 +150,13 @@ def export(pack_id: str) -> Response:
 @blueprint.post("/api/library/<pack_id>/print")
 def print_pdf(pack_id: str) -> Json:
     from boards.printing import PAPERS
-    from boards.printing.pack_pdf import PARTS, print_pack
+    from boards.printing.pack_pdf import ALL_PARTS, PARTS, print_pack
 
     body, pack, editor = json_body(), services().library.get(pack_id), pack_editor()
     paper, poster = read(body).choice("paper", PAPERS), body.get("poster") is True
     width = None if body.get("width") is None else read(body).number("width")
     wanted = body.get("parts", list(PARTS))
-    parts = [part for part in PARTS if isinstance(wanted, list) and part in wanted]
+    parts = [part for part in ALL_PARTS if isinstance(wanted, list) and part in wanted]
 
     def work(job: Job) -> Json:
         document = print_pack(pack, paper=paper, poster=poster, width=width, parts=parts, progress=job.report)
@@ -165,6 +165,7 @@ def print_pdf(pack_id: str) -> Json:
             "pdf": f"/library/pdf/{token}",
             "name": pack.name,
             "pages": document.pdf.pages_count,
+            "ruler": document.has_ruler,
             "warning": document.warning,
         }
 

@@ -41,9 +41,9 @@ class Output:
     ) -> None:
         self.path, self._force = path, force
         _refuse_inputs(path, inputs)
+        if suffixes and path.suffix.lower() not in suffixes and not path.is_dir():
+            raise InputError(f"{path} must end in {'one of ' * (len(suffixes) > 1)}{', '.join(suffixes)}")
         self._check_replaceable()
-        if suffixes and path.suffix.lower() not in suffixes:
-            raise InputError(f"{path} must end in one of {', '.join(suffixes)}")
         folder = _real(path).parent
         nearest = next(each for each in (folder, *folder.parents) if each.exists())
         if not (make_folder or folder.is_dir()):

@@ -24,20 +24,23 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         "examples:\n"
         "  zoomin print my-pack game.pdf --paper letter\n"
-        "  zoomin print my-pack board.pdf --only board --poster --width 700"
+        "  zoomin print my-pack board.pdf --only board --poster --width 700\n"
+        "  zoomin print my-pack sheet.pdf --only worksheet"
     )
 
 
 def run(args: argparse.Namespace) -> int:
     # A game's own flags name the files that it reads as paths.
     named = [value for name, value in vars(args).items() if isinstance(value, Path) and name != "out"]
-    output = Output(args.out, named if args.what in GAMES else [args.what, *named], force=args.force)
+    inputs = named if args.what in GAMES else [args.what, *named]
+    output = Output(args.out, inputs, force=args.force, suffixes=[".pdf"])
     with progress_bar() as progress:
         document: Document = GAMES.get(args.what, print_pack).build(args, progress)
     output.write(document.to_bytes())
     pages = document.pdf.pages_count
     print(f"Wrote {args.out}: {pages} page{'s' * (pages != 1)}.")
-    print("Print at actual size (100%), not fit to page, and check the ruler.", file=sys.stderr)
+    if document.has_ruler:
+        print("Print at actual size (100%), not fit to page, and check the ruler.", file=sys.stderr)
     if document.warning:
         print(f"Warning: {document.warning}", file=sys.stderr)
     return 0

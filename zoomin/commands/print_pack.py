@@ -5,7 +5,7 @@ from pathlib import Path
 
 from boards.pack import read_pack
 from boards.printing import Document
-from boards.printing.pack_pdf import PARTS, print_pack
+from boards.printing.pack_pdf import ALL_PARTS, PARTS, print_pack
 from boards.progress import Progress
 
 
@@ -14,7 +14,13 @@ def configure(group: argparse._ArgumentGroup) -> None:
     group.add_argument(
         "--width", type=float, metavar="MM", help="the printed board's width (default: as four sheets allow)"
     )
-    group.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="print only these parts")
+    group.add_argument(
+        "--only",
+        nargs="+",
+        choices=ALL_PARTS,
+        default=PARTS,
+        help="print only these parts (default: all but the worksheet)",
+    )
 
 
 def build(args: argparse.Namespace, progress: Progress) -> Document:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 
@@ -6,7 +7,7 @@ import pytest
 
 from boards.art.emoji import definitions
 from boards.art.rendering import render
-from boards.generator import DENSITIES, THEMES
+from boards.generator import DENSITIES, THEMES, density_of
 from boards.generator.generate import playable_scene
 from boards.generator.little.things import answers_to, thing
 from boards.grid import Box
@@ -56,3 +57,8 @@ def test_every_thing_of_a_sparse_board_is_a_named_card(sparse):
     assert len({card.name for card in sparse.cards} - {None, ""}) == len(sparse.cards) >= 20
     assert all(sparse.card_at(card.places[0].x, card.places[0].y) == card for card in sparse.cards)
     assert not Review.of(sparse).notes
+
+
+def test_a_pack_tells_its_density(sparse):
+    assert (density_of(sparse), density_of(replace(sparse, extras={}))) == ("sparse", None)
+    assert len({density.width for density in DENSITIES.values()}) == len(DENSITIES)

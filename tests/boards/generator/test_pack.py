@@ -65,6 +65,12 @@ def test_every_drawing_of_the_pack_can_be_drawn_again(generated):
     assert (np.abs(again.astype(int) - card.picture.pixels)[..., 3] > 60).mean() < 0.01
 
 
+def test_a_part_of_the_board_can_be_drawn_alone(generated):
+    for pack in (generated, replace(generated, extras={})):
+        part = board_at_scale(pack, 1, Box(900, 600, 1200, 800))
+        assert np.abs(part.astype(int) - generated.board.pixels[600:800, 900:1200]).mean() < 1
+
+
 def with_drawing(pack, svg):
     board = Picture.from_pixels(np.zeros((10, 10, 3), np.uint8))
     card = replace(pack.cards[0], picture=Picture.from_pixels(np.ones((10, 10, 3), np.uint8)))

@@ -72,6 +72,7 @@ def test_the_printed_pages_import_back_into_an_equal_pack(printed):
         (["missing", "out.pdf"], "no such pack"),
         (["pack", "out.pdf", "--width", "nan"], "100 to 1500 mm"),
         (["pack", "nowhere/out.pdf"], "there is no folder"),
+        (["pack", "out.png"], "out.png must end in .pdf"),
         (["pack", "pack/pack.json"], "would overwrite"),
     ],
 )

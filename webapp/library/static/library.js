@@ -72,7 +72,8 @@ function tile(pack, isNew) {
       ".actions",
       {},
       h("a.button.small", { href: page }, "Review"),
-      button("Print", () => askToPrint(pack)),
+      button("Print", () => askToPrint(pack, "print", `Print ${pack.name}`)),
+      button("Worksheet", () => askToPrint(pack, "worksheet", `A worksheet of ${pack.name}`)),
       h("a.button.small", { href: `${page}/export` }, "Export"),
       button("Rename", () => askName(pack)),
       remove,
@@ -109,9 +110,9 @@ function askName(pack) {
   field(form, "name").select();
 }
 
-/** @param {Entry} pack */
-function askToPrint(pack) {
-  const form = openForm("print", `Print ${pack.name}`, (data) =>
+/** @param {Entry} pack @param {"print" | "worksheet"} template @param {string} title */
+function askToPrint(pack, template, title) {
+  const form = openForm(template, title, (data) =>
     startJob(address(pack, "print"), {
       paper: data.get("paper"),
       parts: data.getAll("parts"),
@@ -126,9 +127,12 @@ async function startJob(url, body) {
   watchJob(await api(url, body), (result) => (result.review ? location.assign(result.review) : finished(result)));
 }
 
-function finished({ pack, pdf, name, pages, warning }) {
+function finished({ pack, pdf, name, pages, ruler, warning }) {
   if (!pdf) return showShelf(pack);
-  const advice = `The PDF has ${count(pages, "page")}. Print it at actual size (100%), and check the ruler at the edge.`;
+  const how = ruler
+    ? "Print it at actual size (100%), and check the ruler at the edge."
+    : "The second shows the answers.";
+  const advice = `The PDF has ${count(pages, "page")}. ${how}`;
   // With a `download` attribute, the browser would save the refusal of a PDF that is no longer kept.
   const link = h("a.button.primary", { href: pdf }, art("1F5A8"), "Download the PDF");
   const line = notice(h("span.advice", {}, h("b", {}, name), h("br"), advice, warning && ` ${warning}`), link);
