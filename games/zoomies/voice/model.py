@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.zoomies.voice.sound import RATE, Sound
+from vision.runtime import import_onnxruntime
 
 _START, _END = 1, 2
 _HEADS, _HEAD_SIZE = 8, 36
@@ -41,9 +42,7 @@ class Hearing:
 
 class SpeechModel:
     def __init__(self, folder: Path) -> None:
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()
+        onnxruntime = import_onnxruntime()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         self._encoder, self._decoder = (
