@@ -1,14 +1,18 @@
-"""Find a known board in a frame with no history: keypoints propose a pose, and its patches confirm it."""
+"""Find a known board in one frame: keypoints or outlines propose a pose, and detail confirms it."""
 
 import threading
 from collections.abc import Iterator
+from functools import cached_property
 
 import cv2
+import numpy as np
 
 from vision.camera.arrays import Array, limit_area, size_of
+from vision.camera.edges import BoardView
 from vision.camera.keypoints import KeypointIndex, detect, detect_slanted, fit_homography, joined
 from vision.camera.pose import Pose
-from vision.camera.view import Alignment, Reference, View
+from vision.camera.sheets import sheet_homographies
+from vision.camera.view import Alignment, Reference
 
 VIEW_PIXELS = 130_000
 """The size at which a board is compared with frames: an index finger is about 10 pixels wide."""
@@ -27,7 +31,7 @@ def settle(reference: Reference, frame: Array, pose: Pose, pixels: float = VIEW_
     for levels in (3, 2, 1, 1):
         if not pose.is_plausible() or pose.visible_area(size_of(frame)) < 1500:
             return None
-        view = View(reference, pose, size_of(frame), pixels)
+        view = BoardView(reference, pose, size_of(frame), pixels)
         alignment = view.align(view.sample(frame, pose)[0], pose, levels)
         if alignment is None:
             return None
@@ -53,10 +57,17 @@ class BoardFinder:
                 return alignment.pose
         return None
 
+    @cached_property
+    def _is_plain(self) -> bool:
+        size = self.reference.size
+        return BoardView(self.reference, Pose(size, np.eye(3)), size, VIEW_PIXELS).is_plain
+
     def _proposals(self, frame: Array) -> Iterator[Array]:
         """Yield rough homographies, the cheapest first."""
         grey = cv2.cvtColor(frame, cv2.COLOR_RGB2GRAY)
         same_place = max(self.reference.size) / 100
+        if self._is_plain:  # Its few keypoints may lie in a row, and leave its far side anywhere.
+            yield from sheet_homographies(self.reference, frame)
         for pixels in _FRAME_PIXELS:
             small, to_small = limit_area(grey, pixels)
             seen = detect(small, to_small, 3000)
@@ -67,6 +78,8 @@ class BoardFinder:
                     rough, _ = fit_homography(index.points[theirs], seen.points[ours], max(grey.shape) / 200)
                     if rough is not None:
                         yield rough
+            if pixels == _FRAME_PIXELS[0] and not self._is_plain:
+                yield from sheet_homographies(self.reference, frame)
             if small.shape == grey.shape:
                 return
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from common.errors import InputError
 from vision.camera.arrays import Array, corners_of, scaling, size_of
+from vision.camera.edges import BoardView
 from vision.camera.pose import Pose
 from vision.camera.registration import VIEW_PIXELS, BoardFinder, is_convincing, settle
 from vision.camera.view import Reference, View
@@ -119,5 +120,5 @@ class BoardTracker:
     def _look_through(self, pose: Pose, frame: Array) -> Tracked | None:
         if pose.visible_area(size_of(frame)) < 1500:
             return None
-        view = View(self._reference, pose, size_of(frame), VIEW_PIXELS)
+        view = BoardView(self._reference, pose, size_of(frame), VIEW_PIXELS)
         return Tracked(pose, view, *view.sample(frame, pose))
