@@ -214,5 +214,7 @@ class CameraSession:
         self._overlay = overlay.describe(trackers.pack, seen, trackers.holds.under_way(), self._size)
 
     def _stop_clock(self, room: Room) -> None:
+        if room.session and not room.session.recent:
+            return  # No clock runs yet, and the dealer waits for the board.
         lost_for = min(self._clock() - self._saw_board, SILENT_SECONDS + 2)
         self.router.pauses.begin(room, PauseReason.BOARD_LOST, round(lost_for * 1000))

@@ -11,6 +11,7 @@ import { openSetup } from "./setup.js";
 
 const VERDICT_MS = 2000;
 const REMOTE_PICTURE_MS = 300;
+const LOOKING = ["1F4F7", "Looking for the board", "Lay it where the camera can see it. The clock waits until then."];
 
 /** @param {Room} room @param {Room["slots"]} slots */
 export function attach(room, slots) {
@@ -88,6 +89,7 @@ class Panel {
     if (state.problem && !state.on) toast(state.problem, "error");
     this.#state = state;
     this.room.hasCamera = state.on;
+    this.room.explainPause(state.on && !state.problem && (state.waiting ?? true) ? LOOKING : null);
     if (calls.update(state)) this.#verdictUntil = performance.now() + VERDICT_MS;
     if (state.remote) this.#fetchPictures();
     const picture = state.remote ? this.#remotePicture : this.feed.camera.video;

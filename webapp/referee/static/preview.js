@@ -73,6 +73,6 @@ export function status({ on, problem, advice, corners, waiting, wants_card, turn
   if (!on) return ["The camera is off.", false];
   if (wants_card) return ["Show the next card to the camera.", false];
   if (!corners) return [advice ? advice + paused : "Looking for the board…", !!advice];
-  if (turns_in) return [`Next card in ${Math.ceil(turns_in)}…`, false];
+  if (turns_in) return [`Starting in ${Math.ceil(turns_in)}…`, false];
   return [advice ?? "Point, and hold still.", !!advice];
 }
