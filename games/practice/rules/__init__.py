@@ -4,6 +4,8 @@ from games.practice.rules import actions, bot, options, state, view
 from games.zoom_in.rules.cards import standard_deck
 from rules import Game
 
+_ALIKE = [card | {"zones": [1, 4, 4]} for card in standard_deck()[::40]]
+
 GAME = Game[state.State](
     name="practice",
     title="Practice",
@@ -23,6 +25,10 @@ GAME = Game[state.State](
         *({"players": 1, "mode": mode, "deck": standard_deck()[::15]} for mode in options.MODES),
         {"players": 1, "mode": "untimed", "hint_ms": 15_000, "deck": standard_deck()[::15]},
         {"players": 1, "deck": standard_deck()[:1], "ratings": {"search": {"points": 400, "count": 50}}},
+        *(
+            {"players": 1, "mode": mode, "reshuffles": False, "deck": _ALIKE}
+            for mode in ("sprint", "untimed")
+        ),
     ),
     inventory=state.inventory,
     faults=state.faults,

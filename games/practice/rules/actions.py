@@ -20,7 +20,7 @@ COMES_BACK_AFTER = 3
 MOVES = {
     "turn": ActionSpec(Sender.PLAYER | Sender.HOST),
     "next": ActionSpec(Sender.PLAYER, per_race=True),
-    "found": ActionSpec(Sender.REFEREE, ("card",), race=True, per_race=True, verdict=True),
+    "found": ActionSpec(Sender.REFEREE, ("card", "copy"), race=True, per_race=True, verdict=True),
     "miss": ActionSpec(Sender.REFEREE, race=True, per_race=True, verdict=True),
     "hint": ActionSpec(Sender.PLAYER, per_race=True),
     "give_up": ActionSpec(Sender.PLAYER, per_race=True, verdict=True),
@@ -49,7 +49,16 @@ def _found(state: State, action: Action) -> Step:
     state.race.admit(action.seat, action.at)
     if action.read().integer("card") != search.card.id:
         raise TooLate("That card cannot be answered now.")
-    return _end(state, search, "found", action.at)
+    copy = action.read().integer("copy", 0, search.card.copies - 1, search.next_copy)
+    again = copy in search.counted
+    if not again:
+        search = replace(search, counted=(*search.counted, copy))
+        if len(search.counted) == search.card.copies:
+            return _end(state, search, "found", action.at)
+        limit = min(search.limit_ms, state.clock.left(action.at)) if state.clock else search.limit_ms
+        search = replace(search, began=action.at, limit_ms=limit, earlier_hints=search.hints)
+    counted = event("counted", action.at, seat=0, card=search.card.id, count=len(search.counted), again=again)
+    return replace(state, search=search), (counted,)
 
 
 def _miss(state: State, action: Action) -> Step:
@@ -62,17 +71,17 @@ def _miss(state: State, action: Action) -> Step:
     events: Events = ()
     if last_try:
         state, events = _end(state, search, "wrong", action.at)
-    elif not mode.timed and search.hints < mode.hints and search.misses % MISSES_PER_OFFERED_HINT == 0:
+    elif not mode.timed and search.hint_step < mode.hints and search.misses % MISSES_PER_OFFERED_HINT == 0:
         state, events = _hint(state, action)  # A small child does not think of asking.
     return state, (event("missed", action.at, seat=0, locked_ms=locked_ms), *events)
 
 
 def _hint(state: State, action: Action) -> Step:
     search = _search(state)
-    if search.hints == state.mode.hints:
+    if search.hint_step == state.mode.hints:
         raise NotNow("There are no more hints for this card.")
     search = replace(search, hints=search.hints + 1)
-    hinted = event("hinted", action.at, seat=0, card=search.card.id, zone=search.card.zone, step=search.hints)
+    hinted = event("hinted", action.at, seat=0, card=search.card.id, zone=search.zone, step=search.hint_step)
     return replace(state, search=search), (hinted,)
 
 
@@ -130,7 +139,8 @@ def _discard(state: State, attempt: Attempt) -> State:
 
 
 def _next_card(state: State, at: int) -> Step:
-    if state.lives == 0 or len(state.done) == state.length or (state.clock and state.clock.left(at) <= 0):
+    is_dealt_out = len(state.done) == state.length or not (state.deck or state.mode.reshuffles)
+    if state.lives == 0 or is_dealt_out or (state.clock and state.clock.left(at) <= 0):
         return _finish(state), ()
     state = deal(state, at)
     return state, (event("card_turned", at, card=attempt_view(_search(state))["card"]),)

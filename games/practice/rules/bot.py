@@ -13,9 +13,9 @@ def next_action(state: State, bot: Bot) -> Action | None:
     if state.search is None:
         return None
     card, skill = state.search.card, SKILLS[bot.strength]
-    rng = bot.rng(state.race.number, state.search.misses)
+    rng = bot.rng(state.race.number, state.search.misses, *state.search.counted)
     median = skill.green_seconds * SECOND * SLOWNESS[card.colour]
-    began = state.race.locked_until(bot.seat) or state.search.began
+    began = max(state.race.locked_until(bot.seat) or 0, state.search.began)
     at = began + REACH + round(rng.lognormvariate(math.log(median), SPREAD))
     if rng.random() < skill.wrong_share:
         return Action("miss", at, bot.seat)

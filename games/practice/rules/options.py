@@ -11,6 +11,7 @@ SEARCH, MEMORY, ZONES = SKILLS = ("search", "memory", "zones")
 """A player has a rating for each skill: cards never seen before, cards seen before, and the zone drill."""
 MAX_RATING = 100_000
 MAX_HANDICAP = 300
+MAX_COPIES = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,7 @@ class Mode:
     hints: int = 3
     in_order: bool = False  # play the deck once, in the given order
     repeats: bool = False  # a card that was not found unaided comes back, once
+    reshuffles: bool = True  # if False, the round ends with the deck
 
 
 MODES = {
@@ -50,6 +52,11 @@ class Card:
     rating: int
     known: bool  # whether the player has been shown its place before
     handicap: int  # rating points by which its zone is harder for this player than the rest of the board
+    zones: tuple[int, ...] = ()  # the zone of each copy, if all of them must be found
+
+    @property
+    def copies(self) -> int:
+        return max(len(self.zones), 1)
 
     @property
     def difficulty(self) -> int:
@@ -58,12 +65,13 @@ class Card:
 
 def read_options(value: Json) -> tuple[Mode, tuple[Card, ...], tuple[Rating, ...]]:
     """Return the mode, the deck, and a rating for each of `SKILLS`."""
-    fields = Fields(value, "options", BadOptions, ["players", "mode", "deck", "ratings", "hint_ms"])
+    names = ["players", "mode", "deck", "ratings", "hint_ms", "reshuffles"]
+    fields = Fields(value, "options", BadOptions, names)
     cards = tuple(map(_read_card, fields.items("deck", MAX_CARDS)))
     if not cards or len({card.id for card in cards}) < len(cards):
         raise BadOptions("options: the deck needs at least one card, and no id twice")
     ratings = Fields(fields.raw("ratings", {}), "ratings", BadOptions, SKILLS)
-    mode = MODES[fields.choice("mode", MODES, "sprint")]
+    mode = replace(MODES[fields.choice("mode", MODES, "sprint")], reshuffles=fields.flag("reshuffles", True))
     # In an untimed mode this is the time between hints. By default the ratings set it.
     if fields.optional_integer("hint_ms") is not None and not mode.timed:
         mode = replace(mode, card_ms=fields.integer("hint_ms", SHORTEST_MS, LONGEST_MS))
@@ -71,8 +79,11 @@ def read_options(value: Json) -> tuple[Mode, tuple[Card, ...], tuple[Rating, ...
 
 
 def _read_card(value: object) -> Card:
-    fields = Fields(value, "a card", BadOptions, ["id", "colour", "zone", "rating", "known", "handicap"])
+    fields = Fields(
+        value, "a card", BadOptions, ["id", "colour", "zone", "rating", "known", "handicap", "zones"]
+    )
     colour = fields.choice("colour", COLOUR_RATINGS)
+    zones = fields.entries("zones", MAX_COPIES) if fields.has("zones") else None
     return Card(
         fields.integer("id"),
         colour,
@@ -80,6 +91,7 @@ def _read_card(value: object) -> Card:
         fields.integer("rating", -MAX_RATING, MAX_RATING, COLOUR_RATINGS[colour]),
         fields.flag("known", False),
         fields.integer("handicap", -MAX_HANDICAP, MAX_HANDICAP, 0),
+        tuple(zones.integer(each, 1) for each in zones) if zones is not None else (),
     )
 
 

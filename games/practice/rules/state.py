@@ -14,7 +14,11 @@ HINT_PENALTY_MS = 10 * SECOND
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
-    """One search for one card. `end` is "found", "time", "wrong", "gave-up" or "round-over"."""
+    """One search for one card. `end` is "found", "time", "wrong", "gave-up" or "round-over".
+
+    Where a card has several copies to find, each find starts the clock and the hints afresh. The times are
+    then those of the last search, which is for one place, like any other card's.
+    """
 
     card: Card
     began: int
@@ -23,6 +27,22 @@ class Attempt:
     hints: int = 0
     end: str | None = None
     took_ms: int = 0
+    counted: tuple[int, ...] = ()  # the copies found so far
+    earlier_hints: int = 0  # how many of `hints` were for those
+
+    @property
+    def next_copy(self) -> int:
+        """The copy that hints lead to."""
+        return next((copy for copy in range(self.card.copies) if copy not in self.counted), 0)
+
+    @property
+    def zone(self) -> int:
+        return self.card.zones[self.next_copy] if self.card.zones else self.card.zone
+
+    @property
+    def hint_step(self) -> int:
+        """How many hints have led to the next copy."""
+        return self.hints - self.earlier_hints
 
     @property
     def found(self) -> bool:
@@ -35,8 +55,9 @@ class Attempt:
 
     @property
     def points(self) -> int:
-        """The points won. Each hint costs one."""
-        return max(0, COLOUR_POINTS.get(self.card.colour, YELLOW_WORTH) - self.hints) if self.found else 0
+        """The points won. Each further copy adds one, and each hint costs one."""
+        worth = COLOUR_POINTS.get(self.card.colour, YELLOW_WORTH) + self.card.copies - 1
+        return max(0, worth - self.hints) if self.found else 0
 
     @property
     def charged_ms(self) -> int:
@@ -102,6 +123,8 @@ def setup(value: Json, seed: int) -> State:
     mode, cards, ratings = read_options(value)
     if mode.lives and mode.card_ms:
         mode = replace(mode, card_ms=first_clock(mode.card_ms, ratings[SKILLS.index(SEARCH)].points))
+    if mode.cards and not mode.reshuffles:
+        mode = replace(mode, cards=min(mode.cards, len(cards)))
     return State(mode, Deck(cards), ratings, Chance(seed))
 
 
@@ -111,7 +134,8 @@ def next_deadline(state: State) -> int | None:
         return state.review_ends
     if state.card_clock:
         return state.card_clock.ends
-    return search.began + search.limit_ms * (search.hints + 1) if search.hints < state.mode.hints else None
+    step = search.hint_step
+    return search.began + search.limit_ms * (step + 1) if step < state.mode.hints else None
 
 
 def outcome(state: State) -> Outcome | None:

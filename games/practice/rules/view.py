@@ -9,7 +9,7 @@ def view(state: State, seat: int | None) -> Json:
     can = {
         "turn": phase == "ready",
         "next": phase == "review",
-        "hint": search is not None and search.hints < mode.hints,
+        "hint": search is not None and search.hint_step < mode.hints,
         "give_up": search is not None,
     }
     return {
@@ -42,12 +42,15 @@ def attempt_view(attempt: Attempt) -> Json:
         "card": {
             "id": card.id,
             "colour": card.colour,
-            "zone": card.zone if attempt.hints or attempt.end else None,
+            "zone": attempt.zone if attempt.hint_step or attempt.end else None,
         },
         "end": attempt.end,
         "took_ms": attempt.took_ms,
         "limit_ms": attempt.limit_ms,
         "misses": attempt.misses,
         "hints": attempt.hints,
+        "hint_step": attempt.hint_step,
+        "copies": card.copies,
+        "counted": len(attempt.counted),
         "points": attempt.points,
     }

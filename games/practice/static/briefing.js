@@ -1,6 +1,7 @@
 /** The panel before a round, which explains the mode in three pictures and has the Start button. */
 
 import { art, h } from "/static/js/dom.js";
+import { say } from "/static/js/speech.js";
 
 const TAP = ["1F446", "Tap the card’s picture on the board"];
 const LESSONS = {
@@ -21,6 +22,19 @@ const LESSONS = {
 };
 /** The modes that show the whole board: a small child does not know to drag, and a zone must be seen to be chosen. */
 export const SEES_ALL = ["untimed", "zones"];
+
+const SPOKEN = "Look at the little picture. Find it in the big picture, and tap it to win a star. Tap Start.";
+
+/** Tell a little finder, who cannot read the panel, what to do. @param {Room} room */
+export function speakBriefing(room) {
+  const speak = () => {
+    const table = room.view?.table;
+    if (table?.mode === "untimed" && table.phase === "ready" && room.mine.length > 0) say(SPOKEN);
+  };
+  // Chrome has no voices for a moment after a page loads.
+  if (window.speechSynthesis?.getVoices().length) speak();
+  else window.speechSynthesis?.addEventListener("voiceschanged", speak, { once: true });
+}
 
 /** @param {Room} room */
 export function briefing(room) {

@@ -40,6 +40,11 @@ export function allowance({ search, tries, hints }) {
     );
   return (
     search &&
-    h(".allowance", {}, tries && dots("Tries", tries, search.misses), hints > 0 && dots("Hints", hints, search.hints))
+    h(
+      ".allowance",
+      {},
+      tries && dots("Tries", tries, search.misses),
+      hints > 0 && dots("Hints", hints, search.hint_step),
+    )
   );
 }

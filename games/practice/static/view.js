@@ -4,7 +4,7 @@ import { cardBack, cardFace, cardPicture, loadRoomsPack, preloadCards } from "/s
 import { Countdown, minutes } from "/static/js/countdown.js";
 import { art, fill, find, h, redraw, shortcuts } from "/static/js/dom.js";
 import { BoardViewer } from "/static/js/viewer.js";
-import { briefing, SEES_ALL } from "./briefing.js";
+import { briefing, SEES_ALL, speakBriefing } from "./briefing.js";
 import { cue, headline } from "./cues.js";
 import { summary } from "./summary.js";
 import { allowance, tally } from "./tally.js";
@@ -34,6 +34,7 @@ class Practice {
   #scene = "";
   #moment = "";
   #unmark = [];
+  #hinted = false;
 
   /** @param {Room} room @param {Pack} pack */
   constructor(room, pack) {
@@ -121,23 +122,31 @@ class Practice {
   }
 
   /** Draw hints and answers from the state, so that they survive a reload. */
-  #drawBoard(over, { circle, places = [] }) {
+  #drawBoard(over, { circle, places = [], counted = [] }) {
     const { viewer, table } = this;
-    const scene = JSON.stringify([over, this.room.view.race, table.phase, table.search?.hints]);
+    const scene = JSON.stringify([over, this.room.view.race, table.phase, table.search?.hints, counted.length]);
     if (scene === this.#scene) return;
     this.#scene = scene;
     const last = table.done.at(-1);
     const found = last?.end === "found";
 
     for (const remove of this.#unmark) remove();
-    this.#unmark = places.map((place) =>
-      viewer.mark(place, found ? { kind: "right" } : { label: cardPicture(this.pack, last.card.id) }),
-    );
+    this.#unmark = [
+      ...counted.map((place, index) => viewer.mark(place, { kind: "right", label: `${index + 1}` })),
+      ...places.map((place) =>
+        viewer.mark(place, found ? { kind: "right" } : { label: cardPicture(this.pack, last.card.id) }),
+      ),
+    ];
     viewer.showGrid(table.mode === "zones" && !over);
-    const shown = !over && !found && places[0];
+    const shown = !over && !found && places.length === 1;
     const hint = !over && (circle ?? table.search?.card.zone);
+    const wasHinted = this.#hinted;
+    this.#hinted = Boolean(hint);
     viewer.spotlight(hint || (shown ? last.card.zone : null));
-    if (!hint && !places.length) viewer.home({ whole: over || SEES_ALL.includes(table.mode) });
+    // A player who has zoomed in to find one copy keeps that view for the next.
+    const searchesOn = counted.length > 0 && !wasHinted;
+    if (!over && places.length > 1) viewer.home({ whole: true });
+    else if (!hint && !places.length && !searchesOn) viewer.home({ whole: over || SEES_ALL.includes(table.mode) });
   }
 
   #drawTools() {
@@ -180,6 +189,7 @@ class Practice {
     if (moment !== this.#moment && !document.querySelector("dialog[open]")) {
       if (moment === "ready") this.#parts.curtain.querySelector("button")?.focus();
       if (moment === "search") this.viewer.focus();
+      if (moment === "ready") speakBriefing(this.room);
     }
     this.#moment = moment;
   }

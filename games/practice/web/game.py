@@ -1,5 +1,6 @@
 """The `WebGame` of practice: it builds the rules' options from the player's history, and reveals places."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
@@ -7,10 +8,11 @@ from typing import Any
 from boards.pack import Card
 from common.errors import InputError
 from games.practice.rules import GAME
-from games.practice.rules.options import MODES
+from games.practice.rules.options import MAX_COPIES, MODES
+from games.practice.rules.state import Attempt
 from games.practice.web import attempts, daily, hints, learning, zones
 from games.practice.web.modes import OFFERS
-from games.zoom_in.web.game import ZoomIn, circles_of, places_of
+from games.zoom_in.web.game import ZoomIn, circle_around, circles_of, places_of
 from rules import SECOND, Sender, Session
 from webapp.inputs import Json, read
 from webapp.packs.in_play import pack_of
@@ -22,6 +24,7 @@ from webapp.rooms.webgame import Input, Start
 from webapp.storage import Database
 
 HINT_MS = 15 * SECOND  # in Little finders, the same for every child
+ONE_COPY_WILL_DO = ("daily", "zones")
 
 
 class Practice(ZoomIn):
@@ -43,13 +46,19 @@ class Practice(ZoomIn):
         settings, profile, cards = room.setup.settings, room.setup.private["profile"], _cards(room)
         if not cards:
             raise InputError("this board has no cards to practise with")
-        return options_for(room.resources.db, settings["mode"], profile, settings["pack"], cards)
+        options = options_for(room.resources.db, settings["mode"], profile, settings["pack"], cards)
+        for entry, card in zip(options["deck"], cards, strict=True):
+            if settings["mode"] not in ONE_COPY_WILL_DO and 1 < len(card.places) <= MAX_COPIES:
+                entry["zones"] = [pack_of(room).zone_of(place.x, place.y) for place in card.places]
+        return options | {"reshuffles": False}
 
     def translate(self, room: RoomState, session: Session[Any], given: Input) -> Input:
         """Judge a point. In the zone drill it is also right anywhere in a zone that holds the picture."""
         usual = super().translate(room, session, given)
+        if given.kind == "point" and usual.kind == "found":
+            return replace(usual, data={**usual.data, "copy": _copy_at(room, session.state.search, given)})
         drilling = room.setup.settings["mode"] == "zones" and session.state.search
-        if given.kind != "point" or not drilling or usual.kind == "found":
+        if given.kind != "point" or not drilling:
             return usual
         pack, card = pack_of(room), session.state.search.card.id
         x, y = read(given.data).number("x"), read(given.data).number("y")
@@ -74,9 +83,17 @@ class Practice(ZoomIn):
                 for card in (attempt.card for attempt in latest.values() if not attempt.found)
             ]
         elif state.phase == "review":
-            extra["places"] = circles_of(room, state.done[-1].card.id)
-        elif state.search and state.search.hints > 1 and (places := places_of(room, state.search.card.id)):
-            extra["circle"] = hints.circle(pack, places[0], state.search.hints, room.session.seed)
+            last = state.done[-1]
+            circles = circles_of(room, last.card.id)
+            seen = () if last.found else last.counted
+            extra["places"] = [circle for copy, circle in enumerate(circles) if copy not in seen]
+            extra["counted"] = [circle for copy, circle in enumerate(circles) if copy in seen]
+        elif (search := state.search) and (places := places_of(room, search.card.id)):
+            extra["counted"] = [circle_around(places[copy]) for copy in search.counted]
+            if search.hint_step > 1:
+                extra["circle"] = hints.circle(
+                    pack, places[search.next_copy], search.hint_step, room.session.seed
+                )
         return extra
 
 
@@ -91,6 +108,14 @@ def options_for(db: Database, mode: str, profile: int, board: str, cards: Sequen
     ]
     ratings = {skill: asdict(rating) for skill, rating in attempts.ratings_of(db, profile).items()}
     return {"mode": mode, "deck": deck, "ratings": ratings, "hint_ms": HINT_MS}
+
+
+def _copy_at(room: RoomState, search: Attempt, point: Input) -> int:
+    """Return which copy a right point is on. Where outlines overlap, the nearest middle decides."""
+    x, y = read(point.data).number("x"), read(point.data).number("y")
+    places = places_of(room, search.card.id)[: search.card.copies]
+    gaps = [(place.distance_to(x, y), math.hypot(place.x - x, place.y - y)) for place in places]
+    return gaps.index(min(gaps))
 
 
 def _cards(room: RoomState) -> Sequence[Card]:

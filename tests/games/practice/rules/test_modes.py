@@ -143,6 +143,41 @@ def test_no_card_repeats_until_the_deck_is_used_up_and_never_twice_running():
     assert all(card != following for card, following in pairwise(cards))
 
 
+@pytest.mark.parametrize("mode", ["sprint", "survival", "zones", "untimed"])
+def test_a_round_that_does_not_reshuffle_ends_with_its_deck(mode):
+    played = Round(mode, GREENS[:3], reshuffles=False).find().lose().find()
+    assert sorted(attempt["card"]["id"] for attempt in played.table["done"]) == [1, 2, 3]
+    assert played.session.outcome and played.table["length"] in (3, None)
+
+
+PENNIES = [{"id": 1, "colour": "green", "zone": 2, "zones": [2, 5, 9]}]
+
+
+def test_copies_are_counted_off_in_any_order_and_each_has_a_fresh_clock():
+    survival = Round("survival", PENNIES)
+    survival.act("found", 40_000, card=1, copy=2).act("found", 40_000, card=1, copy=0)
+    assert [(event["type"], event["count"]) for event in survival.events] == [("counted", 2)]
+    (found,) = survival.act("found", 3000, card=1, copy=1).events
+    assert (found["type"], found["copies"], found["took_ms"], found["points"]) == ("found", 3, 3000, 3)
+
+
+def test_a_copy_that_is_tapped_again_costs_nothing_and_wins_no_time():
+    sprint = Round("sprint", PENNIES).act("found", 1000, card=1, copy=1)
+    before = sprint.table
+    assert sprint.act("found", 1000, card=1, copy=1).events[0]["again"]
+    assert sprint.table == before
+    with pytest.raises(IllegalAction):
+        sprint.act("found", card=1, copy=3)
+
+
+def test_hints_lead_to_a_copy_that_is_still_missing_and_begin_again_for_each():
+    child = Round("untimed", PENNIES).wait().wait().wait()
+    assert child.table["search"]["card"]["zone"] == 2
+    assert child.act("found", card=1, copy=0).table["search"]["card"]["zone"] is None
+    (hinted,) = child.wait().events
+    assert (hinted["zone"], hinted["step"], child.table["search"]["hints"]) == (5, 1, 4)
+
+
 def test_a_weak_zone_comes_up_more_often_and_gets_more_time():
     deck = [GREENS[0] | {"handicap": 300}, GREENS[1]]
     assert 65 < Counter(Round("sprint", deck, seed).card for seed in range(100))[1] < 95

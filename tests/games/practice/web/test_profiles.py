@@ -95,7 +95,7 @@ def test_deleting_a_profile_leaves_nothing_of_it_and_all_of_the_others(ana, app,
     ],
 )
 def test_names_stay_text_in_csv(ana, app, app_pack, text, cell):
-    cards = (replace(app_pack.cards[0], name=text),)
+    cards = tuple(replace(card, name=text) for card in app_pack.cards[:3])
     add(ana, text)
     ana.begin("survival", pack=services(app).library.add(replace(app_pack, name=text, cards=cards)))
     ana.lose(), ana.lose(), ana.lose()

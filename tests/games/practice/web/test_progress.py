@@ -18,6 +18,7 @@ def test_medians_are_by_day_and_colour_and_keep_searching_apart_from_remembering
     ana.begin("survival", pack=board)
     ana.find(4), ana.find(30), ana.find(9), ana.lose()
     pass_days(1)
+    ana.begin("survival", pack=board)
     ana.find(1), ana.find(2)
     ana.act("hint", 0)
     ana.find(20)
