@@ -45,6 +45,12 @@ def photograph_board(board: Pixels, table: str, rng: np.random.Generator, width:
     return _shoot([board], [placing], table, rng, width)
 
 
+def photograph_page(page: Pixels, table: str, rng: np.random.Generator, width: int) -> Photograph:
+    """A page that fills most of the view. The phone is held upright for an upright page."""
+    placing = _lay(page, 297 / max(page.shape), np.zeros(2), rng.uniform(-8, 8))
+    return _shoot([page], [placing], table, rng, width, is_upright=page.shape[0] > page.shape[1])
+
+
 def _outline(thing: Pixels) -> Matrix:
     height, width = thing.shape[:2]
     return np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float64)
@@ -74,9 +80,15 @@ def _aim(points: Matrix, rng: np.random.Generator, size: tuple[int, int]) -> Mat
 
 
 def _shoot(
-    things: Sequence[Pixels], placings: Sequence[Matrix], table: str, rng: np.random.Generator, width: int
+    things: Sequence[Pixels],
+    placings: Sequence[Matrix],
+    table: str,
+    rng: np.random.Generator,
+    width: int,
+    *,
+    is_upright: bool = False,
 ) -> Photograph:
-    size = (width, width * 3 // 4)
+    size = (width * 3 // 4, width) if is_upright else (width, width * 3 // 4)
     corners = np.vstack([project(p, _outline(thing)) for thing, p in zip(things, placings, strict=True)])
     camera = _aim(corners, rng, size)
     weave = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 180), 0.5)

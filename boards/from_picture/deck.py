@@ -2,14 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 
 from boards.difficulty import DECK_SIZE, DifficultyMeter, deal_colours
-from boards.from_picture.things import SMALLEST, Thing, find_things
+from boards.from_picture.things import SMALLEST, Thing
 from boards.grid import Box, Grid
-from boards.importing.board_reader import Board, read_board
+from boards.importing.board_reader import Board
 from boards.pack import Card, Colour, Pack, Picture, Place
 from boards.pack.manifest import MAX_CARDS
 from boards.progress import Progress, silent
@@ -46,24 +45,6 @@ class Wishes:
     def __post_init__(self) -> None:
         if not 1 <= self.cards <= MAX_CARDS:
             raise InputError(f"a deck has 1 to {MAX_CARDS} cards, not {self.cards}")
-
-
-def pack_from_picture(
-    file: Path,
-    *,
-    name: str | None = None,
-    grid: Grid | None = None,
-    crop: bool = False,
-    wishes: Wishes | None = None,
-    progress: Progress = silent,
-) -> Pack:
-    """Make a pack from a picture. Its review's notes say why a deck is smaller than asked for."""
-    progress(0, "Looking for things")
-    board = read_board(file, crop=crop)
-    pack = pack_of_things(board, find_things(board.pixels), wishes or Wishes(), name, grid, progress)
-    if not pack.cards:
-        raise InputError(f"no card can be made from {file.name}: it is too plain, or repeats itself")
-    return pack
 
 
 def pack_of_things(

@@ -1,10 +1,13 @@
 """Cutting an open book out of a photograph of a desk. It may curl, or run out of the frame."""
 
+from collections.abc import Iterator
+
 import cv2
 import numpy as np
 
-from vision.camera.arrays import Array, disc, inside, resized, size_of
-from vision.cards.straightening import side_lengths, straighten
+from boards.importing.board_reader import MAX_SCAN_SIDE, View, curved_page_in, page_in
+from vision.camera.arrays import Array, disc, inside, limit_side, resized, scaling, size_of
+from vision.cards.straightening import homography_onto, side_lengths, straighten
 from vision.loading import Pixels
 
 _SIDE = 240
@@ -18,23 +21,43 @@ _AGREED, _LEAST_SLANT = 0.1, 5
 
 def cut_to_paper(photo: Pixels) -> tuple[Pixels, Array]:
     """Return the part of a photograph that the paper fills, and its mask. In doubt, all is paper."""
+    return _cut(photo)[:2]
+
+
+def views_of(photo: Pixels) -> Iterator[View]:
+    """Yield what may be the whole page in a picture: cut out in several ways, or as it is."""
+    if view := page_in(photo):
+        yield view
+    small = limit_side(photo, MAX_SCAN_SIDE)
+    to_photo = scaling(size_of(small), size_of(photo))
+    pixels, _, to_small = _cut(small)
+    if pixels is not small:
+        yield View(pixels, to_photo @ to_small, size_of(photo))
+    yield View(small, to_photo, size_of(photo))
+    if view := curved_page_in(photo):
+        yield view
+
+
+def _cut(photo: Pixels) -> tuple[Pixels, Array, Array]:
+    """Return the paper's part of the photograph, its mask, and the homography back."""
     hull = _outline(photo)
     if hull is None:
-        return photo, np.full(photo.shape[:2], 255, np.uint8)
+        return photo, np.full(photo.shape[:2], 255, np.uint8), np.eye(3)
     mask = cv2.fillConvexPoly(np.zeros(photo.shape[:2], np.uint8), hull.astype(np.int32), 255)
     quad = cv2.approxPolyN(hull, 4).reshape(-1, 2).astype(np.float32)
     # Where the frame cuts the paper, the frame's edge would be taken for the paper's.
     if _is_one_sheet(quad, hull) and inside(quad, size_of(photo), 0.01 * max(photo.shape)).all():
         quad = quad if cv2.contourArea(quad, oriented=True) > 0 else quad[::-1]
         quad = np.roll(quad, -int(quad.sum(axis=1).argmin()), axis=0)
-        width, height = side_lengths(quad).reshape(2, 2).mean(axis=0).astype(int).tolist()
-        return straighten(photo, quad, width, height), straighten(mask, quad, width, height)
+        size = side_lengths(quad).reshape(2, 2).mean(axis=0).astype(int).tolist()
+        return straighten(photo, quad, *size), straighten(mask, quad, *size), homography_onto(quad, *size)
     turn = cv2.getRotationMatrix2D((0, 0), _slant(photo, mask), 1)
     left, top, width, height = cv2.boundingRect(cv2.transform(hull, turn))
     turn[:, 2] -= left, top
     paper = cv2.mean(photo, mask)[:3]
     upright = cv2.warpAffine(photo, turn, (width, height), flags=cv2.INTER_CUBIC, borderValue=paper)
-    return np.asarray(upright, np.uint8), cv2.warpAffine(mask, turn, (width, height))
+    back = np.linalg.inv(np.vstack([turn, (0, 0, 1)]))
+    return np.asarray(upright, np.uint8), cv2.warpAffine(mask, turn, (width, height)), back
 
 
 def _slant(photo: Pixels, mask: Array) -> float:

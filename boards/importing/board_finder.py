@@ -87,10 +87,19 @@ def find_board(photo: Pixels) -> BoardEdges | None:
     quad = (crossings[:, :2] / crossings[:, 2:]).astype(np.float32)
     if not cv2.isContourConvex(quad) or cv2.contourArea(quad) < 0.12 * photo.shape[0] * photo.shape[1]:
         return None
-    rightwards = (np.roll(quad, -1, axis=0) - quad)[:, 0] / np.linalg.norm(
-        np.roll(quad, -1, axis=0) - quad, axis=1
-    )
-    return BoardEdges(np.roll(quad, -int(np.argmax(rightwards)), axis=0))
+    return BoardEdges(_from_top_left(quad))
+
+
+def rough_board(photo: Pixels) -> Quad | None:
+    """Return the corners of what is unlike the photograph's rim, for a page whose edges are not straight."""
+    small = limit_side(photo, _SEARCH_SIDE)
+    quad = _rough_quad(_PixelClasses(small).table)
+    return None if quad is None else _from_top_left((quad + 0.5) * (photo.shape[1] / small.shape[1]) - 0.5)
+
+
+def _from_top_left(quad: Quad) -> Quad:
+    sides = np.roll(quad, -1, axis=0) - quad
+    return np.roll(quad, -int(np.argmax(sides[:, 0] / np.linalg.norm(sides, axis=1))), axis=0)
 
 
 def _one_table(edges: list[_Edge]) -> bool:

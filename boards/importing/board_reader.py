@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from boards.grid import Grid
-from boards.importing.board_finder import find_board
+from boards.importing.board_finder import find_board, rough_board
 from boards.importing.joining import joined
 from boards.importing.light import evenly_lit, is_blurred
 from boards.importing.pdf import label_of, open_pdf, render_page, whole_poster
@@ -17,9 +18,9 @@ from boards.pack import Pack, Picture
 from boards.pack.manifest import MAX_NAME_LENGTH
 from boards.printing.label import Label
 from common.errors import InputError
-from vision.camera.arrays import inside, limit_side, project, size_of
+from vision.camera.arrays import Array, Size, inside, limit_side, project, size_of
 from vision.cards.aspects import true_aspects
-from vision.cards.straightening import Quad, rectangle, side_lengths, straighten
+from vision.cards.straightening import Quad, homography_onto, rectangle, side_lengths, straighten
 from vision.loading import Pixels, flatten, load_picture
 
 # A photograph has no more real detail than this, and every browser must be able to show the board.
@@ -50,6 +51,14 @@ class Board:
         return Pack(
             title, Picture.from_pixels(self.pixels, photo=True), grid or label.grid, (), label.credits
         )
+
+
+class View(NamedTuple):
+    """A part of a photograph, straightened, and the homography back to the photograph."""
+
+    pixels: Pixels
+    to_photo: Array
+    photo_size: Size
 
 
 def read_board(file: Path, *, turn: int = 0, crop: bool = True, parts: Sequence[Path] = ()) -> Board:
@@ -86,6 +95,25 @@ def board_within(photo: Pixels, corners: Quad) -> Pixels:
     """Return the board inside the corners that a person has given, starting at its top left."""
     board = _straightened(photo, corners)
     return board if _is_upright(corners) else evenly_lit(board)
+
+
+def page_in(photo: Pixels) -> View | None:
+    """Return the page that lies at a slant in a photograph, with its margins and evenly lit, or None."""
+    edges = find_board(photo)
+    return None if edges is None or edges.quad is None else _slanted_view(photo, edges.quad)
+
+
+def curved_page_in(photo: Pixels) -> View | None:
+    """Return a page as `page_in` does, but less exactly, so that its edges need not be straight."""
+    quad = None if _has_paper_rim(photo) else rough_board(photo)
+    return None if quad is None else _slanted_view(photo, quad)
+
+
+def _slanted_view(photo: Pixels, quad: Quad) -> View | None:
+    if _is_upright(quad) or cv2.contourArea(quad) < 0.12 * photo.shape[0] * photo.shape[1]:
+        return None
+    page = _straightened(photo, quad)
+    return View(evenly_lit(page), homography_onto(quad, *size_of(page)), size_of(photo))
 
 
 def _load(file: Path) -> tuple[Pixels, Label | None, bool]:

@@ -44,6 +44,7 @@ class SeenCard:
     is_loose: bool = False
     in_framed_deck: bool = False
     zone: int | None = None
+    name: str | None = None
 
 
 def loose_card(picture: Pixels, portrait: Pixels) -> SeenCard:

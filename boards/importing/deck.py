@@ -42,6 +42,7 @@ class Sighting:
     picture: Picture
     portrait: bytes
     zone: int | None = None
+    name: str | None = None
 
     @classmethod
     def of(cls, source: str, card: SeenCard, location: Location) -> Self:
@@ -49,7 +50,7 @@ class Sighting:
         portrait = Picture.from_pixels(np.rot90(card.portrait, location.quarter_turns), photo=True)
         picture = Picture.from_pixels(location.picture, photo=bool(location.places))
         frame = card.frame if card.in_framed_deck else None
-        return cls(source, frame, location, kind, picture, portrait.data, card.zone)
+        return cls(source, frame, location, kind, picture, portrait.data, card.zone, card.name)
 
 
 class Deck:
@@ -59,7 +60,7 @@ class Deck:
         self._cards = {card.id: card for card in pack.cards}
         self._faces = {card.id: _face_of(card.picture.pixels) for card in pack.cards}
         self._doubts, self._portraits = dict(review.doubts), dict(review.portraits)
-        self._printed = dict(review.printed)
+        self._printed, self._candidates = dict(review.printed), dict(review.candidates)
         self._unplaced = {card.id: card for card in review.unplaced}
         self._dropped = [(card.place, _face_of(load_picture(card.picture))) for card in review.dropped]
         self._sources: dict[int, str] = {}
@@ -79,6 +80,8 @@ class Deck:
             number = self._add_unplaced(sighting, sighting.location.remarks[0])
         if sighting.zone is not None:
             self._printed.setdefault(number, sighting.zone)
+        if sighting.location.candidates:
+            self._candidates[number] = sighting.location.candidates
         return number
 
     def finish(
@@ -119,6 +122,7 @@ class Deck:
             portraits=self._portraits,
             photographs=all_photographs,
             printed=self._printed,
+            candidates=self._candidates,
         )
         return review.attached_to(replace(self._pack, cards=tuple(self._cards.values())))
 
@@ -147,7 +151,9 @@ class Deck:
 
     def _add_unplaced(self, sighting: Sighting, reason: str) -> int:
         number, colour = self._take_id(), (sighting.frame and sighting.frame.colour) or "green"
-        self._unplaced[number] = Unplaced(number, sighting.source, reason, colour, sighting.picture.data)
+        self._unplaced[number] = Unplaced(
+            number, sighting.source, reason, colour, sighting.picture.data, sighting.name
+        )
         self._portraits[number] = sighting.portrait
         return number
 
@@ -177,7 +183,9 @@ class Deck:
             kind, doubts = self._scarcest_kind(), (*doubts, UNSURE_KIND)
         number = other.id if other and is_twin else self._take_id()
         zone = self._pack.zone_of(place.x, place.y)
-        self._cards[number] = Card(number, sighting.picture, colour, zone, location.places, kind)
+        self._cards[number] = Card(
+            number, sighting.picture, colour, zone, location.places, kind, name=sighting.name
+        )
         self._faces[number], self._doubts[number] = face, doubts
         self._portraits[number], self._sources[number] = sighting.portrait, sighting.source
         if not (frame and frame.colour):
@@ -204,7 +212,7 @@ class Deck:
     def _unplace(self, card: Card) -> None:
         del self._cards[card.id], self._faces[card.id]
         source = self._sources.get(card.id, "an earlier photograph")
-        self._unplaced[card.id] = Unplaced(card.id, source, TAKEN, card.colour, card.picture.data)
+        self._unplaced[card.id] = Unplaced(card.id, source, TAKEN, card.colour, card.picture.data, card.name)
 
     def _take_id(self) -> int:
         self._next_id += 1

@@ -14,11 +14,12 @@ from boards.importing.board_reader import CUT_OFF, read_board
 from boards.importing.card_finder import SeenCard, Spread, loose_card
 from boards.importing.deck import Deck, Sighting
 from boards.importing.editing import zoned
-from boards.importing.locating import NOT_THERE, WEAK, Location, Locator
+from boards.importing.locating import ENOUGH_TO_GIVE_UP, NOT_THERE, WEAK, Location, Locator
 from boards.importing.photographs import BOARD_SIDE, CARDS_SIDE, Keep, corners_in, recorded
 from boards.importing.sources import Source, list_sources, summary
+from boards.importing.targets import cards_in_key, is_one_target, locate_targets, name_in
 from boards.importing.zone_numbers import agrees_with, infer_grid
-from boards.pack import Pack
+from boards.pack import Pack, Puzzle
 from boards.pack.manifest import MAX_CARDS
 from boards.progress import Progress, silent
 from boards.review import Outlined, Photograph, Review
@@ -27,7 +28,7 @@ from vision.camera.arrays import limit_side, size_of
 from vision.cores import in_parallel
 from vision.loading import Pixels, flatten
 
-_ENOUGH_TO_GIVE_UP = 24
+_MOST_KEYS = 4  # Among more files than this, none is taken for a key.
 
 
 def import_game(
@@ -54,7 +55,7 @@ def import_game(
     pack = begun.attached_to(board.empty_pack(name, grid))
     pack = _with_cards(pack, board.pixels, sources, problems, board.advice, progress, keep)
     review = Review.of(pack)
-    if not pack.cards:
+    if not pack.cards and not (pack.puzzle and review.candidates):
         first = "".join(f" Of the first: {card.reason}" for card in review.unplaced[:1])
         hint = " ".join(board.advice) or f"Are they of the same game?{first}"
         raise InputError(f"none of the cards was found on the board. {hint}")
@@ -90,6 +91,11 @@ class _Scan:
     problem: str | None = None
 
     @property
+    def is_loose(self) -> bool:
+        """Whether it is a picture of one thing, or a key of several, and not a photograph of cards."""
+        return bool(self.cards) and self.cards[0].is_loose
+
+    @property
     def has_one_clear_card(self) -> bool:
         """Whether it shows one card that fills much of the picture, but less than a board would."""
         return len(self.cards) == 1 and 0.1 < cv2.contourArea(self.cards[0].quad) / math.prod(self.size) < 0.3
@@ -109,7 +115,7 @@ def _with_cards(
 ) -> Pack:
     known = {photograph.key for photograph in Review.of(pack).photographs if not photograph.board}
     scans: list[_Scan] = []
-    for scan in in_parallel(lambda source: _scan(source, known, keep), sources):
+    for scan in in_parallel(lambda source: _scan(source, known, keep, len(sources) <= _MOST_KEYS), sources):
         scans.append(scan)
         progress(0.05 + 0.3 * len(scans) / len(sources), "Finding the cards")
         if len(pack.cards) + sum(len(scan.cards) for scan in scans) > MAX_CARDS:
@@ -118,7 +124,12 @@ def _with_cards(
     located: list[Located] = []
     if readable := [scan for scan in scans if not scan.problem]:
         progress(0.35, "Studying the board")
-        located = _locate_all(Locator(board), readable, problems, bool(pack.cards), progress)
+        locator = Locator(board)
+        if all(scan.is_loose for scan in readable):
+            located, puzzle = _locate_loose(board, locator, readable, progress)
+            pack = pack if pack.cards or pack.puzzle else replace(pack, puzzle=puzzle)
+        else:
+            located = _locate_all(locator, readable, problems, bool(pack.cards), progress)
     # A person can outline by hand the cards of a photograph that joins a pack.
     if not located and not (pack.cards and any(scan.photograph for scan in scans)):
         raise InputError(summary(problems))
@@ -139,7 +150,7 @@ def _with_cards(
     return deck.finish([*advice, *on_grid, *problems, *counts], photographs)
 
 
-def _scan(source: Source, known: Container[str], keep: Keep | None) -> _Scan:
+def _scan(source: Source, known: Container[str], keep: Keep | None, may_be_key: bool) -> _Scan:
     try:
         picture = source.load()
     except InputError as error:
@@ -148,14 +159,31 @@ def _scan(source: Source, known: Container[str], keep: Keep | None) -> _Scan:
     if np.ptp(limit_side(photo, 500), axis=(0, 1)).max() < 12:
         return _Scan(source.name, problem=_no_card_in(source.name))
     spread = Spread(photo)
-    if spread.is_one_picture and not spread.is_plainly_cards:
-        return _Scan(source.name, [loose_card(picture, photo)])
+    cards, loose = spread.cards(), replace(loose_card(picture, photo), name=name_in(source.stem))
+    if may_be_key and (targets := cards_in_key(photo, cards)):
+        return _Scan(source.name, targets)
+    is_portrait = not any(card.in_framed_deck for card in cards) and is_one_target(photo)
+    if (spread.is_one_picture or is_portrait) and not spread.is_plainly_cards:
+        return _Scan(source.name, [loose])
     photograph = recorded(source.name, photo, CARDS_SIDE, keep)
     if photograph.key in known:
         note = f"{source.name} had been added before. Its cards stay as they are."
         return _Scan(source.name, photograph=photograph, problem=note)
-    whole = None if spread.is_plainly_cards or spread.is_one_framed_card else loose_card(picture, photo)
-    return _Scan(source.name, spread.cards(), whole, photograph, size_of(photo))
+    whole = None if spread.is_plainly_cards or spread.is_one_framed_card else loose
+    return _Scan(source.name, cards, whole, photograph, size_of(photo))
+
+
+def _locate_loose(
+    board: Pixels, locator: Locator, scans: list[_Scan], progress: Progress
+) -> tuple[list[Located], Puzzle | None]:
+    waiting = [(scan, card) for scan in scans for card in scan.cards]
+    locations, puzzle = locate_targets(
+        board, locator, [card for _, card in waiting], lambda share, step: progress(0.4 + 0.6 * share, step)
+    )
+    pairs = zip(waiting, locations, strict=False)
+    return [
+        (scan, card, found) for (scan, card), found in pairs if not (card.is_odd and found.remarks)
+    ], puzzle
 
 
 def _locate_all(
@@ -188,7 +216,7 @@ def _locate_all(
             located.append((scan, card, location))
         has_placed |= bool(location.places)
         # Ruling a card out is slow, and a whole deck of another game would take minutes.
-        if done >= _ENOUGH_TO_GIVE_UP and not has_placed:
+        if done >= ENOUGH_TO_GIVE_UP and not has_placed:
             break
     return located
 

@@ -19,6 +19,7 @@ from vision.cards.straightening import homography_onto, rectangle, straighten
 from vision.loading import Pixels
 from vision.matching import Match, Matcher
 
+ENOUGH_TO_GIVE_UP = 24
 _SMALLEST_ON_BOARD = 28
 _SHARES_OF_BOARD = (0.013, 0.25)
 # A card with no frame may be of another kind of game, whose board shows whole cards.
@@ -64,6 +65,8 @@ class Location:
     remarks: tuple[str, ...]
     quarter_turns: int = 0
     rivals: tuple[Place, ...] = ()
+    candidates: tuple[Place, ...] = ()
+    """The places to offer for a puzzle's target that has no sure one."""
 
     def upright(self) -> "Location":
         """Return the location with its picture turned by quarters to stand as on the board."""

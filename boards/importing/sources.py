@@ -6,7 +6,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
@@ -35,6 +35,8 @@ class Source:
 
     name: str
     load: Callable[[], Pixels]
+    stem: str = ""
+    """The file's own name, without its folder or suffix."""
 
 
 def list_sources(paths: Sequence[Path], without: Sequence[Path] = ()) -> tuple[list[Source], list[str]]:
@@ -115,7 +117,7 @@ def _in_file(file: Path) -> list[Source]:
         return _pages(lambda: file, name)
     if head.startswith(_TIFF_SIGNATURES):
         return _tiff_pages(file.read_bytes, name)
-    return [_picture(lambda: file, name)]
+    return [replace(_picture(lambda: file, name), stem=_shown(file.stem))]
 
 
 def _picture(read: Callable[[], Path | bytes], name: str) -> Source:
@@ -172,7 +174,9 @@ def _in_zip(file: Path, name: str) -> list[Source]:
         if entry.flag_bits & 1:
             raise InputError(f"{name} is locked with a password: unpack it first")
         if not any(map(_is_litter, path.parts)):
-            sources += _in_entry(partial(_unzip, file, entry, inner), inner, path.suffix.lower())
+            found = _in_entry(partial(_unzip, file, entry, inner), inner, path.suffix.lower())
+            stem = _shown(PurePosixPath(entry_name(entry)).stem) if len(found) == 1 else ""
+            sources += [replace(source, stem=stem) for source in found]
     return sources
 
 

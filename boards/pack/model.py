@@ -1,15 +1,17 @@
 """Packs, cards and places as frozen values, and whether a point is on a card's illustration."""
 
+import cmath
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, Self, get_args
 
 import numpy as np
+from numpy.typing import NDArray
 
 from boards.grid import Box, Grid
 from boards.pack.picture import Picture
-from vision.geometry import Point
+from vision.geometry import Point, Size
 
 if TYPE_CHECKING:
     from vision.matching import Match
@@ -49,6 +51,18 @@ class Place:
         """Return an upright place, such as one that a user marked."""
         corners = ((left, top), (right, top), (right, bottom), (left, bottom))
         return cls((left + right) / 2, (top + bottom) / 2, corners, scale=scale)
+
+    def projected(self, homography: NDArray[np.float64], size: Size) -> "Place":
+        """Return the same place in another view of the board, which has that size."""
+        old = np.array([(self.x, self.y), *self.corners])
+        seen = np.column_stack([old, np.ones(len(old))]) @ homography.T
+        new = seen[:, :2] / seen[:, 2:]
+        # As complex numbers, the two diagonals differ by the turn and the zoom.
+        change = complex(*(new[3] - new[1])) / complex(*(old[3] - old[1]))
+        angle = (self.angle - math.degrees(cmath.phase(change)) + 180) % 360 - 180
+        x, y = new[0].clip(0, np.subtract(size, 1)).round(2).tolist()
+        corners = tuple((u, v) for u, v in new[1:].round(2).tolist())
+        return Place(x, y, corners, round(angle, 2), round(self.scale * abs(change), 4), self.score)
 
     def distance_to(self, x: float, y: float) -> float:
         """Return the distance in board pixels from the point to the outline, or 0 inside it."""
@@ -97,6 +111,14 @@ class Puzzle:
 
     scene: Box
     key: Mapping[int, Box] = field(default_factory=dict, hash=False)
+
+    def is_in_scene(self, x: float, y: float) -> bool:
+        """Return whether a point is in the scene, and on none of the key's targets."""
+
+        def holds(box: Box) -> bool:
+            return box.left <= x <= box.right and box.top <= y <= box.bottom
+
+        return holds(self.scene) and not any(map(holds, self.key.values()))
 
 
 @dataclass(frozen=True)

@@ -88,6 +88,9 @@ def _configure_from_picture(parser: argparse.ArgumentParser) -> None:
         default="any",
         help="take only the larger or the smaller half of the picture's things",
     )
+    parser.add_argument(
+        "--ignore-key", action="store_true", help="make a deck of the picture's things, even if it has a key"
+    )
     parser.epilog = "example:\n  zoomin board from-picture town-map.jpg my-pack --name 'Our town'"
 
 
@@ -98,7 +101,13 @@ def _run_from_picture(args: argparse.Namespace) -> int:
     output = PackOutput(args.pack, [args.picture], force=args.force)
     with progress_bar() as progress:
         pack = pack_from_picture(
-            args.picture, name=args.name, grid=grid, crop=args.crop, wishes=wishes, progress=progress
+            args.picture,
+            name=args.name,
+            grid=grid,
+            crop=args.crop,
+            use_key=not args.ignore_key,
+            wishes=wishes,
+            progress=progress,
         )
     return save_and_report(pack, output, args.json)
 
@@ -110,7 +119,7 @@ def _configure_import(parser: argparse.ArgumentParser) -> None:
         metavar="CARDS",
         type=Path,
         nargs="+",
-        help="photographs, scans, PDFs, or folders or zips of them",
+        help="photographs, scans or PDFs of cards, a key or its targets, or folders or zips of them",
     )
     parser.add_argument("--out", metavar="PACK", required=True, help="the folder, or .zip, to write")
     _add_naming_options(parser)
@@ -129,6 +138,7 @@ def _configure_import(parser: argparse.ArgumentParser) -> None:
     parser.epilog = (
         "examples:\n"
         "  zoomin board import board.heic card-photos/ --out my-pack --grid 8x5\n"
+        "  zoomin board import scene.jpg key.jpg --out my-pack\n"
         "  zoomin board import game.pdf game.pdf --out my-pack\n\n"
         "exit status: 0, every card is placed; 1, the pack is written, but some are not; 2, no pack"
     )
@@ -179,7 +189,11 @@ def _chosen_grid(args: argparse.Namespace) -> Grid | None:
 
 SUBCOMMANDS = {
     "new": (_configure_new, _run_new, "generate a board with its 120 cards"),
-    "from-picture": (_configure_from_picture, _run_from_picture, "make a deck from any busy picture"),
+    "from-picture": (
+        _configure_from_picture,
+        _run_from_picture,
+        "make a pack from a puzzle page or a busy picture",
+    ),
     "import": (_configure_import, _run_import, "read a real game from photographs, scans or a PDF"),
     "show": (_configure_show, _run_show, "describe a pack"),
 }

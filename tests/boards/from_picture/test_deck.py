@@ -108,7 +108,7 @@ def test_a_plain_picture_gives_a_small_deck_without_twins_and_says_why(app_pack,
 
 def test_a_blank_picture_is_refused(tmp_path):
     Image.new("RGB", (600, 220), "white").save(tmp_path / "blank.png")
-    with pytest.raises(InputError, match=r"no card can be made from blank\.png: .*plain"):
+    with pytest.raises(InputError, match=r"blank\.png is unsuitable: .*plain"):
         pack_from_picture(tmp_path / "blank.png")
 
 

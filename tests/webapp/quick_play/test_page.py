@@ -142,7 +142,7 @@ def test_a_view_is_refused_until_the_camera_has_one(app, pass_time):
     ("data", "message"),
     [
         (b"words", "is not a picture"),
-        (jpeg(np.full((220, 300, 3), 200, np.uint8)), "too little to find"),
+        (jpeg(np.full((220, 300, 3), 200, np.uint8)), "unsuitable: a game needs 4"),
     ],
     ids=["text", "blank"],
 )
