@@ -14,7 +14,7 @@ def undo_words(game: WebGame, setup: Setup, session: Session[Any] | None) -> str
         return None
     verdict = session.undo_points[-1]
     kind, seat = verdict.action.kind, verdict.action.seat
-    whose = "the" if seat is None else game.possessive_name(setup, session, kind, seat)
+    whose = "the" if seat is None else game.possessive_name(setup, session, verdict.action, seat)
     words = f"{whose} {game.nouns.get(kind, 'verdict')}"
     later = (
         session.log[step].kind

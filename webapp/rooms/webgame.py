@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules import Game, Sender, Session, Strength
+from rules import Action, Game, Sender, Session, Strength
 from webapp.inputs import Json
 from webapp.resources import Resources
 from webapp.rooms.forms import Field
@@ -110,7 +110,7 @@ class WebGame:
         """Return the seats that may make a `holdable` input of this kind at this room time."""
         return ()
 
-    def possessive_name(self, setup: Setup, session: Session[Any], kind: str, seat: int) -> str:
+    def possessive_name(self, setup: Setup, session: Session[Any], action: Action, seat: int) -> str:
         """Return whose action Undo says it is, such as "Ana's"."""
         return f"{setup.seats[seat].name}\u2019s"
 

@@ -16,8 +16,9 @@ MAX_DOUBLINGS = 20  # twelve days; the bound only keeps times within what JSON c
 MOVES = {
     "turn": ActionSpec(Sender.PLAYER | Sender.HOST),
     "show": ActionSpec(Sender.HOST, ("card",)),
-    "found": ActionSpec(Sender.REFEREE, ("card",), race=True, verdict=True),
-    "miss": ActionSpec(Sender.REFEREE, race=True, per_race=True, verdict=True),
+    # `by_team` notes that the seat stands in for its team. It changes nothing in play.
+    "found": ActionSpec(Sender.REFEREE, ("card", "by_team"), race=True, verdict=True),
+    "miss": ActionSpec(Sender.REFEREE, ("by_team",), race=True, per_race=True, verdict=True),
     "hint": ActionSpec(Sender.PLAYER, ("card",)),
     "give_up": ActionSpec(Sender.PLAYER, per_race=True, verdict=True),
     "skip": ActionSpec(Sender.HOST, per_race=True, verdict=True),

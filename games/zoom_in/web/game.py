@@ -8,11 +8,10 @@ from typing import Any
 from boards.pack import Pack, Place
 from common.errors import InputError
 from games.zoom_in.rules import GAME
-from rules import TICK, Game, Sender, Session, Strength
+from rules import TICK, Action, Game, Sender, Session, Strength
 from webapp.inputs import Json, read
 from webapp.packs.in_play import pack_of
 from webapp.packs.routes import pack_field
-from webapp.referee.settings import has_camera
 from webapp.resources import Resources
 from webapp.rooms.forms import Choice, Field
 from webapp.rooms.setup import Setup
@@ -112,9 +111,12 @@ class ZoomIn(WebGame):
         return options | ({"target": chosen["target"]} if chosen["target"] else {})
 
     def translate(self, room: RoomState, session: Session[Any], given: Input) -> Input:
-        if given.kind != "point":
-            return given
-        return judge_point(pack_of(room), given, session.view(given.seat)["table"]["answerable"])
+        by_camera = Sender.REFEREE in given.by
+        if given.kind == "point":
+            given = judge_point(pack_of(room), given, session.view(given.seat)["table"]["answerable"])
+        if by_camera and given.kind in ("found", "miss") and room.setup.settings.get("teams"):
+            return replace(given, data=given.data | {"by_team": True})
+        return given
 
     def follow_up(self, room: RoomState, session: Session[Any], given: Input) -> Sequence[Input]:
         """Drop the cards that the board lacks, as it may in a game that an earlier release stored."""
@@ -139,12 +141,11 @@ class ZoomIn(WebGame):
         race, now = session.state.race, session.view(None, at)["now"]
         return [seat for seat in race.seats if kind == "hint" or (race.locked_until(seat) or 0) <= now]
 
-    def possessive_name(self, setup: Setup, session: Session[Any], kind: str, seat: int) -> str:
-        """Credit a pass to the whole team, and its points too if a camera may have seen them."""
-        shared = ("give_up", "found", "miss") if has_camera(setup) else ("give_up",)
-        if kind in shared and setup.settings.get("teams"):
+    def possessive_name(self, setup: Setup, session: Session[Any], action: Action, seat: int) -> str:
+        """Credit the whole team with a pass, and with a camera's verdict: it cannot tell team-mates apart."""
+        if action.data.get("by_team") or (action.kind == "give_up" and setup.settings.get("teams")):
             return f"Team {TEAM_NAMES[session.state.options.seating.side_of[seat]]}\u2019"
-        return super().possessive_name(setup, session, kind, seat)
+        return super().possessive_name(setup, session, action, seat)
 
     def annotate(self, room: RoomState, event: Json, cause: Input | None) -> Json:
         pointed = cause.data if cause and cause.kind == "point" else {}

@@ -5,7 +5,7 @@ import pytest
 from benchmarks.referee.cases import card_frame
 from boards.card_face import draw_card_face
 from tests.vision.camera import table
-from tests.webapp.devices import GUEST_ADDRESS, Device
+from tests.webapp.devices import GUEST_ADDRESS, NOWHERE, Device
 from tests.webapp.referee.scripted import BLANK, EMPTY, NO_BOARD, Camera, jpeg
 from vision.camera.watcher import Side
 from webapp.referee.camera_sessions import CameraSessions
@@ -87,6 +87,8 @@ def test_a_team_shares_its_fingers(refereed, app):
     assert camera.hold(table.centre_of(camera.card))["seat"] == 0
     assert camera.host.snapshot["undo"] == "Team Suns\u2019 find"
     assert [event["by_camera"] for event in heard if event["type"] == "found"] == [True]
+    camera.tap("point", 2, NOWHERE)
+    assert camera.host.snapshot["undo"] == "Cy\u2019s wrong point"
 
 
 @pytest.mark.parametrize("trouble", ["board lost", "silence", "broken frame", "unplugged"])
