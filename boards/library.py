@@ -1,7 +1,8 @@
 """A folder of packs, each in a subfolder whose name is its id.
 
-Where a pack lies says what it is: a board of the library, a deleted one in `.deleted/`, or a page that has
-been played but not kept in `.pages/TAKER/`. So one rename keeps, deletes or restores it.
+Where a pack lies says what it is: a board of the library, a deleted one in `.deleted/`, a page that has been
+played but not kept in `.pages/TAKER/`, or a spare in `.spares/DENSITY/`, which zoomin made unasked and may
+erase. So one rename keeps, deletes or restores it.
 """
 
 import io
@@ -73,6 +74,7 @@ class Library:
         self._folder = Path(folder)
         self._trash = self._folder / ".deleted"
         self._pages = self._folder / ".pages"
+        self._spares = self._folder / ".spares"
         self._photographs = self._folder / ".photographs"
         self._clock = clock
         self._lock, self._making_default = threading.RLock(), threading.Lock()
@@ -83,9 +85,7 @@ class Library:
 
     def entries(self) -> list[Entry]:
         """List the library's packs, the most recently added or changed first."""
-        with self._lock:
-            folders = sorted(_packs_in(self._folder), key=_stamp, reverse=True)
-            return [self._entry(folder, _stamp(folder)) for folder in folders]
+        return self._entries(self._folder)
 
     def deleted(self) -> list[tuple[Entry, int]]:
         """List the deleted packs that can be restored, the latest first, each with the days it has left."""
@@ -109,11 +109,19 @@ class Library:
     def is_page(self, pack_id: object) -> bool:
         return isinstance(pack_id, str) and self._page_folder(pack_id) is not None
 
+    def spares(self, density: str) -> list[Entry]:
+        """List the spare boards of a density, the newest first. Like pages, they can only be played."""
+        return self._entries(self._spares / density)
+
+    def is_unlisted(self, pack_id: object) -> bool:
+        """Return whether this is an unkept page or a spare."""
+        return isinstance(pack_id, str) and self._unlisted_folder(pack_id) is not None
+
     def stored_ids(self) -> set[str]:
-        """Return the ids of all boards, deleted boards and unkept pages."""
+        """Return the ids of all boards, deleted boards, unkept pages and spares."""
         with self._lock:
             listed = (*_packs_in(self._folder), *_packs_in(self._trash), *self._page_folders())
-            return {folder.name for folder in listed}
+            return {folder.name for folder in (*listed, *self._spares.glob("*/*/"))}
 
     def photograph(self, pack_id: str, key: str) -> Path | None:
         """Return the path of a photograph that the pack was imported from, or None.
@@ -132,8 +140,8 @@ class Library:
                 write_atomically(folder / f"{key}.jpg", jpeg)
 
     def path(self, pack_id: str) -> Path:
-        page = None if _has_pack(self._folder, pack_id) else self._page_folder(pack_id)
-        return page or _pack_in(self._folder, pack_id)
+        unlisted = None if _has_pack(self._folder, pack_id) else self._unlisted_folder(pack_id)
+        return unlisted or _pack_in(self._folder, pack_id)
 
     def get(self, pack_id: str) -> Pack:
         with self._lock:
@@ -158,13 +166,17 @@ class Library:
         write_pack(pack, self._pages / taker / (pack_id := _new_id(pack.name)))
         return pack_id
 
+    def add_spare(self, pack: Pack, density: str) -> str:
+        write_pack(pack, self._spares / density / (pack_id := _new_id(pack.name)))
+        return pack_id
+
     def clean_up(self) -> None:
         """Remove what interrupted writes left behind. Call it only while nothing is writing."""
         clear_unfinished(self._folder)
         for mark in list(self._folder.glob("*/.passing")):
             with suppress(OSError):
                 self._migrate_marked_page(mark)
-        for folder in (*self._trash.glob("*/"), *self._pages.glob("*/*/")):
+        for folder in (*self._trash.glob("*/"), *self._pages.glob("*/*/"), *self._spares.glob("*/*/")):
             if not _has_pack(folder.parent, folder.name):
                 shutil.rmtree(folder, ignore_errors=True)
         kept = self.stored_ids()
@@ -231,12 +243,12 @@ class Library:
             rename_with_retries(_pack_in(self._trash, pack_id), self._folder / pack_id)
 
     def erase(self, pack_id: str) -> None:
-        """Delete an unkept page or a deleted board for good. A board of the library is left alone."""
+        """Delete an unkept page, a spare or a deleted board for good. A listed board is left alone."""
         with self._lock, _as_input_error("deleted"):
             if (
                 folder := self._trash / pack_id
                 if _has_pack(self._trash, pack_id)
-                else self._page_folder(pack_id)
+                else self._unlisted_folder(pack_id)
             ):
                 self._erase(folder)
 
@@ -259,6 +271,15 @@ class Library:
 
     def import_file(self, source: Path | bytes) -> str:
         return self.add(read_pack(source, name=source.name if isinstance(source, Path) else None))
+
+    def _entries(self, shelf: Path) -> list[Entry]:
+        with self._lock:
+            folders = sorted(_packs_in(shelf), key=_stamp, reverse=True)
+            return [self._entry(folder, _stamp(folder)) for folder in folders]
+
+    def _unlisted_folder(self, pack_id: str) -> Path | None:
+        spares = (shelf / pack_id for shelf in self._spares.glob("*/") if _has_pack(shelf, pack_id))
+        return self._page_folder(pack_id) or next(spares, None)
 
     def _page_folders(self) -> list[Path]:
         folders = [folder for taker in self._pages.glob("*/") for folder in _packs_in(taker)]

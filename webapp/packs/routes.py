@@ -34,7 +34,7 @@ def pack_field(shared: Resources) -> Field:
 
     class Board(Field):
         def read(self, value: object) -> object:
-            return value if shared.library.is_page(value) else super().read(value)
+            return value if shared.library.is_unlisted(value) else super().read(value)
 
     return Board("pack", "Board", "choice", choices[0].value if choices else None, choices=choices)
 
