@@ -39,7 +39,7 @@ def measure_size(home: Path, times: float, seed: int, pack: Pack) -> dict[str, A
             "An action in it": lambda: client.post(f"{room}/actions", kind="resume"),
             "Starting a sprint": lambda: client.post("/api/practice", mode="sprint", pack=board),
             "The progress page's figures": lambda: client.get(f"{history}/progress"),
-            "Its heat map": lambda: client.get(f"{history}/boards/{board}"),
+            "A board's unseen cards": lambda: client.get(f"{history}/boards/{board}"),
             "The attempts as CSV": lambda: client.send("GET", f"{history}/attempts.csv"),
         }
         memory = [server.memory]

@@ -29,7 +29,7 @@ def invent_history(
                 profile,
                 *when,
                 board,
-                card.id,
+                number if skill == SEARCH else card.id,  # A new card is met only once.
                 card.name,
                 card.colour,
                 card.zone,

@@ -7,7 +7,7 @@ are harder or easier than their colour says, and each player has zones where the
 import math
 import random
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from statistics import correlation, fmean, median
@@ -15,9 +15,11 @@ from typing import Any
 
 import numpy as np
 
+from boards.grid import Grid
 from boards.pack import Card, Picture
 from games import start
 from games.practice.rules import rating
+from games.practice.rules.state import Attempt
 from games.practice.web import attempts
 from games.practice.web.game import options_for
 from games.zoom_in.rules.cards import standard_deck
@@ -108,32 +110,42 @@ def _play(
     truth: dict[int, float],
     rng: random.Random,
 ) -> list[tuple[bool, bool]]:
-    options = {"players": 1, **options_for(db, mode, player.profile, BOARD, cards)}
+    def search_ms(card: Card, known: bool) -> int:
+        return player.search_ms(truth[card.id], card.zone, rng)
+
+    done = play(db, player.profile, mode, BOARD, cards, search_ms, rng)
+    return [(each.unaided, each.card.zone in player.weak) for each in done if each.end != "round-over"]
+
+
+def play(
+    db: Database,
+    profile: int,
+    mode: str,
+    board: str,
+    cards: Sequence[Card],
+    search_ms: Callable[[Card, bool], int],
+    rng: random.Random,
+) -> Sequence[Attempt]:
+    """Play a round and record it. `search_ms` gives the time for a card, given whether it is known."""
+    options = {"players": 1, **options_for(db, mode, profile, board, Grid(), cards)}
     session: Session[Any] = start("practice", options, rng.getrandbits(50)).apply(Action("turn", 0))[0]
+    by_id = {card.id: card for card in cards}
     while not session.outcome:
         if search := session.state.search:
-            at = search.began + player.search_ms(truth[search.card.id], search.card.zone, rng)
+            at = search.began + search_ms(by_id[search.card.id], search.card.known)
             while (deadline := session.next_deadline()) and deadline <= at and session.state.search:
                 session, _ = session.tick(deadline)
             if session.state.search:
                 session, _ = session.apply(Action("found", at, 0, {"card": search.card.id}))
         else:
             session, _ = session.tick(session.next_deadline() or 0)
-    done = [each for each in session.state.done if each.end != "round-over"]
-    by_id = {card.id: card for card in cards}
+    done: Sequence[Attempt] = session.state.done
     with db.write() as sql:
         for each in done:
-            facts = (
-                by_id[each.card.id],
-                each.found,
-                each.took_ms,
-                each.limit_ms,
-                0,
-                each.hints,
-                each.card.handicap,
-            )
-            attempts.record(sql, attempts.Attempt(player.profile, "", 0, mode, BOARD, *facts))
-    return [(each.unaided, each.card.zone in player.weak) for each in done]
+            where = profile, f"{session.seed:x}", 0, mode, board, by_id[each.card.id]
+            facts = each.found, each.took_ms, each.limit_ms, 0, each.hints, each.card.handicap
+            attempts.record(sql, attempts.Attempt(*where, *facts, cut_off=each.end == "round-over"))
+    return done
 
 
 def _player_errors(db: Database, players: Sequence[Player]) -> dict[str, float | None]:

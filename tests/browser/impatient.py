@@ -55,7 +55,7 @@ SPY = """
     // Controls that one line of code makes for each card, piece or player count as one.
     const ALIKE = [
         "[type=radio]", "[type=checkbox]", "[data-mode]", "[data-start]", ".seat .plain", ".who button",
-        ".slot", ".skill", ".zm-call", ".zm-choices *", ".target", ".piece-button", ".picture",
+        ".slot", ".zm-call", ".zm-choices *", ".target", ".piece-button", ".picture",
         ".choosing .primary:has(svg)", "#challenges button:has(img)",
     ];
     spy.name = (control) => ALIKE.find((kind) => control.matches(kind))

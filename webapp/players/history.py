@@ -43,7 +43,7 @@ class Summary:
 class Keeper(Protocol):
     def record(self, room: Room, step: Step, mode: str, searches: Sequence[Search]) -> None: ...
 
-    def summary(self, db: Database, profile: int) -> Summary: ...
+    def summary(self, shared: Resources, profile: int) -> Summary: ...
 
     def times_seen(self, db: Database, profiles: Sequence[int], board: str) -> Mapping[int, int]: ...
 
@@ -65,7 +65,7 @@ def record(room: Room, step: Step, mode: str, searches: Sequence[Search]) -> Non
 def summary(shared: Resources, profile: int) -> Summary:
     """Return a player's rounds, typical time and progress."""
     keeper = shared.parts.get_or_create(_Installed).keeper
-    return keeper.summary(shared.db, profile) if keeper else Summary()
+    return keeper.summary(shared, profile) if keeper else Summary()
 
 
 def times_seen(shared: Resources, profiles: Sequence[int], board: str) -> Mapping[int, int]:

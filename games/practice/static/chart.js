@@ -1,112 +1,74 @@
-/** A chart of median find time by day. Each colour of card has a line and its own marker shape. */
+/** A chart of the typical time for a new card, with a band for its uncertainty. */
 
-import { count, fill, h, svg } from "/static/js/dom.js";
-import { clamp } from "/static/js/viewport.js";
+import { fill, h, svg } from "/static/js/dom.js";
 import { dataTable } from "/static/js/widgets.js";
 import { seconds } from "./words.js";
 
-/** @typedef {Record<string, [day: string, ms: number, finds: number][]>} Lines by colour, oldest first */
+/** @typedef {{number: number, day: string, ms: {value: number, low: number, high: number}}} Point */
 
-const DAY_MS = 86_400_000;
-const HEIGHT = 280;
-const MARGIN = { left: 44, right: 26, top: 12, bottom: 28 };
-const MARKER_ROOM = 14;
-const TICKS = [0.5, 1, 2, 3, 5, 10, 15, 30, 60, 120, 300];
-const SHAPES = {
-  green: "M-5.5 0a5.5 5.5 0 1 0 11 0a5.5 5.5 0 1 0-11 0",
-  blue: "M-5-5H5V5H-5Z",
-  purple: "M0-7L6.5 5H-6.5Z",
-  yellow: "M0-8L2-2.6L8-2L3.4 1.8L5 7.5L0 4.3L-5 7.5L-3.4 1.8L-8-2L-2-2.6Z",
-};
-export const COLOURS = Object.keys(SHAPES);
+const HEIGHT = 260;
+const MARGIN = { left: 48, right: 20, top: 12, bottom: 46 };
+const ROWS_APART = 4;
 
-const dayNumber = (day) => Date.parse(day) / DAY_MS;
-const dayName = (number, year) =>
-  new Date(number * DAY_MS).toLocaleDateString("en-GB", { day: "numeric", month: "short", year, timeZone: "UTC" });
+const dayName = (day) =>
+  new Date(day).toLocaleDateString("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
+const span = ({ low, high }) => `${seconds(low)} to ${seconds(high)}`;
 
-/** Return a legend entry: a colour's marker and name. */
-export function swatch(colour) {
-  const shape = svg(
-    "svg",
-    { viewBox: "-9 -9 18 18", "aria-hidden": true },
-    svg(`path.marker.${colour}`, { d: SHAPES[colour] }),
-  );
-  return h("span.swatch", {}, shape, colour[0].toUpperCase() + colour.slice(1));
-}
-
-/** @param {Lines} lines @param {number} days how far back from `today` to go, at most */
-export function chart(lines, today, days) {
-  const last = Math.max(dayNumber(today), ...Object.values(lines).map((line) => dayNumber(line[line.length - 1][0])));
-  const series = COLOURS.map((colour) => ({
-    colour,
-    points: (lines[colour] ?? [])
-      .map(([day, ms, finds]) => ({ day: dayNumber(day), ms, finds }))
-      .filter(({ day }) => day > last - days),
-  })).filter(({ points }) => points.length);
-  if (!series.length) return h("p.quiet", {}, "No finds without a hint in these days.");
+/** @param {Point[]} curve oldest first */
+export function chart(curve) {
   const plot = h(".chart");
-  new ResizeObserver(() => plot.clientWidth && fill(plot, draw(series, last, plot.clientWidth))).observe(plot);
-  const figures = h(
-    "details",
-    { ontoggle: () => figures.children.length < 2 && figures.append(table(series)) },
-    h("summary", {}, "As a table"),
-  );
+  new ResizeObserver(() => plot.clientWidth && fill(plot, draw(curve, plot.clientWidth))).observe(plot);
+  const rows = curve
+    .filter((_, index) => index % ROWS_APART === 0)
+    .map(({ number, day, ms }) => [number.toLocaleString("en"), dayName(day), seconds(ms.value), span(ms)]);
   return [
-    h(
-      ".row",
-      {},
-      series.map(({ colour }) => swatch(colour)),
-    ),
     plot,
-    figures,
+    h("small", {}, "The line is the typical time for a new card. The true time very likely lies in the band."),
+    h(
+      "details",
+      {},
+      h("summary", {}, "As a table"),
+      figureTable("Typical time", ["Card", "Day", "Typical", "Very likely"], rows),
+    ),
   ];
 }
 
-function draw(series, last, width) {
-  const first = Math.min(last - 6, ...series.map(({ points }) => points[0].day));
-  const times = series.flatMap(({ points }) => points.map(({ ms }) => ms / 1000));
-  const low = TICKS.findLast((tick) => tick <= Math.min(...times)) ?? TICKS[0];
-  const high = TICKS.find((tick) => tick >= Math.max(...times) && tick > low) ?? 2 * low;
-  const dayWidth = (width - MARGIN.left - MARGIN.right - MARKER_ROOM) / (last - first);
-  const x = (day) => MARGIN.left + MARKER_ROOM + (day - first) * dayWidth;
-  // A log scale keeps one slow day from flattening the rest.
-  const share = (ms) => clamp(Math.log(ms / 1000 / low) / Math.log(high / low), 0, 1);
-  const y = (ms) => MARGIN.top + (HEIGHT - MARGIN.top - MARGIN.bottom) * (1 - share(ms));
-  const rules = TICKS.filter((tick) => tick >= low && tick <= high).map((value) => [
-    svg("path.rule", { d: `M${MARGIN.left} ${y(value * 1000)}H${width}` }),
-    svg("text", { x: MARGIN.left - 6, y: y(value * 1000) + 4, "text-anchor": "end" }, `${value} s`),
-  ]);
-  const dates = [];
-  for (let day = last; day >= first; day -= Math.ceil(76 / dayWidth)) {
-    dates.push(svg("text", { x: x(day), y: HEIGHT - 6, "text-anchor": "middle" }, dayName(day)));
-  }
-  const drawLine = ({ colour, points }) => {
-    const every = dayWidth >= MARKER_ROOM / 2 ? 1 : Math.ceil((points.length * 4 * MARKER_ROOM) / width);
-    const markers = points
-      .filter((_, index) => (points.length - 1 - index) % every === 0)
-      .map(({ day, ms, finds }) =>
-        svg(
-          `path.marker.${colour}`,
-          { d: SHAPES[colour], transform: `translate(${x(day)} ${y(ms)})` },
-          svg("title", {}, `${dayName(day)}, ${colour}: ${seconds(ms)} (${count(finds, "find")})`),
-        ),
-      );
-    return [
-      svg(`polyline.${colour}`, { points: points.map(({ day, ms }) => `${x(day)},${y(ms)}`).join(" ") }),
-      markers,
-    ];
-  };
-  const label = `Median find time by day. Latest: ${series.map(({ colour, points }) => `${colour} ${seconds(points.at(-1).ms)}`).join(", ")}.`;
-  return svg("svg", { width, height: HEIGHT, role: "img", "aria-label": label }, rules, dates, series.map(drawLine));
+/** Return a round step that cuts `length` into at most `parts`. */
+function roundStep(length, parts) {
+  const power = 10 ** Math.floor(Math.log10(length / parts));
+  return power * ([1, 2, 5].find((factor) => factor * power * parts >= length) ?? 10);
 }
 
-function table(series) {
-  const byDay = series.map(({ points }) => new Map(points.map(({ day, ms }) => [day, ms])));
-  const days = [...new Set(byDay.flatMap((times) => [...times.keys()]))].sort((a, b) => b - a);
-  return figureTable(
-    "Median find time by day",
-    ["Day", ...series.map(({ colour }) => swatch(colour))],
-    days.map((day) => [dayName(day, "numeric"), ...byDay.map((times) => seconds(times.get(day)))]),
+/** @param {Point[]} curve */
+function draw(curve, width) {
+  const [first, last] = [curve[0], curve[curve.length - 1]];
+  // The axis starts at zero, so that a small change looks small.
+  const longest = Math.max(...curve.map(({ ms }) => ms.high));
+  const step = roundStep(longest, 6);
+  const steps = Math.ceil(longest / step);
+  const [right, bottom] = [width - MARGIN.right, HEIGHT - MARGIN.bottom];
+  const x = (number) => MARGIN.left + ((right - MARGIN.left) * (number - first.number)) / (last.number - first.number);
+  const y = (ms) => bottom - ((bottom - MARGIN.top) * ms) / (steps * step);
+  const line = (key) => curve.map(({ number, ms }) => `${x(number)},${y(ms[key])}`);
+  const text = (across, down, anchor, words) => svg("text", { x: across, y: down, "text-anchor": anchor }, words);
+  const rules = Array.from({ length: steps + 1 }, (_, index) => [
+    svg("path.rule", { d: `M${MARGIN.left} ${y(index * step)}H${right}` }),
+    text(MARGIN.left - 6, y(index * step) + 4, "end", `${(index * step) / 1000} s`),
+  ]);
+  const counts = [];
+  const every = roundStep(last.number, Math.floor(width / 70));
+  for (let number = every; number <= last.number; number += every)
+    counts.push(text(x(number), bottom + 18, "middle", number.toLocaleString("en")));
+  const days = [...new Set([first.day, last.day])].map(dayName).join(" to ");
+  const label = `Typical time for a new card: ${span(first.ms)} at first, and ${span(last.ms)} now.`;
+  return svg(
+    "svg",
+    { width, height: HEIGHT, role: "img", "aria-label": label },
+    rules,
+    counts,
+    text(width / 2, HEIGHT - 6, "middle", `New cards, ${days}`),
+    svg("polygon", { points: [...line("high"), ...line("low").reverse()].join(" ") }),
+    svg("polyline", { points: line("value").join(" ") }),
   );
 }
 

@@ -14,7 +14,7 @@ export function manage(bar, { id, name, art: face }) {
 
   async function confirmDeletion() {
     const whose = h("bdi", {}, h("b", {}, name));
-    const loss = ["Every attempt, rating and best of ", whose, " goes, for good. Export them first to keep a copy."];
+    const loss = ["Every attempt and best of ", whose, " goes, for good. Export them first to keep a copy."];
     if (await confirmAction("Delete this player?", loss, "Delete for good"))
       await bar.send(`/${id}`, undefined, "DELETE");
   }

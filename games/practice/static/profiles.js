@@ -4,7 +4,7 @@ import { ApiError, api, keepTrying, request, showError } from "/static/js/api.js
 import { art, fill, h, sheet } from "/static/js/dom.js";
 import { shieldDuring } from "/static/js/presses.js";
 
-/** @typedef {{id: number, name: string, art: string}} Profile */
+/** @typedef {{id: number, name: string, art: string, class?: string}} Profile */
 
 export class ProfileBar {
   /** @type {Profile | undefined} */
@@ -18,12 +18,14 @@ export class ProfileBar {
   /**
    * @param {HTMLElement} element
    * @param {(current?: Profile) => void} onChange
-   * @param {{looksOnly?: boolean}} options looking at a pupil's progress must not make one play as them
+   * @param {{looksOnly?: boolean, first?: number}} options looking at a pupil's progress must not make one play as
+   *   them; `first` is the id of the profile to look at first
    */
-  constructor(element, onChange, { looksOnly = false } = {}) {
+  constructor(element, onChange, { looksOnly = false, first } = {}) {
     this.element = element;
     this.onChange = onChange;
     this.looksOnly = looksOnly;
+    this.first = first;
   }
 
   /** Send a request that answers with the list of profiles, and show that. Resolves with whether it worked. */
@@ -66,10 +68,11 @@ export class ProfileBar {
   }
 
   #receive(listing) {
-    this.#profiles = listing.profiles;
     const withId = (wanted) => listing.profiles.find(({ id }) => id === wanted);
     const playing = withId(listing.current);
-    this.#show(this.looksOnly ? (withId(this.current?.id) ?? playing ?? listing.profiles[0]) : playing);
+    // Pupils are reached from their class's table, since a few classes would swamp the bar.
+    this.#profiles = listing.profiles.filter((each) => !each.class || each === playing || each.id === this.first);
+    this.#show(this.looksOnly ? (withId(this.current?.id ?? this.first) ?? playing ?? this.#profiles[0]) : playing);
   }
 
   /** Ask for a name, and keep asking until `save` takes it. @param {(name: string) => Promise<boolean>} save */

@@ -1,30 +1,38 @@
-/** The progress page. Its charts show one skill at a time, so searching and remembering are never mixed. */
+/** The progress page. It answers "Am I getting faster?" from new cards alone. */
 
-import { ApiError, api, showError } from "/static/js/api.js";
-import { loadPack } from "/static/js/card.js";
+import { ApiError, api } from "/static/js/api.js";
 import { art, count, fill, find, h } from "/static/js/dom.js";
 import { dropDown } from "/static/js/widgets.js";
-import { COLOURS, chart, figureTable, swatch } from "./chart.js";
-import { heatMap } from "./heatmap.js";
+import { chart, figureTable } from "./chart.js";
 import { manage } from "./manage.js";
+import { slowPlaces } from "./places.js";
 import { ProfileBar } from "./profiles.js";
-import { amount, learningStatus, percent, SKILLS, seconds } from "./words.js";
+import { amount, percent, seconds } from "./words.js";
 
-const RANGES = { "30 days": 30, "90 days": 90, "All days": Infinity };
+const PERIODS = [30, 90];
+const VERDICT_ART = { faster: "1F680", slower: "1F422", unclear: "2696", early: "1F331" };
+const SKILLS = { search: "New cards", memory: "Known cards", zones: "Zone drill" };
+const COLOURS = ["green", "blue", "purple", "yellow"];
 const page = find("#progress");
-const bar = new ProfileBar(find("#profiles"), load, { looksOnly: true });
-const chosen = { skill: "search", range: "30 days", board: null };
+const bar = new ProfileBar(find("#profiles"), load, {
+  looksOnly: true,
+  first: Number(new URLSearchParams(location.search).get("player")),
+});
+/** How many days the trend covers, or nothing for all. */
+let period = "";
 let overview = null;
 /** The id of the player whose figures are on show. */
 let shown = null;
-/** Each board's pack and zones, for that player. */
-const boardFigures = new Map();
 
 async function load(profile) {
-  if (profile?.id !== shown) drawInstead(h("p.lead", { role: "status" }, "Fetching the figures…"));
+  if (profile?.id !== shown) {
+    period = "";
+    drawInstead(h("p.lead", { role: "status" }, "Fetching the figures…"));
+  }
+  const days = period;
   try {
-    const loaded = profile && (await api(`/api/profiles/${profile.id}/progress`));
-    if (profile !== bar.current) return;
+    const loaded = profile && (await api(`/api/profiles/${profile.id}/progress${days && `?days=${days}`}`));
+    if (profile !== bar.current || days !== period) return;
     [overview, shown] = [loaded, profile?.id];
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
@@ -32,10 +40,6 @@ async function load(profile) {
     if (profile === bar.current) drawInstead(h("p.lead", { role: "alert" }, error.message), again);
     return;
   }
-  boardFigures.clear();
-  chosen.board = overview?.boards[0]?.id;
-  if (overview && !overview.skills[chosen.skill].attempts)
-    chosen.skill = Object.keys(SKILLS).find((skill) => overview.skills[skill].attempts) ?? "search";
   draw();
 }
 
@@ -51,11 +55,6 @@ function playLink(selector, href, ...label) {
   return h(selector, { href, onclick: () => void (bar.current && bar.playAs(bar.current)) }, label);
 }
 
-function choose(changes) {
-  Object.assign(chosen, changes);
-  draw();
-}
-
 function panel(title, control, ...children) {
   return h("section.panel.stack", { "aria-label": title }, h(".row", {}, h("h2.grow", {}, title), control), children);
 }
@@ -67,8 +66,8 @@ function draw() {
     page,
     practised
       ? [
-          h(".skills", {}, Object.keys(SKILLS).map(skillButton)),
-          h(".pair", {}, timesPanel(), zonesPanel()),
+          trendPanel(),
+          h(".pair", {}, panel("Slow places", null, slowPlaces(overview.trend)), cardsPanel()),
           bestsPanel(),
         ]
       : invitation(),
@@ -82,67 +81,45 @@ function invitation() {
     ".panel.centred.stack",
     {},
     h("img.art.huge", { src: "/art/1F331.svg", alt: "" }),
-    h("p.lead", {}, "Play one round of Zoom-in!, and your times, slow zones and bests start to grow here."),
+    h("p.lead", {}, "Play one round of Zoom-in!, and your times and bests start to grow here."),
     playLink("a.button.primary.big", "/train", "Start training"),
   );
 }
 
-function skillButton(skill) {
-  const { attempts, median, found, rating } = overview.skills[skill];
-  const { title, meaning, art: code } = SKILLS[skill];
-  if (skill === "zones" && !attempts) return null;
-  const figure = (value, label) => h("span", {}, h("b", {}, value), label);
-  return h(
-    "button.skill",
-    { onclick: () => choose({ skill }), "aria-pressed": skill === chosen.skill, "data-key": skill },
-    art(code),
-    h("span.name", {}, h("b", {}, title), meaning),
-    h(
-      "span.numbers",
-      {},
-      figure(seconds(median), "median"),
-      figure(percent(found), "found"),
-      figure(attempts ? rating : "–", "rating"),
-      figure(attempts.toLocaleString("en"), "cards"),
-    ),
+function trendPanel() {
+  const { verdict, label, sentence, curve } = overview.trend;
+  const periods = PERIODS.filter((days) => days < overview.days).map((days) => [`${days}`, `Last ${days} days`]);
+  const choose = (days) => {
+    period = days;
+    load(bar.current);
+  };
+  return panel(
+    "Am I getting faster?",
+    periods.length > 0 && dropDown("Period", [["", "All days"], ...periods], period, choose),
+    h(".answer", {}, art(VERDICT_ART[verdict]), h("b", {}, label), h("p", {}, sentence)),
+    curve.length > 0 && chart(curve),
   );
 }
 
-function timesPanel() {
-  const { success } = overview.skills[chosen.skill];
-  const unaided = success === null ? "" : `, in which you found ${percent(success)} without a hint`;
-  const ranges = Object.keys(RANGES).map((name) => [name, name]);
+function cardsPanel() {
+  const rows = Object.entries(SKILLS)
+    .map(([skill, title]) => ({ title, ...overview.skills[skill] }))
+    .filter(({ attempts }) => attempts)
+    .map(({ title, attempts, found, typical_ms }) => [
+      title,
+      attempts.toLocaleString("en"),
+      percent(found),
+      seconds(typical_ms),
+    ]);
   return panel(
-    "Median find time",
-    dropDown("Period", ranges, chosen.range, (range) => choose({ range })),
-    chart(overview.skills[chosen.skill].days, overview.today, RANGES[chosen.range]),
+    "Cards",
+    null,
+    figureTable("Cards played", ["Kind", "Played", "Found", "Typical time"], rows),
     h(
       "small",
       {},
-      `${SKILLS[chosen.skill].title}: finds without a hint. The figures above are of your last 7 days of practice${unaided}.`,
+      "Found and Typical time describe recent cards. Known cards test your memory, so they do not count as getting faster.",
     ),
-  );
-}
-
-function zonesPanel() {
-  const { board, skill } = chosen;
-  if (!board)
-    return panel("Slow zones", null, h("p.quiet", {}, "The boards you have played are no longer in the library."));
-  const map = h(".stack");
-  const drawMap = ([pack, { zones, learning }]) =>
-    fill(
-      map,
-      heatMap(pack, `/packs/${board}/thumbnail`, zones[skill]),
-      learning.begun > 0 && h("p", {}, `Learning this board: ${learningStatus(learning)}.`),
-    );
-  if (!boardFigures.has(board))
-    boardFigures.set(board, Promise.all([loadPack(board), api(`/api/profiles/${shown}/boards/${board}`)]));
-  boardFigures.get(board).then(drawMap, showError);
-  const boards = overview.boards.map(({ id, name }) => [id, name]);
-  return panel(
-    "Slow zones",
-    dropDown("Board", boards, board, (id) => choose({ board: id })),
-    map,
   );
 }
 
@@ -153,7 +130,7 @@ function bestsPanel() {
     ...kinds.map((kind) => amount(rows.find((row) => row.kind === kind)?.best, unit)),
   ]);
   const finds = COLOURS.map((colour) => [
-    swatch(colour),
+    colour[0].toUpperCase() + colour.slice(1),
     ...["search", "memory"].map((skill) => seconds(overview.skills[skill].fastest[colour])),
   ]);
   const tables = [

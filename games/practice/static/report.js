@@ -1,8 +1,8 @@
-/** The report after a round: how the player's ratings changed, and whether it was a personal best. */
+/** The report after a round: whether it was a personal best, and whether the player is getting faster. */
 
 import { api, showError } from "/static/js/api.js";
-import { art, fill, h } from "/static/js/dom.js";
-import { amount, learningStatus, SKILLS } from "./words.js";
+import { art, count, fill, h } from "/static/js/dom.js";
+import { amount, learningStatus } from "./words.js";
 
 /**
  * Return an element that loads and shows the report. It stays empty on a screen that only watched.
@@ -11,14 +11,17 @@ import { amount, learningStatus, SKILLS } from "./words.js";
  */
 export function report(room, more) {
   const element = h(".stack.report");
-  const draw = ({ player, ratings, result, unfinished, learning }) =>
+  const draw = ({ player, cards, known, progress, result, unfinished, learning }) =>
     fill(
       element,
-      player && ratings.length > 0 && h("p.quiet", {}, "Saved for ", h("bdi", {}, player)),
+      player && cards > 0 && h("p.quiet", {}, "Saved for ", h("bdi", {}, player)),
       !player && h("p.quiet", {}, "Not saved: this round has no player, or they have been deleted."),
       unfinished && h("p", {}, "Only a finished round can set a best."),
       result && bestLine(result),
-      ratings.map(ratingLine),
+      known > 0 &&
+        !learning &&
+        h("p", {}, `You had seen ${count(known, "card")} before. Only new cards count for progress.`),
+      progress && h("p", {}, art("1F4C8"), ` ${progress}`),
       learning?.begun > 0 && h("p.notice", {}, art("1F4C5"), ` ${learningStatus(learning)}.`),
       result && more?.(result),
     );
@@ -41,10 +44,4 @@ function bestLine({ kind, unit, best_before, is_best }) {
       ? `Your first result with ${cards}. Can you beat it?`
       : `Your best with ${cards}: ${amount(best_before, unit)}.`,
   );
-}
-
-/** Return a line on a rating. A first rating shows no change, since it started from a guess. */
-function ratingLine({ skill, rating, gain, is_first }) {
-  const change = h("small", {}, is_first ? "(your first)" : `(${gain < 0 ? "−" : "+"}${Math.abs(gain)})`);
-  return h("p", {}, art(SKILLS[skill].art), ` ${SKILLS[skill].title} rating `, h("b", {}, rating), " ", change);
 }

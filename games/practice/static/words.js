@@ -3,12 +3,6 @@
 import { minutes } from "/static/js/countdown.js";
 import { count } from "/static/js/dom.js";
 
-export const SKILLS = {
-  search: { title: "Searching", art: "1F50E", meaning: "cards you had never seen before" },
-  memory: { title: "Remembering", art: "1F9E0", meaning: "cards you had met before" },
-  zones: { title: "Zone drill", art: "1F9ED", meaning: "naming a card’s zone" },
-};
-
 /** Format milliseconds as "0.84 s", "12.3 s" or "2:05", and a missing time as a dash. */
 export function seconds(ms) {
   if (ms == null) return "–";

@@ -13,6 +13,8 @@ from games.practice.web import learning
 from webapp.players import moments
 from webapp.storage import Database
 
+CUT_OFF = "cut-off"
+"""The skill stored for a new card that the end of a round cut off. Only the trend reads such attempts."""
 ROUND = "round"
 """The mode name of solo Zoom-in!, which shows an unfound card's place only when the game is over."""
 _RATINGS = "SELECT skill, points, count FROM profile_ratings WHERE profile = ?"
@@ -33,6 +35,8 @@ class Attempt:
     hints: int
     handicap: int
     """The handicap of the card's zone, so that practising weak zones does not lower the rating."""
+    cut_off: bool = False
+    """Whether the end of the round cut the search off. That is no failure, and changes no rating."""
 
 
 def ratings_of(db: Database, profile: int) -> dict[str, Rating]:
@@ -65,17 +69,21 @@ def record(sql: sqlite3.Connection, attempt: Attempt) -> None:
         "time": now.isoformat(),
         "day": now.date().isoformat(),
     }
+    del row["handicap"], row["cut_off"]
+    if attempt.cut_off:
+        if row["skill"] == SEARCH:
+            _insert(sql, row | {"skill": CUT_OFF, "gain": 0, "card_gain": 0})
+        return
     unaided = attempt.found and not attempt.hints and attempt.ms <= attempt.limit_ms
     player, rated = _both_ratings(sql, row)
     rated = replace(rated, points=rated.points + attempt.handicap)
-    del row["handicap"]
     row["gain"], row["card_gain"] = gains(player, rated, attempt.limit_ms, unaided)
     _move_ratings(sql, row, 1)
     row["ms"] = earlier_ms + attempt.ms
     if attempt.mode == "learn":
         grade = learning.grade(attempt.ms if unaided else None, known)
         row["schedule"] = learning.reschedule(sql, attempt.profile, attempt.board, card.id, grade)
-    sql.execute(f"INSERT INTO attempts ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
+    _insert(sql, row)
 
 
 def take_back(sql: sqlite3.Connection, game: str, after_step: int) -> None:
@@ -83,7 +91,12 @@ def take_back(sql: sqlite3.Connection, game: str, after_step: int) -> None:
     for row in sql.execute(
         "DELETE FROM attempts WHERE game = ? AND step > ? RETURNING *", (game, after_step)
     ).fetchall():
-        _move_ratings(sql, dict(row), -1)
+        if row["skill"] != CUT_OFF:
+            _move_ratings(sql, dict(row), -1)
+
+
+def _insert(sql: sqlite3.Connection, row: dict[str, Any]) -> None:
+    sql.execute(f"INSERT INTO attempts ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
 
 
 def _earlier_sightings(sql: sqlite3.Connection, row: dict[str, Any]) -> tuple[bool, int]:

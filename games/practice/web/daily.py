@@ -13,6 +13,7 @@ from webapp.inputs import Json
 from webapp.jobs import Job
 from webapp.players import moments
 from webapp.resources import Resources
+from webapp.storage import Database
 
 CARDS = 10
 KEPT_DAYS = 7
@@ -52,6 +53,15 @@ def cards_of(pack: Pack, day: date) -> list[Card]:
 def day_of(shared: Resources, board: str) -> date | None:
     rows = shared.db.read("SELECT day FROM daily_boards WHERE board = ?", (board,))
     return date.fromisoformat(rows[0]["day"]) if rows else None
+
+
+def status(db: Database, profile: int) -> Json:
+    """Return whether a player has begun today's board, and the time of the first round that they finished."""
+    query = """SELECT value FROM attempts LEFT JOIN results USING (profile, game)
+        WHERE profile = ? AND mode = 'daily' AND board = (SELECT board FROM daily_boards WHERE day = ?)
+        ORDER BY value IS NULL, attempts.id LIMIT 1"""
+    rows = db.read(query, (profile, moments.now().date().isoformat()))
+    return {"begun": bool(rows), "ms": rows[0]["value"] if rows else None}
 
 
 def todays_board(shared: Resources) -> str | Job:

@@ -7,6 +7,7 @@ import itertools
 import sqlite3
 from collections.abc import Iterator, Sequence
 
+from games.practice.web.attempts import CUT_OFF
 from games.practice.web.modes import BESTS
 from webapp.players.profiles import Profile
 from webapp.players.results import sections_of
@@ -32,9 +33,10 @@ def attempts_csv(shared: Services, profile: Profile) -> Iterator[bytes]:
 def _attempts(db: Database, profile: int) -> Iterator[sqlite3.Row]:
     """Yield a profile's attempts, read in batches so that years of history are never in memory at once."""
     query = """SELECT id, board, name, card, colour, zone, time, mode, skill, found, ms / 1000.0,
-        misses, hints, gain FROM attempts WHERE +profile = ? AND id > ? ORDER BY id LIMIT ?"""
+        misses, hints, gain FROM attempts WHERE +profile = ? AND skill != ? AND id > ?
+        ORDER BY id LIMIT ?"""
     last = 0
-    while rows := db.read(query, (profile, last, BATCH)):
+    while rows := db.read(query, (profile, CUT_OFF, last, BATCH)):
         yield from rows
         last = rows[-1]["id"]
 

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
+from boards.grid import Grid
 from boards.pack import Card
 from common.errors import InputError
 from games.practice.rules import GAME
 from games.practice.rules.options import MAX_COPIES, MODES
 from games.practice.rules.state import Attempt
-from games.practice.web import attempts, daily, hints, learning, zones
+from games.practice.web import attempts, daily, fresh, hints, learning, zones
 from games.practice.web.modes import OFFERS
 from games.zoom_in.web.game import ZoomIn, circle_around, circles_of, places_of
 from rules import SECOND, Sender, Session
@@ -46,10 +47,11 @@ class Practice(ZoomIn):
         settings, profile, cards = room.setup.settings, room.setup.private["profile"], _cards(room)
         if not cards:
             raise InputError("this board has no cards to practise with")
-        options = options_for(room.resources.db, settings["mode"], profile, settings["pack"], cards)
+        db, pack = room.resources.db, pack_of(room)
+        options = options_for(db, settings["mode"], profile, settings["pack"], pack.grid, cards)
         for entry, card in zip(options["deck"], cards, strict=True):
             if settings["mode"] not in ONE_COPY_WILL_DO and 1 < len(card.places) <= MAX_COPIES:
-                entry["zones"] = [pack_of(room).zone_of(place.x, place.y) for place in card.places]
+                entry["zones"] = [pack.zone_of(place.x, place.y) for place in card.places]
         return options | {"reshuffles": False}
 
     def translate(self, room: RoomState, session: Session[Any], given: Input) -> Input:
@@ -75,6 +77,8 @@ class Practice(ZoomIn):
         pack, state = pack_of(room), room.session.state
         offer = OFFERS[state.mode.name]
         extra: Json = {"title": offer.title, "art": offer.art, "blurb": offer.blurb}
+        if state.phase == "ready" and state.mode.name in fresh.FEWEST_CARDS:
+            extra["blurb"] += _warning_of_repeats(room, [card.known for card in state.deck])
         if room.phase == "over":
             ended = (*state.done, *filter(None, [state.search]))
             latest = {attempt.card.id: attempt for attempt in ended}
@@ -97,10 +101,10 @@ class Practice(ZoomIn):
         return extra
 
 
-def options_for(db: Database, mode: str, profile: int, board: str, cards: Sequence[Card]) -> Json:
+def options_for(db: Database, mode: str, profile: int, board: str, grid: Grid, cards: Sequence[Card]) -> Json:
     """Return the rules' options for this player and these cards, with their ratings and handicaps."""
     rated, known = attempts.card_ratings(db, board), attempts.known_cards(db, profile, board)
-    handicaps = zones.handicaps(zones.tallies(db, profile, board).values())
+    handicaps = zones.handicaps(db, profile, board, grid)
     deck = [
         {"id": card.id, "colour": card.colour, "zone": card.zone}
         | {"rating": rated.get(card.id), "known": card.id in known, "handicap": handicaps.get(card.zone)}
@@ -118,12 +122,19 @@ def _copy_at(room: RoomState, search: Attempt, point: Input) -> int:
     return gaps.index(min(gaps))
 
 
+def _warning_of_repeats(room: RoomState, known: Sequence[bool]) -> str:
+    if not any(known):
+        return ""
+    waiting = " A fresh board is being made." if "fresh" in room.setup.private else ""
+    return f" You have seen {sum(known)} of these {len(known)} cards before.{waiting}"
+
+
 def _cards(room: RoomState) -> Sequence[Card]:
     shared, settings, pack = room.resources, room.setup.settings, pack_of(room)
     if settings["mode"] == "learn":
         return learning.lesson(shared.db, room.setup.private["profile"], settings["pack"], pack)
     if settings["mode"] != "daily":
-        return pack.cards
+        return [card for card in pack.cards if card.id not in room.setup.private.get("leave_out", ())]
     if day := daily.day_of(shared, settings["pack"]):
         return daily.cards_of(pack, day)
     raise InputError("that is not one of this week's daily boards")

@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 
 from games.practice.web.attempts import ROUND
+from games.zoom_in.rules import GAME as ZOOM_IN
 from webapp.players.results import Section
+from webapp.rooms.room import Room
 
 NEW_CARDS, KNOWN_CARDS = "New cards", "Known cards"
+LITTLE = "untimed"
+FIRST_OFFERS = ("daily", "sprint", LITTLE)
 
 
 @dataclass(frozen=True)
@@ -25,10 +29,22 @@ OFFERS = {
         Offer("survival", "Survival", "2764", "Three lives, and less time after every find."),
         Offer("learn", "Learn this board", "1F9E0", "Cards come back just before you would forget them."),
         Offer("zones", "Zone drill", "1F9ED", "Which zone is this in? One try for each card."),
-        Offer("untimed", "Little finders", "1F9F8", "No clock and no losing, for small children."),
+        Offer(LITTLE, "Little finders", "1F9F8", "No clock and no losing, for small children."),
     )
 }
 BESTS = {
     mode: Section(mode, OFFERS[mode].title, OFFERS[mode].art, unit=unit, lower_is_better=unit != "point")
     for mode, unit in {"daily": "ms", "sprint": "point", ROUND: "turn", "survival": "point"}.items()
 }
+
+
+def is_solo_round(room: Room) -> bool:
+    """Return whether this is Zoom-in! with one player.
+
+    Games with rivals would record only the quickest finds.
+    """
+    return room.game.name == ZOOM_IN.name and len(room.setup.seats) == 1
+
+
+def mode_of(room: Room) -> str:
+    return ROUND if is_solo_round(room) else str(room.setup.settings.get("mode"))

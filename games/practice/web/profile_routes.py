@@ -1,8 +1,8 @@
 """The routes of profiles. A profile that a device may not use is a 404 to it."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 
-from games.practice.web import export, progress
+from games.practice.web import attempts, daily, export, learning, progress
 from webapp.errors import Refusal
 from webapp.guards import current_device, is_owner
 from webapp.inputs import Json, clean_name, json_body
@@ -14,6 +14,7 @@ from webapp.services import services
 
 blueprint = Blueprint("profiles", __name__, url_prefix="/api/profiles")
 EXPORTS = {"attempts": export.attempts_csv, "results": export.results_csv}
+MOST_DAYS = 36_500
 
 
 def visible_profiles() -> list[Profile]:
@@ -86,12 +87,23 @@ def link(profile_id: int) -> Json:
 
 @blueprint.get("/<int:profile_id>/progress")
 def overview(profile_id: int) -> Json:
-    return progress.overview(services(), usable_profile(profile_id).id)
+    days = request.args.get("days", type=int)
+    return progress.overview(services(), usable_profile(profile_id).id, days and min(max(days, 1), MOST_DAYS))
+
+
+@blueprint.get("/<int:profile_id>/daily")
+def todays_daily(profile_id: int) -> Json:
+    return daily.status(services().db, usable_profile(profile_id).id)
 
 
 @blueprint.get("/<int:profile_id>/boards/<board>")
 def of_board(profile_id: int, board: str) -> Json:
-    return progress.of_board(services(), usable_profile(profile_id).id, board)
+    db, profile, pack = services().db, usable_profile(profile_id).id, services().library.get(board)
+    known = attempts.known_cards(db, profile, board)
+    return {
+        "unseen": sum(card.id not in known for card in pack.cards),
+        "learning": learning.status(db, profile, board, pack),
+    }
 
 
 @blueprint.get("/<int:profile_id>/<any(attempts, results):table>.csv")

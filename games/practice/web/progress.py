@@ -1,75 +1,59 @@
-"""Computes the figures for the progress page and for a round's summary."""
+"""Computes the figures for the progress page and for a round's summary, and puts them into words."""
 
-from collections import defaultdict
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, astuple
 from datetime import date, timedelta
-from statistics import median
+from typing import TYPE_CHECKING
 
-from games.practice.rules.options import SKILLS
-from games.practice.web import attempts, learning, zones
+from games.practice.rules.options import MEMORY, SEARCH, SKILLS
 from games.practice.web.modes import BESTS
+from games.practice.web.searches import SHORTEST_MS, first_searches
 from webapp.inputs import Json
 from webapp.players import moments
+from webapp.players.history import Summary
 from webapp.players.results import Section, sections_of, standings_of
+from webapp.resources import Resources
 from webapp.services import Services
 from webapp.storage import Database
 
-RECENT_DAYS = 7  # days of practice, not calendar days
+if TYPE_CHECKING:
+    from games.practice.web.trend import Trend
 
-# One pass over an index, and one row for each day and colour: that keeps 100,000 attempts quick.
-_BY_DAY = """SELECT day, colour, count(*), sum(found),
-    group_concat(CASE WHEN found AND NOT hints THEN ms END)
-    FROM attempts WHERE profile = ? AND skill = ? GROUP BY day, colour ORDER BY day"""
+RECENT = 100  # attempts
 
 
-@dataclass
-class _Day:
-    tries: int = 0
-    finds: int = 0
-    times: dict[str, list[int]] = field(default_factory=dict)
-
-    @property
-    def all_times(self) -> list[int]:
-        return [ms for times in self.times.values() for ms in times]
-
-
-def overview(shared: Services, profile: int) -> Json:
-    db = shared.db
-    days = {skill: _days(db, profile, skill) for skill in SKILLS}
-    ratings = attempts.ratings_of(db, profile)
+def overview(shared: Services, profile: int, days: int | None = None) -> Json:
+    """Return the progress page's figures. The trend covers so many days, or else all."""
+    db, today = shared.db, moments.now().date()
+    trend = _trend(shared, profile, (today - timedelta(days - 1)).isoformat() if days else "")
+    played = {day for (day,) in db.read("SELECT DISTINCT day FROM attempts WHERE profile = ?", (profile,))}
+    skills = {skill: _skill(db, profile, skill) for skill in SKILLS}
+    skills[SEARCH]["typical_ms"] = trend.typical_ms
     sections = (_section(db, profile, section) for section in sections_of(shared).values())
     return {
-        "today": moments.now().date().isoformat(),
-        "streak": _streak({day for by_day in days.values() for day in by_day}),
-        "skills": {skill: _skill(days[skill]) | {"rating": ratings[skill].points} for skill in SKILLS},
+        "days": (today - date.fromisoformat(min(played))).days + 1 if played else 0,
+        "streak": _streak(played),
+        "trend": asdict(trend) | dict(zip(("label", "sentence"), _words(trend), strict=True)),
+        "skills": skills,
         "bests": [_section(db, profile, section) for section in BESTS.values()],
-        "boards": _boards(shared, profile),
         "sections": [section for section in sections if section["rows"]],
     }
 
 
-def of_board(shared: Services, profile: int, board: str) -> Json:
-    tallies = zones.tallies(shared.db, profile, board)
-    return {
-        "zones": {skill: [asdict(tally) for tally in each] for skill, each in tallies.items()},
-        "learning": learning.status(shared.db, profile, board, shared.library.get(board)),
-    }
+def summary(shared: Resources, profile: int) -> Summary:
+    trend = _trend(shared, profile)
+    ((rounds,),) = shared.db.read("SELECT count(DISTINCT game) FROM attempts WHERE profile = ?", (profile,))
+    change = 1 - trend.ratio.value if trend.ratio and trend.verdict != "unclear" else None
+    return Summary(rounds, trend.typical_ms, trend.verdict, change, *_words(trend))
 
 
-def of_game(db: Database, profile: int, game: str) -> Json:
-    """Return how one round changed the ratings, and how its result compares with earlier ones."""
-    ratings = attempts.ratings_of(db, profile)
-    moves = db.read(
-        "SELECT skill, sum(gain) FROM attempts WHERE game = ? AND +profile = ? GROUP BY skill",
-        (game, profile),
-    )
-    in_another_game = "SELECT 1 FROM attempts WHERE profile = ? AND skill = ? AND game != ? LIMIT 1"
+def of_game(shared: Resources, profile: int, game: str) -> Json:
+    """Return what one round added to the history, and how its result compares with earlier ones."""
+    db, query = shared.db, "SELECT skill FROM attempts WHERE game = ? AND +profile = ?"
+    skills = [skill for (skill,) in db.read(query, (game, profile)) if skill in SKILLS]
     report: Json = {
-        "ratings": [
-            {"skill": skill, "rating": ratings[skill].points, "gain": gain}
-            | {"is_first": not db.read(in_another_game, (profile, skill, game))}
-            for skill, gain in moves
-        ],
+        "cards": len(skills),
+        "known": skills.count(MEMORY),
+        "progress": summary(shared, profile).sentence if SEARCH in skills else None,
         "result": None,
     }
     for row in db.read("SELECT * FROM results WHERE game = ? AND +profile = ?", (game, profile)):
@@ -92,33 +76,48 @@ def of_game(db: Database, profile: int, game: str) -> Json:
     return report
 
 
-def _days(db: Database, profile: int, skill: str) -> dict[str, _Day]:
-    days: dict[str, _Day] = defaultdict(_Day)
-    for day, colour, tries, finds, times in db.read(_BY_DAY, (profile, skill)):
-        days[day].tries += tries
-        days[day].finds += finds
-        if times:
-            days[day].times[colour] = list(map(int, times.split(",")))
-    return days
+def _trend(shared: Resources, profile: int, since: str = "") -> "Trend":
+    # Imported late, so that SciPy does not slow the start of the server and of every command.
+    from games.practice.web.trend import trend_of
+
+    return trend_of(first_searches(shared, profile, since))
 
 
-def _skill(days: dict[str, _Day]) -> Json:
-    recent = list(days.values())[-RECENT_DAYS:]
-    recent_times = [ms for day in recent for ms in day.all_times]
-    recent_tries = sum(day.tries for day in recent)
-    lines: dict[str, list[tuple[str, float, int]]] = defaultdict(list)
-    fastest: dict[str, int] = {}
-    for name, day in days.items():
-        for colour, times in day.times.items():
-            lines[colour].append((name, median(times), len(times)))
-            fastest[colour] = min(fastest.get(colour, times[0]), min(times))
+def _words(trend: "Trend") -> tuple[str, str]:
+    """Return a trend's verdict as a label, and as a sentence."""
+    from games.practice.web.trend import FEWEST_FINDS, FEWEST_ROUNDS
+
+    if trend.ratio is None:
+        needed = f"{FEWEST_ROUNDS} rounds, and {FEWEST_FINDS} new cards found without a hint"
+        return (
+            "Too early to tell",
+            f"It is too early to tell whether searching has got faster. That takes {needed}.",
+        )
+    if trend.verdict == "unclear":
+        return "No clear change", "There is no clear change in speed: any difference so far could be chance."
+    about, *limits = (max(1, round(100 * abs(1 - each))) for each in astuple(trend.ratio))
+    way = "less" if trend.verdict == "faster" else "more"
+    return (
+        f"{trend.verdict.capitalize()} by about {about}%",
+        f"Searching has got {trend.verdict}: a new card takes about {about}% {way} time than at first, "
+        f"or somewhere from {min(limits)}% to {max(limits)}%.",
+    )
+
+
+def _skill(db: Database, profile: int, skill: str) -> Json:
+    from games.practice.web.trend import typical_ms
+
+    theirs, player = "FROM attempts WHERE profile = ? AND skill = ?", (profile, skill)
+    query = f"SELECT colour, count(*), min(iif(found AND NOT hints, ms, NULL)) {theirs} GROUP BY colour"
+    colours = db.read(query, player)
+    recent = db.read(f"SELECT ms, found, hints {theirs} ORDER BY day DESC, id DESC LIMIT {RECENT}", player)
     return {
-        "attempts": sum(day.tries for day in days.values()),
-        "median": median(recent_times) if recent_times else None,
-        "found": sum(day.finds for day in recent) / recent_tries if recent else None,
-        "success": len(recent_times) / recent_tries if recent else None,
-        "days": lines,
-        "fastest": fastest,
+        "attempts": sum(count for _, count, _ in colours),
+        "fastest": {colour: ms for colour, _, ms in colours if ms is not None},
+        "found": sum(row["found"] for row in recent) / len(recent) if recent else None,
+        "typical_ms": typical_ms(
+            [(max(ms, SHORTEST_MS), found and not hints) for ms, found, hints in recent]
+        ),
     }
 
 
@@ -135,15 +134,3 @@ def _streak(days: set[str]) -> int:
 def _section(db: Database, profile: int, section: Section) -> Json:
     rows = [{"kind": kind, **asdict(each)} for kind, each in standings_of(db, profile, section).items()]
     return asdict(section) | {"rows": rows}
-
-
-def _boards(shared: Services, profile: int) -> list[Json]:
-    """Return the boards that a profile has played and that still exist, the latest first."""
-    names = {entry.id: entry.name for entry in shared.library.entries() if not entry.problem}
-    names |= {page.id: page.name for page in shared.library.pages()}
-    query = "SELECT board FROM attempts WHERE profile = ? GROUP BY board ORDER BY max(id) DESC"
-    return [
-        {"id": board, "name": names[board]}
-        for (board,) in shared.db.read(query, (profile,))
-        if board in names
-    ]

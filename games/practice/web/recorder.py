@@ -5,11 +5,10 @@ from typing import Any
 
 from games.practice.rules.options import MEMORY
 from games.practice.rules.rating import LONGEST_MS
-from games.practice.web import attempts
-from games.practice.web.attempts import ROUND, Attempt
+from games.practice.web import attempts, board_facts
+from games.practice.web.attempts import CUT_OFF, ROUND, Attempt
 from games.practice.web.game import Practice
-from games.practice.web.modes import BESTS, KNOWN_CARDS, NEW_CARDS
-from games.zoom_in.web.game import ZoomIn
+from games.practice.web.modes import BESTS, KNOWN_CARDS, NEW_CARDS, is_solo_round, mode_of
 from rules import Session
 from webapp.inputs import Json
 from webapp.packs.in_play import pack_of
@@ -27,14 +26,6 @@ REAL_RULES = {
 }
 
 
-def is_solo_round(room: Room) -> bool:
-    """Return whether this is Zoom-in! with one player.
-
-    Games with rivals would record only the quickest finds.
-    """
-    return room.game.name == ZoomIn.rules.name and len(room.setup.seats) == 1
-
-
 class CirclesShown(dict[int, int]):
     """How many circle hints each card has had in solo Zoom-in!, whose rules know only the zone hint."""
 
@@ -49,7 +40,7 @@ def record_step(room: Room, step: Step) -> None:
     if not kinds.isdisjoint((*ENDINGS, "card_turned")) and (profile := profiles.of_seat(room, 0)):
         board = room.setup.settings["pack"]
         with room.resources.db.write() as sql:
-            sql.execute("REPLACE INTO board_names VALUES (?, ?)", (board, pack_of(room).name))
+            board_facts.note(sql, board, pack_of(room))
             for attempt in _attempts(room, step, profile.id, game):
                 attempts.record(sql, attempt)
             for event in step.events:
@@ -58,10 +49,6 @@ def record_step(room: Room, step: Step) -> None:
     ended = "game_over" in kinds or ("stopped" in kinds and _counts_unfinished(room, step.after))
     if ended and (result := _result(room, step.after, game)):
         record_in_room(room, step, 0, result)
-
-
-def mode_of(room: Room) -> str:
-    return ROUND if is_solo_round(room) else str(room.setup.settings.get("mode"))
 
 
 def _counts_unfinished(room: Room, session: Session[Any]) -> bool:
@@ -73,7 +60,7 @@ def _counts_unfinished(room: Room, session: Session[Any]) -> bool:
 def _attempts(room: Room, step: Step, profile: int, game: str) -> Iterator[Attempt]:
     cards = {card.id: card for card in pack_of(room).cards}
     for event in step.events:
-        if event["type"] in ENDINGS and event["card"] in cards and event.get("end") != "round-over":
+        if event["type"] in ENDINGS and event["card"] in cards:
             facts = (_round_details if is_solo_round(room) else _practice_details)(room, step, event)
             yield Attempt(
                 profile,
@@ -83,7 +70,9 @@ def _attempts(room: Room, step: Step, profile: int, game: str) -> Iterator[Attem
                 room.setup.settings["pack"],
                 cards[event["card"]],
                 event["type"] == "found",
-                *(facts[key] for key in ("took_ms", "limit_ms", "misses", "hints", "handicap")),
+                facts["took_ms"],
+                **{key: facts[key] for key in ("limit_ms", "misses", "hints", "handicap")},
+                cut_off=event.get("end") == "round-over",
             )
 
 
@@ -117,9 +106,7 @@ def _result(room: Room, session: Session[Any], game: str) -> Result | None:
     else:
         value = state.total_ms if mode == "daily" else state.score
     with room.resources.db.write() as sql:
-        known = (
-            sql.execute("SELECT avg(skill = ?) FROM attempts WHERE game = ?", (MEMORY, game)).fetchone()[0]
-            or 0
-        )
+        query = "SELECT avg(skill = ?) FROM attempts WHERE game = ? AND skill != ?"
+        known = sql.execute(query, (MEMORY, game, CUT_OFF)).fetchone()[0] or 0
     # One known card makes a daily result a repeat, since the daily board compares first tries.
     return Result(mode, KNOWN_CARDS if known > (0 if mode == "daily" else 0.5) else NEW_CARDS, value)

@@ -2,10 +2,10 @@
 
 from flask import Blueprint, render_template, url_for
 
-from games.practice.web import daily, hints, learning, progress, recorder
+from games.practice.web import daily, fresh, hints, learning, progress, recorder
 from games.practice.web.attempts import ROUND
 from games.practice.web.game import Practice
-from games.practice.web.modes import BESTS, OFFERS
+from games.practice.web.modes import BESTS, FIRST_OFFERS, LITTLE, OFFERS, is_solo_round, mode_of
 from games.practice.web.profile_routes import usable_profile
 from games.zoom_in.web.game import ZoomIn, places_of
 from webapp.errors import Refusal
@@ -25,7 +25,8 @@ blueprint = Blueprint("practice", __name__)
 def train() -> str:
     return render_template(
         "practice/train.html",
-        offers=OFFERS.values(),
+        first_offers=[OFFERS[mode] for mode in FIRST_OFFERS],
+        other_offers=[offer for offer in OFFERS.values() if offer.mode not in FIRST_OFFERS],
         boards=pack_field(services()).choices,
         drills=services().drills,
     )
@@ -40,12 +41,14 @@ def progress_page() -> str:
 def start() -> Json:
     """Start a round for `profile` or the device's current one.
 
-    If its board is still being made, return that job.
+    Without a `pack`, zoomin chooses the board. If the board is still being made, return that job.
     """
     shared, body, device = services(), json_body(), current_device()
     mode = read(body).choice("mode", OFFERS)
     board = daily.todays_board(shared) if mode == "daily" else body.get("pack")
-    if mode != "daily" and not shared.library.is_page(board):  # A page needs no first board.
+    is_fresh = board is None and mode in fresh.FEWEST_CARDS
+    brings_its_own = mode == "daily" or (mode == LITTLE and is_fresh) or shared.library.is_unlisted(board)
+    if not brings_its_own:
         board = ensure_first_board(shared) or board
     if isinstance(board, Job):
         return {"job": board.id}
@@ -53,12 +56,14 @@ def start() -> Json:
     chosen = read(body).optional_integer("profile")
     profile = profiles.current_or_first(shared.db, device) if chosen is None else usable_profile(chosen)
     profiles.choose(shared.db, device, profile.id)
+    if is_fresh and isinstance(board := fresh.board_for(shared, profile.id, mode), Job):
+        return {"job": board.id}
     room = shared.rooms.create(
         ZoomIn.rules.name if mode == ROUND else Practice.rules.name,
         device,
         seats=[profile.name],
         settings=({} if mode == ROUND else {"mode": mode}) | ({} if board is None else {"pack": board}),
-        private={"profile": profile.id},
+        private={"profile": profile.id} | ({"fresh": board} if is_fresh else {}),
         start=True,
         key=request_key(body),
     )
@@ -71,10 +76,10 @@ def report(code: str) -> Json:
     if room.session is None or room.setup.seats_of(current_device()) != [0]:
         raise Refusal("Only the player may see how a round went.", 403)
     db, profile, settings = services().db, profiles.of_seat(room, 0), room.setup.settings
-    report = progress.of_game(db, profile.id if profile else 0, moments.game_id(room, room.session))
+    report = progress.of_game(services(), profile.id if profile else 0, moments.game_id(room, room.session))
     if profile and settings.get("mode") == "learn":
         report["learning"] = learning.status(db, profile.id, settings["pack"], pack_of(room))
-    section = BESTS.get(recorder.mode_of(room))
+    section = BESTS.get(mode_of(room))
     unfinished = room.setup.stopped and section is not None and section.lower_is_better
     return report | {"player": profile and profile.name, "unfinished": unfinished}
 
@@ -84,7 +89,7 @@ def closer_hint(code: str) -> Json:
     """Return the next hint circle in solo Zoom-in!, for a card whose zone has been shown."""
     room, card = current_room(code), read(json_body()).integer("card")
     with room.lock:
-        if not recorder.is_solo_round(room) or not room.setup.seats_of(current_device()):
+        if not is_solo_round(room) or not room.setup.seats_of(current_device()):
             raise Refusal("Closer hints are for somebody who practises alone.", 403)
         session, places = room.session, places_of(room, card)
         if (

@@ -1,4 +1,4 @@
-"""Practice's tables: ratings, attempts and daily boards.
+"""Practice's tables: ratings, attempts, and the boards that they were made on.
 
 `game` names one round of one room, and `step` is the length of its log then. The first script also creates
 the tables of `webapp.players`, because it was released that way.
@@ -48,5 +48,16 @@ MIGRATIONS = (
     CREATE TABLE board_names (board TEXT PRIMARY KEY, name TEXT NOT NULL) WITHOUT ROWID;
     INSERT INTO board_names
         SELECT board, 'Daily board ' || min(day) FROM attempts WHERE mode = 'daily' GROUP BY board
+    """,
+    """
+    CREATE TABLE board_facts (
+        board TEXT PRIMARY KEY, density TEXT, grid TEXT NOT NULL, difficulties TEXT NOT NULL,
+        repeated TEXT NOT NULL, is_spare INTEGER NOT NULL
+    );
+    INSERT INTO board_facts
+        SELECT DISTINCT board, 'normal',
+            '[6,4,[1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24]]', '{}', '[]', 0
+        FROM attempts WHERE mode = 'daily';
+    CREATE INDEX attempts_by_mode ON attempts (profile, mode)
     """,
 )

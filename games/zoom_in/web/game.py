@@ -101,8 +101,9 @@ class ZoomIn(WebGame):
 
     def options(self, room: RoomState) -> Json:
         chosen, seats = room.setup.settings, room.setup.seats
+        left_out = room.setup.private.get("leave_out", ())  # In practice, the cards that the player has seen.
         options = {key: chosen[key] for key in ("mode", "hints", "lock_out", "fresh_clock")} | {
-            "deck": deck_of(pack_of(room)),
+            "deck": [card for card in deck_of(pack_of(room)) if card["id"] not in left_out],
             "teams": chosen["teams"] and _teams([seat.settings["team"] for seat in seats]),
             "timed": chosen["timed"] or chosen["mode"] == "standard",
             "base_seconds": [seat.settings["seconds"] or chosen["seconds"] for seat in seats],

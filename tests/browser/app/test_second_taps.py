@@ -269,6 +269,7 @@ def test_a_player_is_added_trains_and_is_deleted(open_page, live, app, app_pack)
         page.get_by_label("Name").fill(name)
         child.press("Save")
     child.press("Ben")
+    child.press(page.get_by_text("More ways to train"))
     child.leave(page.locator("[data-mode=survival]"), ".curtain button")
     ((code,),) = shared.db.read("SELECT code FROM rooms")
     child.room = room = shared.rooms.find(code)
@@ -282,7 +283,7 @@ def test_a_player_is_added_trains_and_is_deleted(open_page, live, app, app_pack)
 
     child.room = None
     page.goto(f"{live}/progress")
-    child.press(page.get_by_text("As a table"), page.locator(".skill").last, "Use on a phone", "Close")
+    child.press("Use on a phone", "Close")
     child.press("Rename", "Save", "Another face", "Delete", "No, leave it", "Delete", "Delete for good")
     assert [name for (name,) in shared.db.read("SELECT name FROM profiles")] == ["Ana"]
     assert child.unpressed() <= ROOM

@@ -385,7 +385,7 @@ def test_training(small_phone, live, pass_time, daily_boards_made, pass_days):
             pass_time(1000)
             on.look(f"{mode}-results", ".report p")
     page.goto(f"{live}/progress")
-    on.look("progress", ".heat-map")
+    on.look("progress", ".answer")
     on.look_at_sheets("Rename", "Use on a phone", "Delete")
     assert_all_fits(on)
 

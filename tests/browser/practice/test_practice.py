@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.practice.history import invent_history
+from games.practice.web.modes import FIRST_OFFERS
 from tests.browser.accessibility import assert_accessible
 from tests.browser.playing import STILL, button, find_card, shown_card, tap_board, tap_card, wrong_point
 from webapp.services import services
@@ -14,6 +15,8 @@ def begin(open_page, live):
     def begin_(mode, screen, **options):
         page = open_page(screen, **STILL, **options)
         page.goto(f"{live}/train")
+        if mode not in FIRST_OFFERS:
+            page.get_by_text("More ways to train").click()
         page.locator(f"[data-mode={mode}]").click()
         if mode != "round":
             button(page, "Start").click()
@@ -58,7 +61,7 @@ def test_a_sprint_with_a_wrong_tap_and_every_hint(begin, app_pack, pass_time):
     assert_accessible(page)
     pass_time(180)
     expect(results(page)).to_contain_text("with 1 wrong answer and 3 hints")
-    expect(results(page)).to_contain_text("Searching rating")
+    expect(results(page)).to_contain_text("too early to tell")
     expect(results(page).locator(f"[data-card='{card.id}']")).to_be_visible()
     assert_accessible(page)
 
@@ -66,6 +69,8 @@ def test_a_sprint_with_a_wrong_tap_and_every_hint(begin, app_pack, pass_time):
 def test_survival_by_keyboard_pauses_when_the_page_is_left(open_page, live, app_pack, pass_time):
     page = open_page("laptop", **STILL)
     page.goto(f"{live}/train")
+    page.get_by_text("More ways to train").press("Enter")
+    page.keyboard.press("Tab")
     page.locator("[data-mode=survival]").press("Enter")
     expect(button(page, "Start")).to_be_focused()
     page.keyboard.press("Enter")
@@ -115,6 +120,9 @@ def test_the_daily_board_can_be_shared(begin, app_pack, pass_time, daily_boards_
     pass_time(1000)
     button(page, "Copy result").click()
     assert "2030-03-01 (not a first try): " in page.evaluate("navigator.clipboard.readText()")
+    page.get_by_role("link", name="Other modes").click()
+    expect(page.locator("[data-mode=daily]")).to_contain_text("Played today")
+    expect(page.locator("[data-mode]:visible")).to_have_count(3)
 
 
 def test_a_lesson_says_when_to_come_back(begin, app_pack, pass_time):
@@ -168,7 +176,7 @@ def test_a_timed_round_has_closer_hints_and_ends_with_a_report(begin, app_pack, 
     pass_time(90)
     button(page, "Finish").click()
     button(page, "End it").click()
-    expect(page.get_by_text("Searching rating")).to_be_visible()
+    expect(page.get_by_text("too early to tell")).to_be_visible()
 
 
 def test_a_profile_from_its_name_to_its_deletion(open_page, live, app, app_pack):
@@ -186,17 +194,14 @@ def test_a_profile_from_its_name_to_its_deletion(open_page, live, app, app_pack)
 
     invent_history(shared.db, 1, shared.library.default(), app_pack.cards, attempts=400, days=5, seed=0)
     page.get_by_role("link", name="Progress").click()
-    expect(page.locator(".chart polyline")).to_have_count(4)
-    expect(page.locator(".heat-map .cell b")).to_have_count(6)
+    expect(page.locator(".answer b")).to_contain_text("Faster by about")
+    expect(page.locator(".chart polygon")).to_be_visible()
     assert_looks_right()
     page.set_viewport_size({"width": 1366, "height": 768})
     page.emulate_media(color_scheme="dark")
     assert_looks_right()
-    searching = page.locator(".chart svg").get_attribute("aria-label")
-    page.get_by_role("button", name="Remembering").click()
-    expect(page.locator(".chart svg")).not_to_have_attribute("aria-label", searching)
     page.get_by_text("As a table").click()
-    expect(page.locator("details tbody tr")).to_have_count(5)
+    expect(page.locator("details tbody tr")).to_have_count(7)
 
     with page.expect_download() as download:
         page.get_by_role("link", name="Attempts as CSV").click()

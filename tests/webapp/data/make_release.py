@@ -12,6 +12,7 @@ from pathlib import Path
 
 from boards.pack import read_pack
 from games.app import create_app
+from games.practice.web.attempts import ratings_of
 from games.zoob.rules.cards import CREATION_CARDS
 from tests.games.practice.web.trainee import Trainee
 from tests.webapp.devices import Device
@@ -52,7 +53,7 @@ def holdings(app):
             "attempts": http.get(f"{url}/attempts.csv").text.splitlines()[1:],
             "results": http.get(f"{url}/results.csv").text.splitlines()[1:],
             "ratings": {
-                name: each["rating"] for name, each in http.get(f"{url}/progress").json["skills"].items()
+                name: each.points for name, each in ratings_of(services(app).db, profile["id"]).items()
             },
             "learning": http.get(f"{url}/boards/{BOARD}").json["learning"]["begun"],
         }

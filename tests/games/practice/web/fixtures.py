@@ -1,4 +1,4 @@
-"""For tests of the trainer: a calendar that stands still, and daily boards that cost nothing to make."""
+"""For tests of the trainer: a calendar that stands still, and boards that cost nothing to make."""
 
 from datetime import datetime, timedelta
 
@@ -20,4 +20,17 @@ def daily_boards_made(monkeypatch, app_pack):
     monkeypatch.setattr(
         "games.practice.web.daily.generate_pack", lambda *recipe, progress: made.append(recipe) or app_pack
     )
+    return made
+
+
+@pytest.fixture(autouse=True)
+def fresh_boards_made(request, monkeypatch):
+    """The density of each fresh board that any test of the app asked for. Every one is `app_pack`."""
+    made = []
+    if "app" in request.fixturenames:
+        pack = request.getfixturevalue("app_pack")
+        monkeypatch.setattr(
+            "games.practice.web.fresh.generate_pack",
+            lambda seed, theme, density, progress: made.append(density) or pack,
+        )
     return made

@@ -133,3 +133,17 @@ def test_the_time_of_day_does_not_change_a_schedule(ana, app, app_pack, pass_day
 
     early = list(gaps(-5))
     assert early == list(gaps(5)) and early[-1] > 7
+
+
+def test_the_daily_tile_knows_the_first_result_of_today(ana, pass_days, daily_boards_made):
+    def status():
+        return tuple(ana.http.get(f"{ana.url}/daily").json[key] for key in ("begun", "ms"))
+
+    ana.begin("sprint").find()
+    assert status() == (False, None)
+    ana.begin("daily").find(3)
+    assert status() == (True, None)
+    ana.finish(3), ana.begin("daily").finish(1)
+    assert status() == (True, 30_000)
+    pass_days(1)
+    assert status() == (False, None)

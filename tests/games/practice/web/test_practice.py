@@ -6,6 +6,7 @@ import pytest
 
 from boards.pack import Place
 from games.practice.web.modes import OFFERS
+from games.practice.web.searches import first_searches
 from games.zoom_in.web.game import circle_around
 from tests.vision.camera import table as filmed
 from tests.webapp.devices import GUEST_ADDRESS, NOWHERE, place_of
@@ -81,7 +82,9 @@ def test_the_card_that_a_sprint_cuts_off_is_seen_but_not_lost(ana, pass_time):
     last = ana.card["id"]
     pass_time(60)
     assert ana.table["done"][-1]["end"] == "round-over" and set(ana.history("found")) == {("1",)}
-    assert next(card.known for card in ana.open("sprint").room.session.state.deck if card.id == last)
+    assert [each.found for each in first_searches(services(ana.app), 1)] == [True] * len(ana.rows()) + [False]
+    deck = ana.open("sprint", pack=ana.snapshot["settings"]["pack"]).room.session.state.deck
+    assert next(card.known for card in deck if card.id == last)
 
 
 def test_a_card_that_is_won_later_is_not_ringed(ana):
@@ -118,32 +121,24 @@ def test_undo_takes_back_the_attempt_its_rating_and_the_best(ana, app):
 
 def test_the_next_round_starts_from_the_ratings_that_the_last_one_left(ana):
     first = ana.begin("survival").find()
-    assert ana.report["ratings"][0]["rating"] == 1000 + ana.report["ratings"][0]["gain"] > 1000
+    assert ana.ratings["search"].points == 1000 + int(ana.rows()[0]["rating_change"]) > 1000
     in_play, seen = ana.room.session.state.ratings[0], ana.card["id"]
-    state = ana.open("sprint").room.session.state
+    state = ana.open("sprint", pack=ana.snapshot["settings"]["pack"]).room.session.state
     assert state.ratings[0] == in_play
     assert {card.id for card in state.deck if card.known} == {first, seen}
-
-
-def test_only_a_first_rating_is_called_so(ana):
-    for is_first in (True, False):
-        ana.begin("zones").lose()
-        assert [rating["is_first"] for rating in ana.report["ratings"]] == [is_first]
 
 
 def test_a_child_who_takes_minutes_wins_the_card_but_is_not_moved_on_to_harder_ones(ana):
     ana.begin("untimed").pass_time(200)
     ana.find()
     assert ana.history("found") == [("1",)]
-    assert ana.report["ratings"][0]["rating"] == ana.room.session.state.ratings[0].points < 1000
+    assert ana.ratings["search"].points == ana.room.session.state.ratings[0].points < 1000
 
 
-def test_a_slow_zone_glows_and_comes_up_more_often(ana, app_pack):
+def test_a_slow_zone_comes_up_more_often_on_the_next_board(ana, app_pack):
     ana.begin("survival")
     for _ in app_pack.cards:
         ana.find(6 if app_pack.card(ana.card["id"]).zone == 2 else 1)
-    times = {each["zone"]: each["ms"] / each["finds"] for each in ana.board["zones"]["search"]}
-    assert times.pop(2) == 6000 and set(times.values()) == {1000}
     handicaps = {card.zone: card.handicap for card in ana.open("sprint").room.session.state.deck}
     assert handicaps.pop(2) > 100 and max(handicaps.values()) < 0
 

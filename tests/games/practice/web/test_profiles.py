@@ -41,7 +41,7 @@ def test_a_guest_can_neither_read_nor_change_another_history(ana, address):
     other.find()
     board = other.snapshot["settings"]["pack"]
     assert names(guest) == []
-    for path in ("progress", f"boards/{board}", "attempts.csv", "results.csv", "link"):
+    for path in ("progress", "daily", f"boards/{board}", "attempts.csv", "results.csv", "link"):
         assert other.http.get(f"{other.url}/{path}").status_code == 200
         assert ana.http.get(f"{other.url}/{path}").status_code == 200
         assert guest.http.get(f"{other.url}/{path}").status_code == 404

@@ -2,7 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from tests.webapp.devices import GUEST_ADDRESS
+from benchmarks.practice.history import invent_history
+from games.practice.web.searches import first_searches
+from tests.webapp.devices import GUEST_ADDRESS, place_of
 from webapp.players import history, profiles, results
 from webapp.players.results import Result, Section, Standing
 from webapp.services import services
@@ -10,29 +12,62 @@ from webapp.services import services
 FINDS = Section("finds", "Finds", "1F50E")
 
 
-def test_medians_are_by_day_and_colour_and_keep_searching_apart_from_remembering(
-    ana, app, app_pack, pass_days
-):
-    greens = [card for card in app_pack.cards if card.colour == "green"][:4]
-    board = services(app).library.add(replace(app_pack, cards=tuple(greens)))
-    ana.begin("survival", pack=board)
-    ana.find(4), ana.find(30), ana.find(9), ana.lose()
-    pass_days(1)
-    ana.begin("survival", pack=board)
-    ana.find(1), ana.find(2)
-    ana.act("hint", 0)
-    ana.find(20)
+def test_searching_is_kept_apart_from_remembering(ana, app, app_pack):
+    board = services(app).library.add(replace(app_pack, cards=app_pack.cards[:4]))
+    for seconds in (9, 2):
+        ana.begin("survival", pack=board)
+        for _ in range(4):
+            ana.find(seconds)
     search, memory = (ana.progress["skills"][skill] for skill in ("search", "memory"))
-    assert search["days"] == {"green": [["2030-03-01", 9000, 3]]}
-    assert memory["days"] == {"green": [["2030-03-02", 1500, 2]]}
-    assert (search["attempts"], search["success"], search["fastest"]) == (4, 0.75, {"green": 4000})
-    assert (memory["attempts"], memory["median"], memory["fastest"]) == (3, 1500, {"green": 1000})
+    assert [(each["attempts"], each["typical_ms"]) for each in (search, memory)] == [(4, 9000), (4, 2000)]
+    assert set(search["fastest"].values()) == {9000} and ana.report["known"] == 4
+    assert ana.progress["trend"]["sentence"].startswith("It is too early to tell")
+
+
+def test_a_player_who_gets_faster_is_told_so_everywhere(ana, app, pass_days):
+    for seconds in (4, 4, 4, 2, 2, 2):
+        ana.begin("survival")
+        for _ in range(8):
+            ana.find(seconds)
+        ana.command("stop")
+        pass_days(10)
+    trend, summary = ana.progress["trend"], history.summary(services(app), 1)
+    assert trend["sentence"] == summary.sentence == ana.report["progress"]
+    assert summary.label == f"Faster by about {summary.change:.0%}" and 0.4 < summary.change < 0.6
+    assert summary.rounds == 6 and summary.typical_ms == pytest.approx(2000, rel=0.1)
+    assert ana.http.get(f"{ana.url}/progress?days=30").json["trend"]["verdict"] == "early"
+
+
+def test_a_history_from_an_earlier_release_gets_the_new_figures(ana, app, app_pack):
+    shared = services(app)
+    ana.http.post("/api/profiles", json={"name": "Veteran"})
+    invent_history(shared.db, 1, shared.library.default(), app_pack.cards, attempts=5000, days=50, seed=0)
+    trend = ana.progress["trend"]
+    assert trend["verdict"] == "faster" and trend["grid"]["numbers"] == list(app_pack.grid.numbers)
+
+
+def test_a_card_that_waits_in_the_series_is_one_search(ana, app, pass_time):
+    ana.begin("round")
+    while ana.card["yellow"]:
+        ana.find(0)
+    card = ana.card
+    pass_time(ana.table["clock"]["total"] / 1000)
+    ana.act("turn", 0), ana.act("point", 0, place_of(ana.pack, card))
+    assert len(first_searches(services(app), 1)) == len(set(ana.history("card"))) < len(ana.rows())
+
+
+def test_a_card_with_copies_is_left_out_of_the_trend(ana, app, app_pack):
+    first, second = app_pack.cards[:2]
+    cards = replace(first, places=first.places + second.places), app_pack.cards[2]
+    ana.begin("survival", pack=services(app).library.add(replace(app_pack, cards=cards)))
+    ana.lose(), ana.lose()
+    assert len(ana.rows()) == 2 and len(first_searches(services(app), 1)) == 1
 
 
 def test_a_card_found_with_hints_is_found(ana):
     ana.begin("untimed").finish(50)
     skill = ana.progress["skills"]["search"]
-    assert (skill["attempts"], skill["found"], skill["success"]) == (8, 1, 0)
+    assert (skill["attempts"], skill["found"], skill["typical_ms"]) == (8, 1, None)
 
 
 def test_a_streak_lasts_until_a_whole_day_is_missed(ana, pass_days):
@@ -49,7 +84,7 @@ def test_history_outlives_its_board(ana, app):
     ana.begin("sprint").find()
     board = ana.snapshot["settings"]["pack"]
     services(app).library.delete(board)
-    assert ana.progress["boards"] == [] and ana.history("board") == [(ana.pack.name,)]
+    assert ana.progress["trend"]["typical_ms"] == 2000 and ana.history("board") == [(ana.pack.name,)]
 
 
 @pytest.fixture

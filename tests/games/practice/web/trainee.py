@@ -3,6 +3,7 @@
 import csv
 import io
 
+from games.practice.web.attempts import ratings_of
 from tests.webapp.devices import NOWHERE, Device, place_of
 from webapp.services import services
 
@@ -73,6 +74,10 @@ class Trainee(Device):
     @property
     def progress(self):
         return self.http.get(f"{self.url}/progress").json
+
+    @property
+    def ratings(self):
+        return ratings_of(services(self.app).db, self.http.get("/api/profiles").json["current"])
 
     @property
     def report(self):
