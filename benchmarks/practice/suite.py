@@ -1,4 +1,4 @@
-"""The `trainer` suite: whether ratings find a player's skill, and the daily board is the same everywhere."""
+"""The `trainer` suite: whether progress is told truly, practice adapts, and the daily board is the same."""
 
 import tempfile
 from contextlib import closing
@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks import report
-from benchmarks.practice import daily, players
+from benchmarks.practice import claims, daily, players
 from benchmarks.suites import Options
 from common.errors import InputError
 from games.app import create_app
@@ -19,23 +19,43 @@ FEWEST_PLAYERS = 3
 
 
 def run(options: Options) -> report.Report:
-    """`--count` is the number of simulated players, or of daily boards. The quick form makes none."""
-    parts, count = options.parts(("ratings", "daily")), options.cases(quick=30, full=150)
+    """`--count` is the number of players of each kind, or of daily boards. The quick form makes no board."""
+    parts, count = options.parts(("progress", "ratings", "daily")), options.cases(quick=30, full=150)
     if "ratings" in parts and count < FEWEST_PLAYERS:
         raise InputError(f"--count: the simulation needs at least {FEWEST_PLAYERS} players")
     figures: dict[str, Any] = {}
     tables = []
-    if "ratings" in parts:
-        with (
-            tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
-            closing(services(create_app(Path(folder)))) as shared,
-        ):
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        closing(services(create_app(Path(folder)))) as shared,
+    ):
+        if "progress" in parts:
+            figures["progress"] = {
+                name: {
+                    shape: claims.measure(shared, kind, shape, count, options.seed) for shape in claims.SHAPES
+                }
+                for name, kind in claims.KINDS.items()
+            }
+            tables.append(_progress_table(figures["progress"], count))
+        if "ratings" in parts:
             figures["ratings"] = players.simulate(shared.db, count, SPRINTS, options.seed)
-        tables += _rating_tables(figures["ratings"])
+            tables += _rating_tables(figures["ratings"])
     if "daily" in (parts if options.full else options.only):
         figures["daily"] = daily.compare(options.cases(quick=2, full=7), options.seed)
         tables.append(_daily_table(figures["daily"]))
     return report.Report("The trainer", figures, tables, note="Every player here is simulated.")
+
+
+def _progress_table(figures: dict[str, Any], count: int) -> report.Table:
+    def cell(shares: dict[str, Any]) -> str:
+        return f"{shares['told']:.1%}" + ("" if shares["ideal"] is None else f" ({shares['ideal']:.1%})")
+
+    return report.Table(
+        f"What players are told after {claims.SPRINTS} sprints",
+        ["A player who", "Is told", *(shape.capitalize() for shape in claims.SHAPES)],
+        [[name, claims.KINDS[name].claim, *map(cell, each.values())] for name, each in figures.items()],
+        f"{count} players in each cell. In brackets is a test that knows all but the player's luck.",
+    )
 
 
 def _daily_table(figures: dict[str, Any]) -> report.Table:

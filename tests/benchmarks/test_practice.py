@@ -1,6 +1,6 @@
 from statistics import fmean
 
-from benchmarks.practice import players
+from benchmarks.practice import claims, players
 from benchmarks.practice.history import invent_history
 from webapp.services import services
 
@@ -15,6 +15,15 @@ def test_ratings_find_the_skill_of_simulated_players_and_keep_success_near_80_pe
     assert all(0.7 < fmean(thirds.values()) < 0.9 for thirds in figures["success"].values())
     assert figures["weak_zone_share"] > 1.3 * players.WEAK_ZONES / players.ZONES
     assert figures["card_error_after"] < figures["card_error_before"]
+
+
+def test_simulated_players_are_told_what_is_true_of_them(app):
+    told = {
+        name: claims.measure(services(app), kind, "steady", 2, 0)["told"]
+        for name, kind in claims.KINDS.items()
+    }
+    assert told["never changes"] == told["only memorises the board"] == 0
+    assert told["becomes a quarter faster halfway"] == told["is twice as slow on the left"] == 1
 
 
 def test_a_long_history_is_exported_whole(app, monkeypatch):
