@@ -31,8 +31,9 @@ class Board:
         self._exact = ExactIndex(picture)
         self.colour = Pyramid(picture)
         step = math.isqrt(self.width * self.height // _GROUND_SAMPLES) + 1
-        sample = np.sort(picture[::step, ::step].reshape(-1, 3), axis=0, kind="stable")
-        self.ground = sample[len(sample) // 2]
+        self._sample = np.ascontiguousarray(picture[::step, ::step])
+        levels = np.sort(self._sample.reshape(-1, 3), axis=0, kind="stable")
+        self.ground = levels[len(levels) // 2]
         """The best guess at what lies behind a cut-out."""
         # A deck's cards often share a palette.
         self.patches = lru_cache(256)(partial(_patches, self.colour, self.grey))
@@ -49,7 +50,8 @@ class Board:
 
     @cached_property
     def is_grey(self) -> bool:
-        return is_grey(self.colour.level(2))
+        # The sample rules most boards out. It is not smoothed, so it is allowed four times the noise.
+        return is_grey(self._sample // 4) and is_grey(self.colour.level(2))
 
     @property
     def coarse_spots(self) -> SpotTable:

@@ -61,7 +61,10 @@ class ExactIndex:
             shape, first = (_STEP, _STEP, rows, columns), top * width + left
             strides = (width, 1, down * width, across)
             hashes = _hashed(np.ndarray(shape, np.uint64, card, 3 * first, [3 * step for step in strides]))
-            counts = in_order.searchsorted(hashes, "right") - in_order.searchsorted(hashes)
+            firsts = in_order.searchsorted(hashes)
+            if mask is None and not (in_order.take(firsts, mode="clip") == hashes).any():
+                return np.empty(0, np.int64)  # So it is with every photograph.
+            counts = in_order.searchsorted(hashes, "right") - firsts
             if mask is not None:
                 whole_runs = cv2.erode(mask, np.ones((1, _RUN), np.uint8), anchor=(0, 0))
                 counts[np.ndarray(shape, np.uint8, whole_runs, first, strides) == 0] = self._picture.size

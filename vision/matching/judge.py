@@ -50,7 +50,7 @@ def judge(pair: Pair) -> Verdict:
         return Verdict(Finding.UNRELATED, 0.0)
     if changed := changed_pixels(pair):
         return Verdict(Finding.CHANGED, 0.0, changed)
-    verdict = Verdict(Finding.SAME, 1.0) if agrees_plainly(pair) else ask_network(pair)
+    verdict = ask_network(pair)
     is_detailed = pair.evidence >= thresholds.PLAIN_EVIDENCE
     if verdict.finding is Finding.RECOLOURED and is_detailed and pair.subject.whole.is_grey:
         # A grey print shows the coloured thing. That is never firm, since a grey thing may be there too.
@@ -94,18 +94,6 @@ def could_be_chance(pair: Pair) -> bool:
     if pair.evidence >= thresholds.LEAST_EVIDENCE or pair.best_evidence >= thresholds.LEAST_EVIDENCE:
         return False
     return not (pair.likeness_to_a_crop[0] > _UPRIGHT and pair.score >= thresholds.CLOSE_SCORE)
-
-
-def agrees_plainly(pair: Pair) -> bool:
-    """Return whether much detail agrees all over and in colour, so that the network need not be asked."""
-    if pair.score < thresholds.PLAIN_SCORE or pair.evidence < thresholds.PLAIN_EVIDENCE:
-        return False
-    card, seen = pair.contrasts
-    return (
-        max(card / seen, seen / card) <= thresholds.PLAIN_CONTRAST_RATIO
-        and pair.disagreement.max() <= thresholds.PLAIN_DISAGREEMENT
-        and cv2.norm(pair.colour_residual, cv2.NORM_INF, pair.given) <= thresholds.PLAIN_COLOUR_GAP
-    )
 
 
 def ask_network(pair: Pair, may_match: bool = True) -> Verdict:

@@ -2,13 +2,14 @@
 
 import copy
 import math
-from functools import cache, cached_property
+from functools import cached_property
 
 import cv2
 import numpy as np
 
 from vision.matching.board import Board
 from vision.matching.compute import Array
+from vision.matching.detail import NOISE, SHADING, blur, correlation, dot, evidence_of, sharpness
 from vision.matching.pyramid import Pyramid
 from vision.matching.scope import compose, scale_of, stretch_of
 from vision.matching.subject import Subject, in_one_channel
@@ -17,7 +18,6 @@ from vision.matching.subject import Subject, in_one_channel
 SHAPES = ((40, 40), (64, 64), (80, 56), (96, 48), (128, 40), (160, 32))
 MARGIN = 8  # Cells round the card, in which a cover can be seen to go on.
 PLANES, FACTS = 13, 12
-_NOISE, _SHADING = 0.8, 3.0  # Detail is the band between these two blurs, in cells.
 _BLURS = (0.6, 1.0, 1.5, 2.2, 3.0)
 _SHARP_ENOUGH = 0.97
 _AGREES = 0.3
@@ -41,12 +41,12 @@ class Pair:
         if board.is_grey:
             self.card = _in_grey(self.card)
         figure = subject.counted_cells(self.to_subject, self.shape)
-        self._within_board = _cells_within(self.to_board, self.shape, board.width, board.height)
+        self._within_board = _cells_within(self.to_board, self.shape, board)
         self.weights: Array = (figure & self._within_board).astype(np.float32)
         """1 for each cell that shows the subject and lies on the board, otherwise 0."""
         self.area = float(cv2.countNonZero(self.weights))
         self.on_board = self.area / max(cv2.countNonZero(figure), 1)
-        self._shares = [self.weights / (blur(self.weights, s) + np.float32(1e-6)) for s in (_NOISE, _SHADING)]
+        self._shares = [self.weights / (blur(self.weights, s) + np.float32(1e-6)) for s in (NOISE, SHADING)]
         greys = [
             in_one_channel(picture, subject.channel) * self.weights for picture in (self.card, self.seen)
         ]
@@ -56,19 +56,7 @@ class Pair:
     @cached_property
     def evidence(self) -> float:
         """How many standard deviations the score lies above chance."""
-        return self.evidence_in(self.weights)
-
-    def evidence_in(self, part: Array) -> float:
-        """Return the evidence of a mask of cells alone, by Fisher's z-transformation (1915)."""
-        detail, seen = self.card_detail * part, self.seen_detail * part
-        squares, energy = detail * detail, _dot(detail, detail) + 1e-3
-        busy_area = 3 * energy**2 / (_dot(squares, squares) + 1e-6)
-        # The density of a random field's peaks follows from its slopes (Longuet-Higgins, 1957).
-        inner = cv2.erode(part, _SQUARE)
-        across, down = (cv2.Sobel(detail, cv2.CV_32F, k, 1 - k, ksize=1) * inner for k in (1, 0))
-        spread = math.sqrt(max(_dot(across, across) * _dot(down, down) - _dot(across, down) ** 2, 0.0))
-        freedom = busy_area * spread / energy / (4 * math.pi)
-        return math.atanh(min(max(_correlation(detail, seen), 0.0), 0.998)) * math.sqrt(freedom)
+        return evidence_of(self.card_detail, self.seen_detail, self.weights)
 
     @cached_property
     def agreeing(self) -> Array:
@@ -78,13 +66,14 @@ class Pair:
     @cached_property
     def best_evidence(self) -> float:
         """The evidence of the whole, or of the part that agrees if that is more, as under a cover."""
-        return max(self.evidence, self.evidence_in(self.agreeing.astype(np.float32)))
+        part = self.agreeing.astype(np.float32)
+        return max(self.evidence, evidence_of(self.card_detail, self.seen_detail, part))
 
     @cached_property
     def contrasts(self) -> tuple[float, float]:
         """The root mean square of the card's detail and of the place's, in levels."""
         card, seen = (
-            math.sqrt(_dot(d, d) / (self.area + 1)) + 0.2 for d in (self.card_detail, self.seen_detail)
+            math.sqrt(dot(d, d) / (self.area + 1)) + 0.2 for d in (self.card_detail, self.seen_detail)
         )
         return card, seen
 
@@ -109,12 +98,8 @@ class Pair:
             agreeing = self.weights.astype(np.uint8)
         card, seen = (cv2.norm(d, cv2.NORM_L2, agreeing) + 1 for d in (self.card_detail, self.seen_detail))
         gain = min(max(seen / card, 0.4), 2.5)
-        gap = blur(cv2.addWeighted(self.seen, 1, self.card, -gain, 0, dtype=cv2.CV_32F), _NOISE)
-        offsets, levels = cv2.mean(gap, agreeing)[:3], cv2.mean(self.seen, agreeing)[:3]
-        lift, most = sorted(offsets)[1], _CAST * sum(levels) / 3 + 5
-        return cv2.subtract(
-            gap, np.array([*(min(max(each, lift - most), lift + most) for each in offsets), 0])
-        )
+        gap = blur(cv2.addWeighted(self.seen, 1, self.card, -gain, 0, dtype=cv2.CV_32F), NOISE)
+        return cv2.subtract(gap, allowed_cast(gap, self.seen, agreeing))
 
     @cached_property
     def colour_error(self) -> float:
@@ -157,7 +142,7 @@ class Pair:
     def unseen_beside(self, peeled: Subject) -> Array:
         """Return a mask of the cells that were peeled off the card and disagree, such as its frame."""
         kept = peeled.counted_cells(compose(self.subject.matrix_to(peeled), self.to_subject), self.shape)
-        return np.asarray((self.disagreement > 0.5) & (blur(kept, _SHADING) < 0.02))
+        return np.asarray((self.disagreement > 0.5) & (blur(kept, SHADING) < 0.02))
 
     @cached_property
     def given(self) -> Array:
@@ -212,18 +197,17 @@ class Pair:
         On a large card one digit is smaller than a cell of the grid.
         """
         subject = self.subject
-        step = _finest_step(subject, self.pose)
+        matrix, shape = finest_grid(subject, self.pose)
+        step = matrix[0, 0]
         if scale_of(self.to_subject) < 1.1 * step:
             return None
-        matrix = np.array([[step, 0, (step - 1) / 2], [0, step, (step - 1) / 2]])
-        shape = (max(int(subject.width / step), 1), max(int(subject.height / step), 1))
         card = subject.grey_view(matrix, shape)
         seen = self.board.grey.view(compose(self.pose, matrix), *shape)
         gap = cv2.addWeighted(seen, 1, card, -self.contrasts[1] / self.contrasts[0], 0, dtype=cv2.CV_32F)
         counted = cv2.erode(subject.counted_cells(matrix, shape), _SQUARE, borderValue=(0,))
         gap = cv2.sqrBoxFilter((gap - np.float32(cv2.mean(gap, counted)[0])) * counted, -1, (7, 7))
         _, worst, _, spot = cv2.minMaxLoc(gap)
-        if worst < 25 * cv2.mean(gap, counted)[0] + 25:
+        if not stands_out(worst, cv2.mean(gap, counted)[0]):
             return None
         matrix[:, 2] += step * (np.subtract(spot, np.array(SHAPES[0]) // 2))
         return Pair(self.board, subject, self.pose, (matrix, SHAPES[0]))
@@ -233,31 +217,50 @@ class Pair:
         fine, broad = self._shares
         if softer:
             weighted = blur(weighted, softer) * self.weights / (blur(self.weights, softer) + np.float32(1e-6))
-        return np.asarray(blur(weighted, _NOISE) * fine - blur(weighted, _SHADING) * broad)
+        return np.asarray(blur(weighted, NOISE) * fine - blur(weighted, SHADING) * broad)
 
     def _match_sharpness(self, card: Array, seen: Array) -> tuple[Array, Array, float]:
         """Blur the sharper picture for as long as that improves their agreement."""
         details = [self._detail(card), self._detail(seen)]
-        score = _correlation(*details)
+        score = correlation(*details)
         if 0.3 < score < _SHARP_ENOUGH:
-            sharper = int(_sharpness(details[1]) > _sharpness(details[0]))
+            sharper = int(sharpness(details[1]) > sharpness(details[0]))
             for sigma in _BLURS:
                 soft = self._detail((card, seen)[sharper], sigma)
-                tried = _correlation(soft, details[1 - sharper])
+                tried = correlation(soft, details[1 - sharper])
                 if tried < score + 0.002:
                     break
                 score, details[sharper] = tried, soft
         return details[0], details[1], score
 
 
-def blur(picture: Array, sigma: float) -> Array:
-    taps = _gaussian(sigma)
-    return cv2.sepFilter2D(picture, cv2.CV_32F, taps, taps)
+def allowed_cast(gap: Array, seen: Array, part: Array | None = None) -> Array:
+    """Return as much of the mean gap in each channel as other light could explain."""
+    offsets, levels = cv2.mean(gap, part)[:3], cv2.mean(seen, part)[:3]
+    lift, most = sorted(offsets)[1], _CAST * sum(levels) / 3 + 5
+    return np.array([*(min(max(each, lift - most), lift + most) for each in offsets), 0])
 
 
-@cache
-def _gaussian(sigma: float) -> Array:
-    return cv2.getGaussianKernel(2 * math.ceil(2 * sigma) + 1, sigma, cv2.CV_32F)
+def stands_out(worst: float, usual: float) -> bool:
+    """Return whether a spot's mean squared gap is more than noise of the usual size would give."""
+    return worst >= 25 * usual + 25
+
+
+def finest_grid(subject: Subject, pose: Array, rim: int = 0) -> tuple[Array, tuple[int, int]]:
+    """Return the matrix and shape of a view at full resolution, less `rim` pixels all round."""
+    step = _finest_step(subject, pose)
+    start = step * (rim + 0.5) - 0.5
+    width, height = (max(int(side / step) - 2 * rim, 1) for side in (subject.width, subject.height))
+    return np.array([[step, 0, start], [0, step, start]]), (width, height)
+
+
+def lies_within(matrix: Array, shape: tuple[int, int], board: Board) -> bool:
+    """Return whether the matrix takes every cell of a grid onto the board."""
+    (a, b, x), (c, d, y) = matrix.tolist()
+    corners = ((u, v) for u in (0, shape[0] - 1) for v in (0, shape[1] - 1))
+    return all(
+        -1 < a * u + b * v + x < board.width and -1 < c * u + d * v + y < board.height for u, v in corners
+    )
 
 
 def _finest_step(subject: Subject, pose: Array) -> float:
@@ -285,32 +288,18 @@ def _view(picture: Pyramid, matrix: Array, shape: tuple[int, int]) -> Array:
     return cv2.resize(picture.view(twice, 2 * shape[0], 2 * shape[1]), shape, interpolation=cv2.INTER_AREA)
 
 
-def _cells_within(matrix: Array, shape: tuple[int, int], width: int, height: int) -> Array:
-    """Return a mask of the cells that the matrix takes into a picture of this size."""
-    (a, b, x), (c, d, y) = matrix.tolist()
-    corners = [(u, v) for u in (0, shape[0] - 1) for v in (0, shape[1] - 1)]
-    if all(-1 < a * u + b * v + x < width and -1 < c * u + d * v + y < height for u, v in corners):
+def _cells_within(matrix: Array, shape: tuple[int, int], board: Board) -> Array:
+    """Return a mask of the cells that the matrix takes onto the board."""
+    if lies_within(matrix, shape, board):
         return np.ones(shape[::-1], np.uint8)
+    (a, b, x), (c, d, y) = matrix.tolist()
     vs, us = np.ogrid[: shape[1], : shape[0]]
     xs, ys = a * us + b * vs + x, c * us + d * vs + y
-    return np.asarray((xs > -1) & (xs < width) & (ys > -1) & (ys < height), np.uint8)
+    return np.asarray((xs > -1) & (xs < board.width) & (ys > -1) & (ys < board.height), np.uint8)
 
 
 def _in_grey(picture: Array) -> Array:
     return cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), cv2.COLOR_GRAY2RGB)
-
-
-def _dot(first: Array, second: Array) -> float:
-    return float(np.vdot(first, second))
-
-
-def _correlation(first: Array, second: Array) -> float:
-    return _dot(first, second) / math.sqrt((_dot(first, first) + 1e-3) * (_dot(second, second) + 1e-3))
-
-
-def _sharpness(detail: Array) -> float:
-    curvature = cv2.Laplacian(detail, cv2.CV_32F)
-    return _dot(curvature, curvature) / (_dot(detail, detail) + 1e-3)
 
 
 def _as_bytes(values: Array, gain: float) -> Array:

@@ -195,7 +195,7 @@ def search_for(board: Board, card: Array, scope: Scope, judge: Judge = network_j
     for strategy in UPRIGHT_STRATEGIES if scope.is_upright_at_own_size else STRATEGIES:
         if best and best.is_firm and not strategy.improves_a_match:
             continue
-        for batch in strategy.propose(query):
+        for batch in filter(None, strategy.propose(query)):
             query.candidates += batch
             best = best_match(query.candidates)
             if best and best.is_sure:

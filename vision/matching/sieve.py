@@ -13,6 +13,7 @@ from vision.matching.candidate import Candidate
 from vision.matching.compute import Array
 from vision.matching.judge import Finding, Judge
 from vision.matching.pair import Pair
+from vision.matching.plain import plain_match
 from vision.matching.scope import Scope, scale_of, stretch_of, unstretched
 from vision.matching.subject import Subject
 from vision.matching.table import Proposals
@@ -22,7 +23,6 @@ _FINEST_ACROSS = 20  # Cells across a long, narrow subject.
 _SUPPLE, _RIGID = 0.002, 1e4
 _MOST_REFITS, _WHOLLY_AGREES, _WORTH_A_REFIT = 3, 0.95, 7.0
 _BARELY_STRETCHED = 1.05
-_BEYOND_MIRRORING = 0.995  # Sampling alone costs a true match the rest.
 _ANYWHERE = Scope().bounds((1e-6, 1e6), (0, 0), 0, 0)
 _REFLECTIONS = np.array(
     [[[math.cos(a), math.sin(a)], [math.sin(a), -math.cos(a)]] for a in np.arange(18) * math.pi / 9]
@@ -179,9 +179,14 @@ class Sieve:
 
     def _verify(self, pose: Array, part: Array | None = None) -> Candidate | None:
         """Settle the pose and judge it. `part` is a mask, of any size, of what is thought to agree."""
-        pair = self._settle(pose, self._tight, _SUPPLE, part)
+        score = self._fit(pose, self._tight, _SUPPLE, part)
+        if score < self._least:
+            return None
+        if score > _CLEAR and (plain := plain_match(self._board, self._subject, pose)):
+            return plain
+        pair = Pair(self._board, self._subject, pose)
         for _ in range(_MOST_REFITS):
-            if pair is None or pair.score >= _WHOLLY_AGREES or pair.best_evidence < _WORTH_A_REFIT:
+            if pair.score >= _WHOLLY_AGREES or pair.best_evidence < _WORTH_A_REFIT:
                 break
             # What differs pulls the pose aside, so fit it again to what agrees.
             refitted = self._settle(
@@ -197,12 +202,17 @@ class Sieve:
             # With little to go on, stretching may only be fitting noise.
             rigid = self._judged(self._settle(unstretched(pose, self._subject.middle), self._tight, _RIGID))
             found = rigid if rigid and rigid.is_match and rigid.rank < found.rank else found
-        if found.is_match and found.score < _BEYOND_MIRRORING and self._fits_mirrored(found):
+        if found.is_match and found.score < thresholds.FLAWLESS_SCORE and self._fits_mirrored(found):
             return replace(found, is_mirrored=True)
         return found
 
     def _settle(self, pose: Array, bounds: Array, stiffness: float, part: Array | None = None) -> Pair | None:
-        """Align the pose on the finest grid, and return its pair unless the fit is hopeless."""
+        """Fit the pose, and return its pair unless the fit is hopeless."""
+        score = self._fit(pose, bounds, stiffness, part)
+        return Pair(self._board, self._subject, pose) if score >= self._least else None
+
+    def _fit(self, pose: Array, bounds: Array, stiffness: float, part: Array | None) -> float:
+        """Align the pose on the finest grid, and return its correlation."""
         subject, poses = self._subject, pose[None]
         finest = max(_FINEST, _FINEST_ACROSS * subject.size / min(subject.width, subject.height))
         size = 8 * math.ceil(min(subject.size * min(scale_of(pose), 1), finest) / 8)
@@ -211,7 +221,7 @@ class Sieve:
         else:
             template = Template(subject, size, stiffness, part)
             scores = template.align(self._board.grey, poses, bounds, 12, 0.1, 0.02)
-        return Pair(self._board, subject, pose) if scores[0] >= self._least else None
+        return float(scores[0])
 
     def _judged(self, pair: Pair | None) -> Candidate | None:
         is_on_board = pair is not None and pair.on_board >= thresholds.LEAST_ON_BOARD
@@ -227,5 +237,5 @@ class Sieve:
         winner = self._align(self._medium, poses, _ANYWHERE, steps=10, hopeless=0.3, settled=0.05).argmax()
         mirrored = self._settle(poses[winner], _ANYWHERE, _SUPPLE) if winner else None
         return mirrored is not None and 1 - mirrored.score < thresholds.MIRROR_LEAD * (
-            _BEYOND_MIRRORING - found.score
+            thresholds.FLAWLESS_SCORE - found.score
         )

@@ -48,7 +48,7 @@ class Subject:
         self.card_height, self.card_width = card.shape[:2]
         left, top, width, height = (0, 0, *card.shape[1::-1]) if mask is None else cv2.boundingRect(mask)
         self.extent = (width, height)
-        self.reduction = max(1, min(width, height) // _WORKING_SIDE)
+        self.reduction = 1 << (min(width, height) // (2 * _WORKING_SIDE)).bit_length()
         self.height, self.width = height // self.reduction, width // self.reduction
         self.span = max(self.width, self.height)
         box = np.s_[top : top + self.height * self.reduction, left : left + self.width * self.reduction]
@@ -68,9 +68,9 @@ class Subject:
         self.card_centre = self.from_card((self.card_width - 1) / 2, (self.card_height - 1) / 2)
 
     def _reduce(self, picture: Array) -> Array:
-        if self.reduction == 1:
-            return np.ascontiguousarray(picture)
-        return cv2.resize(picture, (self.width, self.height), interpolation=cv2.INTER_AREA)
+        while len(picture) > self.height:  # OpenCV halves much faster than it shrinks by any other factor.
+            picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+        return np.ascontiguousarray(picture)
 
     def from_card(self, x: float, y: float) -> tuple[float, float]:
         return (x - self._corner[0]) / self.reduction, (y - self._corner[1]) / self.reduction
@@ -123,6 +123,12 @@ class Subject:
         if matrix[0, 0] >= 1:
             return self.grey.view(matrix, *shape)
         return in_one_channel(self.card_pyramid.view(compose(self.to_card, matrix), *shape), self.channel)
+
+    def colour_view(self, matrix: Array, shape: tuple[int, int]) -> Array:
+        """Do as `grey_view` does, in colour."""
+        if matrix[0, 0] >= 1:
+            return Pyramid(self.colour).view(matrix, *shape)
+        return self.card_pyramid.view(compose(self.to_card, matrix), *shape)
 
     @cached_property
     def is_grey(self) -> bool:

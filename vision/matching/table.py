@@ -3,6 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from vision.cores import on_all_cores
@@ -108,14 +109,12 @@ def _describe_tile(
 
 
 def _axes(descriptors: Array, count: int) -> Array:
-    """Return columns of the sketch's axes and then the buckets'. A last row moves each cut to the median."""
+    """Return columns of the sketch's axes and then the buckets'. A last row moves each cut to the mean."""
     sample, axes = descriptors.astype(np.float32), np.zeros((LENGTH + 1, _SKETCH_BITS + 16), np.float32)
     if count:
-        # Unlike a matrix product, `einsum` wakes no threads.
-        centred = sample - sample.mean(axis=0)
-        principal = np.linalg.eigh(np.einsum("ni,nj->ij", centred, centred)).eigenvectors[:, ::-1]
-        axes[:LENGTH] = np.hstack([_sketch_axes(), principal[:, :16]])
-        axes[LENGTH] = -np.sort(np.einsum("ni,ik->nk", sample, axes[:LENGTH]).T)[:, len(sample) // 2]
+        mean, principal = cv2.PCACompute(sample, np.empty(0))
+        axes[:LENGTH] = np.hstack([_sketch_axes(), np.resize(principal, (16, LENGTH)).T])
+        axes[LENGTH] = -mean @ axes[:LENGTH]
     return axes
 
 

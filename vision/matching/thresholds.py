@@ -20,7 +20,8 @@ COPY_GAP = 0.08  # A match that is not firm is a copy only if its misfit is this
 FAMILY_SPREADS = 10.0  # Among many copies, the gap is so many times their own spread.
 IDENTICAL_SHARE, FEWEST_CHANGED_PIXELS = 0.93, 6  # On a screenshot that is otherwise the same, these count.
 CLOSE_SCORE = 0.9  # A place that scores this much is the card or a twin of it.
+PLAIN_SCORE, PLAIN_EVIDENCE = 0.95, 14.0  # A firm match with this much ends the search.
 
-# Plain agreement, which is accepted without the network: no part may be further off than this.
-PLAIN_SCORE, PLAIN_EVIDENCE = 0.95, 14.0
-PLAIN_DISAGREEMENT, PLAIN_COLOUR_GAP, PLAIN_CONTRAST_RATIO = 0.05, 50.0, 1.5
+# Plain agreement, which is accepted without the network.
+FLAWLESS_SCORE = 0.995  # Sampling alone costs a true match the rest.
+PLAIN_COLOUR_GAP, PLAIN_CONTRAST_RATIO = 50.0, 1.5  # No spot may be further off than this.
