@@ -135,7 +135,7 @@ def _edge_points(drawing: Array, on_picture: Array) -> tuple[Array, Array]:
     """Return points spread along the drawing's edges, clear of its outline, and their unit normals."""
     across, down = (cv2.Sobel(drawing, cv2.CV_16S, *order) for order in ((1, 0), (0, 1)))
     clear = cv2.erode(on_picture, np.ones((2 * _PROFILE + 1,) * 2, np.uint8), borderValue=(0,))
-    rows, columns = np.nonzero(cv2.Canny(across, down, 25, 50, L2gradient=True) & clear)
+    rows, columns = np.nonzero(cv2.bitwise_and(cv2.Canny(across, down, 25, 50, L2gradient=True), clear))
     _, spread = np.unique(rows // _SPACING * drawing.shape[1] + columns // _SPACING, return_index=True)
     spread = spread[:: 1 + len(spread) // 400]
     rows, columns = rows[spread], columns[spread]

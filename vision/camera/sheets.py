@@ -71,7 +71,8 @@ def _regions(frame: Array, grey: Array) -> Iterator[Array]:
     """Yield masks in which the board may be a region or a hole: by its edges, and by its brightness."""
     yield from edge_masks(frame)
     unlined = cv2.medianBlur(grey, 7)
-    for level in np.linspace(*np.percentile(unlined[::4, ::4], (2, 98)), 9)[1:-1]:
+    darkest, lightest = np.percentile(unlined[::4, ::4], (2, 98))
+    for level in np.linspace(darkest, lightest, 9)[1:-1]:
         yield (unlined > level).view(np.uint8)
 
 
