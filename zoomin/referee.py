@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from numbers import Real
 
@@ -11,9 +11,10 @@ from PIL import Image
 from boards import pack as stored
 from boards.grid import Grid
 from boards.referee.drawing import draw_look
+from boards.referee.framing import Framing
 from boards.referee.judge import Ruling, Verdict, judge
 from common.errors import InputError
-from vision.camera.arrays import Array
+from vision.camera.arrays import Array, size_of
 from vision.camera.holds import Hold, HoldDetector
 from vision.camera.registration import BoardFinder
 from vision.camera.watcher import BoardWatcher, Fingertip, Observation
@@ -40,6 +41,8 @@ class Answer:
     card: int | None
     side: str
     """The edge of the board that the arm comes over."""
+    advice: str | None = None
+    """"Touch the board." if the verdict is "unsure" because the finger may be in the air."""
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,7 @@ class Referee:
     def __init__(self, board: Pack | PictureSource) -> None:
         self._pack = board._stored if isinstance(board, Pack) else None
         self._grid = self._pack.grid if self._pack else Grid()
+        self._framing = Framing(self._pack) if self._pack else None
         self._finder = BoardFinder(board.board if isinstance(board, Pack) else load_picture(board))
         self._video: _Video | None = None
 
@@ -110,6 +114,8 @@ class Referee:
         video: "_Video | None",
     ) -> Look:
         answer = self._answer(hold, sought) if hold else None
+        if self._framing:
+            seen = replace(seen, advice=self._framing.advice(seen, size_of(frame)))
         fingertip = point = zone = card = sure = None
         verdict: str | None = "no-finger" if seen.pose else "no-board"
         if seen.fingertips:
@@ -117,10 +123,12 @@ class Referee:
             fingertip, point, zone = self._locate(seen.fingertips[0])
             card, sure = ruling.card.id if ruling.card else None, not ruling.doubtful
             verdict = None if self._pack is None else "right" if ruling.card else "wrong"
+            if ruling.advice and not video:
+                seen = replace(seen, advice=ruling.advice)
         shown = Verdict.UNSURE.value if verdict == "wrong" and not sure else verdict
         if video:
             if hold and answer:
-                video.said = answer.verdict, video.time
+                video.said = answer.advice or answer.verdict, video.time
                 if answer.verdict == Verdict.UNSURE:
                     video.holds.ask_again(hold)
             shown = video.said[0] if video.time - video.said[1] < _SHOWN_FOR else None
@@ -136,7 +144,8 @@ class Referee:
         verdict = ruling.verdict.value if self._pack or ruling.doubtful else None
         card = ruling.card.id if ruling.card else None
         time = round(float(hold.settled_at), 3)
-        return Answer(time, *self._locate(hold.fingertip), verdict, card, hold.fingertip.side.value)
+        advice = ruling.advice.value if ruling.advice else None
+        return Answer(time, *self._locate(hold.fingertip), verdict, card, hold.fingertip.side.value, advice)
 
     def _rule(self, tip: Fingertip, sought: list[int] | None) -> Ruling:
         return judge(self._pack, tip, sought) if self._pack else Ruling(None, doubtful=not tip.sure)
@@ -153,7 +162,7 @@ class _Video:
     time: float = -math.inf
     due: list[Hold] = field(default_factory=list)
     said: tuple[str | None, float] = None, -math.inf
-    """The latest verdict, and when it was given."""
+    """The latest verdict or its advice, and when it was given."""
 
 
 def sought_cards(pack: stored.Pack | None, card: object) -> list[int] | None:

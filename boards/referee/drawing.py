@@ -8,7 +8,7 @@ from boards.grid import Grid
 from vision.camera.arrays import Array
 from vision.camera.holds import Hold
 from vision.camera.pose import Pose
-from vision.camera.watcher import Observation
+from vision.camera.watcher import Advice, Observation
 
 _BOARD, _HAND = (46, 204, 113), (0, 190, 255)
 _SURE, _DOUBTFUL, _INK = "#e6007e", "#ffc61a", "#1b2340"
@@ -16,6 +16,7 @@ _BANNERS = {
     "right": ("Right!", "#14803c"),
     "wrong": ("Wrong", "#c62828"),
     "unsure": ("I can't tell", "#9a6700"),
+    Advice.TOUCH: ("Touch the board", "#9a6700"),
     "no-finger": ("Nobody is pointing", _INK),
 }
 

@@ -7,7 +7,9 @@ import zoomin
 from boards.pack import write_pack
 from boards.referee.recording import Recording
 from tests.vision.camera import poster, table
+from tests.vision.camera.pinhole import looking_from
 from tests.webapp.fixtures import SMALL_PACK
+from vision.camera.watcher import BoardWatcher, Fingertip, Observation, Side
 from zoomin.cli import main
 
 
@@ -47,6 +49,17 @@ def test_a_hold_answers_once_and_an_earlier_time_begins_a_new_video(referee):
             None,
             None,
         ]
+
+
+def test_a_finger_seen_just_beyond_the_card_from_a_low_camera_is_asked_to_touch(referee, monkeypatch):
+    x, y = table.centre_of(3)
+    tip = Fingertip((0, 0), (x, y - 120), (0, 1), Side.TOP, True, parallax=(0, 50))
+    monkeypatch.setattr(BoardWatcher, "look", lambda *_: Observation(looking_from(30)[0], (tip,)))
+    frame = table.empty_frame()
+    alone = referee.look(frame, card=3)
+    assert (alone.verdict, alone.sure, alone.advice) == ("wrong", False, "Touch the board.")
+    answer = [referee.look(frame, step / 5, card=3) for step in range(3)][-1].answer
+    assert (answer.verdict, answer.advice) == ("unsure", "Touch the board.")
 
 
 def test_a_bare_picture_gives_the_place_and_no_verdict(pack):

@@ -24,7 +24,7 @@ def corners_of(size: Size) -> Array:
 
 def project(homography: Array, points: Array) -> Array:
     flat = np.asarray(points, float).reshape(-1, 1, 2)
-    return cv2.perspectiveTransform(flat, homography).reshape(np.shape(points)) if len(flat) else flat[:, 0]
+    return (cv2.perspectiveTransform(flat, homography) if len(flat) else flat).reshape(np.shape(points))
 
 
 def scaling(old: Size, new: Size) -> Array:

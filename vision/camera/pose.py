@@ -9,6 +9,11 @@ from vision.camera.arrays import Array, Size, corners_of, project
 
 BEND_KNOTS = (9, 7)
 """Columns and rows of the lattice over the picture on which a bend is stored."""
+_FOCAL_LENGTHS = np.geomspace(0.4, 5, 48)
+"""As multiples of the frame's longer side."""
+_USUAL_FOCAL_LENGTH = 0.85
+_SKEW_WEIGHT = 30
+"""A picture that is 3% out of shape is as unlikely as a focal length that is 2.5 times the usual."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +48,24 @@ class Pose:
         cross = project(self.homography, np.divide(self.size, 2) + np.array([[0, 0], [1, 0], [0, 1]]))
         longest, shortest = np.linalg.svd(cross[1:] - cross[0], compute_uv=False)
         return float(shortest / (longest + 1e-12))
+
+    def camera_place(self, frame: Size) -> Array:
+        """Return the camera's x, y and height over the picture, in the picture's pixels.
+
+        The focal length is the one that best keeps the picture's shape (Zhang, 2000). Where the view says
+        little about it, as from straight above, a usual webcam's is taken.
+        """
+        centred = np.array([[1, 0, -frame[0] / 2], [0, 1, -frame[1] / 2], [0, 0, 1]]) @ self.homography
+        rays = np.tile(centred, (len(_FOCAL_LENGTHS), 1, 1))
+        rays[:, :2] /= max(frame) * _FOCAL_LENGTHS[:, None, None]
+        longest, shortest = np.linalg.svd(rays[..., :2], compute_uv=False).T
+        costs = np.hypot(
+            _SKEW_WEIGHT * np.log(longest / shortest), np.log(_FOCAL_LENGTHS / _USUAL_FOCAL_LENGTH)
+        )
+        across, down, origin = rays[costs.argmin()].T
+        up = np.cross(across, down)
+        x, y, height = np.linalg.solve(np.c_[across, down, up / np.linalg.norm(up) ** 0.5], -origin)
+        return np.array([x, y, abs(height)])
 
     def visible_area(self, frame: Size) -> float:
         outline = self.visible_outline(frame)

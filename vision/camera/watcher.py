@@ -18,6 +18,7 @@ from vision.camera.view import View
 
 _LATELY = 0.15  # seconds
 _SAME_FINGER = 1.5  # fingers' widths
+_LOWEST_VIEW = math.sin(math.radians(23))
 
 
 class Advice(StrEnum):
@@ -27,6 +28,8 @@ class Advice(StrEnum):
     CUT_OFF = "Part of the board is out of sight. Move the camera back."
     TOO_LOW = "Raise the camera, so that it looks down on the board."
     GLARE = "Glare hides part of the board. Move the lamp or the camera."
+    SMALL_CARDS = "The smallest pictures look too small. Move the camera closer or higher."
+    TOUCH = "Touch the board."
 
 
 class Side(StrEnum):
@@ -49,6 +52,14 @@ class Fingertip:
     sure: bool
     width_in_frame: float = 0
     width_on_board: float = 0
+    touches: bool = False
+    """Whether something shows that it touches the board. If not, it may or may not."""
+    parallax: Point = (0, 0)
+    """The way from `on_board` to the place under the tip, for each finger's width of the tip's height."""
+
+    def under(self, height: float) -> Point:
+        """Return the place on the board under the tip, if the tip is so many fingers' widths above it."""
+        return as_point(np.add(self.on_board, np.multiply(self.parallax, height)))
 
 
 @dataclass(frozen=True)
@@ -116,7 +127,9 @@ def _fingertip(finger: Finger, view: View, pose: Pose) -> Fingertip:
     direction = as_point((ahead - tip) / (np.linalg.norm(ahead - tip) + 1e-9))
     in_frame = as_point(pose.to_frame(tip))
     widths = finger.width / view.zoom, min(math.dist(tip, each) for each in across)
-    return Fingertip(in_frame, as_point(tip), direction, side, finger.sure, *widths)
+    camera = pose.camera_place(view.frame_size)
+    parallax = as_point((camera[:2] - tip) * widths[1] / camera[2])
+    return Fingertip(in_frame, as_point(tip), direction, side, finger.sure, *widths, finger.touches, parallax)
 
 
 def _advice(pose: Pose, frame: Size, brightness: float, glare: float) -> Advice | None:
@@ -124,7 +137,7 @@ def _advice(pose: Pose, frame: Size, brightness: float, glare: float) -> Advice 
     faults = {
         Advice.TOO_DARK: brightness < 60,
         Advice.TOO_FAR: visible < 0.15 * math.prod(frame),
-        Advice.TOO_LOW: pose.foreshortening < 0.5,
+        Advice.TOO_LOW: pose.foreshortening < _LOWEST_VIEW,
         Advice.GLARE: glare > 0.02,
         Advice.CUT_OFF: visible < 0.93 * cv2.contourArea(pose.corners.astype(np.float32)),
     }

@@ -2,10 +2,12 @@
 
 import secrets
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
 from boards.pack import Pack
+from boards.referee.framing import Framing
 from boards.referee.judge import Verdict
 from common.errors import InputError
 from vision.camera.arrays import Array, Size, size_of
@@ -41,6 +43,7 @@ class _Trackers:
         self.pack = pack
         self.watcher = BoardWatcher(BoardFinder(pack.board.pixels))
         self.holds = HoldDetector(max(pack.width, pack.height))
+        self.framing = Framing(pack)
         self.dealer = Dealer(pack)
         self.last_pose: Pose | None = None
 
@@ -140,7 +143,8 @@ class CameraSession:
         """Return the camera's state as JSON. Points are fractions of the frame's width and height.
 
         In `call`, `overruled` is the camera's own verdict if the players changed it, `asking` means that they
-        must say whose finger it was, and `open` means that it can still be overruled.
+        must say whose finger it was, and `open` means that it can still be overruled. Its `advice` is
+        what to say in place of the camera's "unsure".
         """
         call, why = self.router.call, self.router.pauses.reason(room)
         return self._overlay | {
@@ -154,6 +158,7 @@ class CameraSession:
             and {
                 "number": call.number,
                 "verdict": call.verdict,
+                "advice": call.judged.advice,
                 "overruled": call.overruled,
                 "seat": call.seat,
                 "card": call.card,
@@ -187,6 +192,7 @@ class CameraSession:
         if trackers.last_pose is None:
             self._stop_clock(room)  # Finding the board the first time is slow, so the clock waits.
         seen = trackers.watcher.look(frame, at)
+        seen = replace(seen, advice=trackers.framing.advice(seen, self._size))
         if seen.pose:
             trackers.last_pose, self._saw_board = seen.pose, self._clock()
             self.router.pauses.end(room, PauseReason.BOARD_LOST)

@@ -156,6 +156,7 @@ def _truth(clip: Clip, call: Call, judged: int, frames: int) -> Json:
         "ruling": {
             "frame": judged,
             "camera": call.judged.verdict,
+            **({"advice": call.judged.advice} if call.judged.advice else {}),
             "table": call.verdict,
             "card": call.card,
             "places": {card: [place.corners for place in clip.pack.card(card).places] for card in cards},

@@ -51,6 +51,7 @@ def run(args: argparse.Namespace) -> int:
             if answer := look.answer:
                 found |= answer.verdict == "right"
                 line = f"{answer.time:.2f} s  {describe_point(answer)}"
+                line += f". {answer.advice}" if answer.advice else ""
                 print(json.dumps(asdict(answer)) if args.json else line, flush=True)
             if recording:
                 recording.add(np.asarray(look.plot()), at)

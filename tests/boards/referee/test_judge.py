@@ -5,7 +5,7 @@ import pytest
 from boards.pack import Place
 from boards.referee.judge import judge
 from tests.vision.camera import table
-from vision.camera.watcher import Fingertip, Side
+from vision.camera.watcher import Advice, Fingertip, Side
 
 
 @pytest.mark.parametrize(
@@ -24,3 +24,32 @@ def test_verdicts_round_a_card_that_begins_at_400(x, direction, sure, verdict):
     card = replace(table.pack().cards[0], places=(Place.from_box(400, 280, 440, 320),))
     pack = replace(table.pack(), cards=(card, *table.pack().cards[1:]))
     assert judge(pack, Fingertip((0, 0), (x, 300), direction, Side.LEFT, sure), [card.id]).verdict == verdict
+
+
+def pack_with(*box):
+    return replace(table.pack(), cards=(replace(table.pack().cards[0], places=(Place.from_box(*box),)),))
+
+
+LOW, OVERHEAD = (0, 50), (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("seen", "parallax", "touches", "said"),
+    [
+        ((420, 250), LOW, True, "right"),  # the nail is above the paper even so
+        ((420, 200), LOW, False, Advice.TOUCH),
+        ((420, 130), LOW, False, Advice.TOUCH),
+        ((460, 200), LOW, False, Advice.TOUCH),  # a little to one side
+        ((420, 200), LOW, True, "wrong"),
+        ((420, 60), LOW, False, "wrong"),  # it would have to be too high
+        ((520, 200), LOW, False, "wrong"),
+        ((420, 400), LOW, False, "wrong"),  # it would have to be under the table
+        ((420, 200), OVERHEAD, False, "wrong"),
+        ((460, 300), LOW, False, "unsure"),  # touching would not help this near miss
+    ],
+)
+def test_a_finger_that_may_be_in_the_air_over_the_card_is_asked_to_touch(seen, parallax, touches, said):
+    tip = Fingertip((0, 0), seen, (0, -1), Side.BOTTOM, True, 25, 25, touches, parallax)
+    ruling = judge(pack_with(400, 280, 440, 320), tip)
+    assert (ruling.advice or ruling.verdict) == said
+    assert ruling.advice is None or ruling.verdict == "unsure"

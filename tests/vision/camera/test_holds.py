@@ -27,7 +27,7 @@ def test_an_answer_is_timed_from_when_the_finger_settled():
 
 @pytest.mark.parametrize(
     "places",
-    [[300] * 8, range(0, 600, 3), [300, None, None] * 20, [300] * 5 + [LOST] + [300] * 5],
+    [[300] * 8, range(0, 600, 3), [300, None, None] * 20, [300] * 5 + [LOST] * 9 + [300] * 5],
     ids=["too brief", "passing slowly over", "flickering", "board lost midway"],
 )
 def test_no_answer(places):
@@ -94,10 +94,68 @@ def test_a_finger_left_on_its_find_may_roll_without_answering_the_next_card():
     assert [x for x, _ in answers(places, then=HoldDetector.let_rest)] == [300, 400]
 
 
-def test_after_no_verdict_a_finger_made_plainer_is_judged_again():
-    assert (
-        len(answers([200, 250] + [300] * 40, sure=lambda step: step > 15, then=HoldDetector.ask_again)) == 2
-    )
+def test_a_doubtful_hold_is_not_answered_again_when_its_tip_turns_sure():
+    places = [200, 250] + [300] * 40
+    assert len(answers(places, sure=lambda step: step > 15, then=HoldDetector.ask_again)) == 1
+
+
+@pytest.mark.parametrize("rate", [5, 8, 15, 30])
+@pytest.mark.parametrize("missing", [None, LOST])
+@pytest.mark.parametrize("frames", [1, 2, 3])
+def test_a_drop_out_at_any_moment_leaves_one_answer_timed_from_the_start(rate, missing, frames):
+    for start in range(1, rate + 2):
+        places = [300] * start + [missing] * frames + [300] * (rate + 4)
+        assert answers(places, rate) == [(300, 0)], start
+
+
+def test_a_sure_tip_that_is_seen_in_every_other_frame_answers_in_the_end():
+    assert len(answers([300, 300, None, None] * 15)) == 1
+
+
+def follow(frames, rate=20):
+    """Return the holds in a list of observations. Each answer is asked for again."""
+    detector, found = HoldDetector(1000), []
+    for step, seen in enumerate(frames):
+        for hold in detector.update(seen, step / rate):
+            found.append(hold)
+            detector.ask_again(hold)
+    return found
+
+
+def showing(*xs, width=30, sure=True, hands=(), touches=False):
+    tips = (Fingertip((x, 300), (x, 300), (0, -1), Side.BOTTOM, sure, width, width, touches) for x in xs)
+    return Observation(POSE, tuple(tips), hands=hands)
+
+
+@pytest.mark.parametrize(("top", "count"), [(290, 1), (400, 2)], ids=["hand stays", "hand draws back"])
+def test_a_tip_that_is_lost_for_long_answers_again_only_if_its_hand_has_left(top, count):
+    hand = np.array([(280, top), (320, top), (320, 700), (280, 700)])
+    assert len(follow([showing(300)] * 10 + [showing(hands=(hand,))] * 40 + [showing(300)] * 20)) == count
+
+
+@pytest.mark.parametrize(
+    "before",
+    [[showing(x) for x in (100, 160, 220)], [showing(200, width=6, sure=False)] * 5],
+    ids=["a finger passed by", "another mark shows too"],
+)
+def test_a_mark_on_the_paper_has_not_arrived(before):
+    marks = [tip.on_board[0] for tip in before[-1].fingertips if not tip.sure]
+    assert follow(before + [showing(300, *marks, width=6, sure=False)] * 60) == []
+
+
+def test_a_second_press_at_the_same_place_is_a_touch():
+    holds = follow([showing(300)] * 12 + [showing(335)] * 6 + [showing(300)] * 12)
+    assert [hold.fingertip.touches for hold in holds] == [False, True]
+
+
+def test_a_thumb_that_is_briefly_taken_for_the_tip_is_no_second_press():
+    assert len(follow([showing(300)] * 12 + [showing(370)] * 7 + [showing(300)] * 20)) == 1
+
+
+@pytest.mark.parametrize(("frames", "touches"), [(1, False), (9, True)])
+def test_a_hold_touches_if_most_of_its_last_frames_do(frames, touches):
+    (hold,) = follow([showing(300)] * (9 - frames) + [showing(300, touches=True)] * frames)
+    assert hold.fingertip.touches == touches
 
 
 def test_a_doubtful_tip_answers_only_if_it_arrived():

@@ -44,8 +44,8 @@ class Camera:
         self.point((at[0], at[1] + 80), 0.1, side, sure)  # on its way
         return self.point(at, 0.5, side, sure)
 
-    def point(self, at, seconds, side=Side.BOTTOM, sure=True):
-        tip = Fingertip((90, 60), at, (0, -1), side, sure, width_in_frame=6.3)
+    def point(self, at, seconds, side=Side.BOTTOM, sure=True, **more):
+        tip = Fingertip((90, 60), at, (0, -1), side, sure, width_in_frame=6.3, **more)
         return self.see(Observation(POSE, (tip,)), seconds)["call"]
 
     def tap(self, *action):

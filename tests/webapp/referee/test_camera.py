@@ -33,6 +33,22 @@ def test_a_doubtful_point_costs_nothing_and_a_plainly_wrong_one_locks_out(refere
     assert camera.tally("misses") == [1]
 
 
+def test_a_finger_in_the_air_costs_no_miss_and_wins_when_it_comes_down(refereed):
+    camera = refereed()
+    x, y = table.centre_of(camera.card)
+    call = camera.point((x, y - 120), 3, parallax=(0, 50))
+    assert (call["number"], call["verdict"], call["advice"]) == (1, "unsure", "Touch the board.")
+    assert camera.point((x, y - 25), 0.5, parallax=(0, 50))["verdict"] == "right"
+    assert (camera.tally("found"), camera.tally("misses")) == ([1], [0])
+
+
+def test_a_finger_that_is_seen_to_touch_beyond_the_card_is_a_miss(refereed):
+    camera = refereed()
+    x, y = table.centre_of(camera.card)
+    assert camera.point((x, y - 120), 0.5, parallax=(0, 50), touches=True)["verdict"] == "wrong"
+    assert camera.tally("misses") == [1]
+
+
 def test_a_near_miss_is_judged_again_after_the_smallest_correction(refereed):
     camera = refereed()
     corners = table.pack().card(camera.card).places[0].corners

@@ -93,6 +93,15 @@ def test_a_case_follows_the_last_word_and_goes_when_the_table_agrees(camera, sav
     assert saved() == []
 
 
+def test_a_disputed_hover_is_listed_with_what_the_camera_said(camera, saved):
+    card = camera.card
+    x, y = table.centre_of(card)
+    camera.point((x, y - 120), 0.5, parallax=(0, 50))
+    camera.overrule(0, card)
+    assert len(saved()) == 1
+    assert "Touch the board." in camera.http.get("/clips").text
+
+
 def test_the_benchmark_scores_a_saved_case(camera, saved, monkeypatch):
     card = camera.card
     frame = jpeg(cv2.resize(table.pointing_at(*table.centre_of(card)), (768, 432)))

@@ -31,7 +31,8 @@ export class Calls {
     return this.#wordsFor(this.call);
   }
 
-  #wordsFor({ verdict, seat, candidates }) {
+  #wordsFor({ verdict, seat, candidates, advice }) {
+    if (verdict === "unsure" && advice) return advice;
     const named = verdict === "right" && seat !== null && candidates.length > 1;
     return named ? `Right, ${this.room.teamOf(seat) ?? this.room.seats[seat].name}!` : WORDS[verdict];
   }
@@ -95,7 +96,7 @@ export class Calls {
         "p",
         {},
         "The camera said: ",
-        h("b", {}, WORDS[call.overruled ?? call.verdict]),
+        h("b", {}, call.advice ?? WORDS[call.overruled ?? call.verdict]),
         " The ring is where it saw the fingertip.",
       ),
       call.overruled && h("p", {}, "The table said: ", h("b", {}, this.#wordsFor(call))),
