@@ -3,6 +3,7 @@
 import re
 
 import cv2
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -12,7 +13,8 @@ from tests.browser.referee.fake_camera import fake_camera
 from tests.browser.voices import FAKE_VOICES
 from tests.vision.camera import poster, table
 from tests.webapp.referee.scripted import EMPTY, NO_BOARD, POSE
-from vision.camera.watcher import BoardWatcher, Fingertip, Observation, Side
+from vision.camera.pose import Pose
+from vision.camera.watcher import Advice, BoardWatcher, Fingertip, Observation, Side
 from webapp.referee.camera_session import CameraSession
 from webapp.rooms.room import Room
 from webapp.services import services
@@ -142,6 +144,34 @@ def test_the_table_settles_a_race_and_its_clip_is_kept(open_page, live, room, tm
     expect(page.get_by_text("There are no clips.")).to_be_visible()
 
 
+def test_the_sheet_judges_the_view_and_a_hover_is_asked_to_touch(
+    open_page, live, room, tmp_path, monkeypatch
+):
+    seen = [EMPTY]
+    monkeypatch.setattr(BoardWatcher, "look", lambda *_: seen[-1])
+    flags = fake_camera(tmp_path, [(small(table.empty_frame()), 1)])
+    page = open_page(flags=flags, permissions=["camera"], **STILL)
+    game = room(page, live, timed=False)
+    page.get_by_role("button", name="Play on a printed board").click()
+    page.wait_for_function(
+        "() => [...document.querySelectorAll('.stands img')].every((img) => img.naturalWidth)"
+    )
+    expect(page.locator(".stands img")).to_have_count(2)
+    expect(page.locator("dialog .camera-status")).to_have_text(Advice.SMALL_CARDS)
+    seen.append(Observation(Pose(POSE.size, np.diag([0.6, 0.6, 1]))))
+    page.wait_for_function("() => spoken.some((words) => words.startsWith('The view is good enough'))")
+    page.get_by_role("button", name="Close").click()
+    page.get_by_role("button", name="Start the game").click()
+
+    x, y = table.centre_of(shown_card(page, table.pack()).id)
+    tip = Fingertip((384, 216), (x, y - 120), (0, 1), Side.TOP, True, parallax=(0, 50))
+    seen.append(Observation(seen[-1].pose, (tip,)))
+    page.wait_for_function("() => spoken.includes('Touch the board.')")
+    page.get_by_role("button", name="Overrule").click()
+    expect(page.locator("dialog")).to_contain_text("The camera said: Touch the board.")
+    assert game.session.state.players[0].misses == 0
+
+
 def test_the_camera_is_switched_off_only_after_its_last_frame(open_page, live):
     page = open_page()
     page.goto(f"{live}/about")
@@ -207,7 +237,7 @@ def test_a_phone_is_the_camera_and_corners_are_dragged_on_the_laptop(open_page, 
     key = laptop.request.post(f"{live}/api/rooms/{game.code}/camera/choices", data={}).json()["key"]
     expect(laptop.get_by_role("button", name="Camera", exact=True)).to_be_visible()
     phone.goto(f"{live}/r/{game.code}/camera?key={key}")
-    expect(phone.locator(".camera-status")).to_have_text("Point, and hold still.")
+    expect(phone.locator(".camera-status")).to_contain_text("The view is good enough")
     expect(laptop.locator(".camera .outline")).to_be_visible()
 
     laptop.get_by_role("button", name="Set up").click()

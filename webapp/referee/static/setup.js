@@ -1,9 +1,10 @@
-/** The camera's set-up sheet: which camera, a phone instead, printed cards, and who sits where. */
+/** The camera's set-up sheet: how to stand it, which camera, a phone instead, printed cards, and who sits where. */
 
 import { api, showError } from "/static/js/api.js";
 import { art, fill, h, sheet } from "/static/js/dom.js";
 import { needsLan, qrCode } from "/static/js/room/menu.js";
 import { player } from "/static/js/room/players.js";
+import { say } from "/static/js/speech.js";
 import { dropDown } from "/static/js/widgets.js";
 import { placeCorners } from "./corners.js";
 import { Preview, status } from "./preview.js";
@@ -17,6 +18,14 @@ const PLACES = {
   elsewhere: "Not at the table",
 };
 
+const GOOD_VIEW = "The view is good enough for this board’s smallest cards.";
+/** How long a line on the view must stand before it is spoken. */
+const STEADY_MS = 1500;
+const STANDS = [
+  ["laptop", "A laptop with its lid tilted towards the board", "Tilt a laptop’s lid down."],
+  ["phone", "A phone on a stack of books, looking down at the board", "Or prop a phone on books."],
+];
+
 /** The camera's preview and buttons, for both the host's dialog and a phone's own page. */
 export class Controls {
   #preview = new Preview();
@@ -24,6 +33,8 @@ export class Controls {
   #buttons = h(".row");
   #shown = "";
   #state = { on: false };
+  #spoken = "";
+  #speaking = 0;
   element = h(".stack", {}, this.#preview.element, this.#status, this.#buttons);
 
   /** @param {import("./feed.js").Feed} feed */
@@ -33,9 +44,13 @@ export class Controls {
 
   draw(picture, state) {
     this.#state = state;
-    const [words, urgent] = status(state);
-    if (this.#status.textContent !== words) this.#status.textContent = words;
-    this.#status.classList.toggle("urgent", urgent);
+    const good = state.on && !state.problem && !!state.corners && !state.advice;
+    const [words, urgent] = good ? [GOOD_VIEW, false] : status({ ...state, wants_card: false, turns_in: null });
+    if (this.#status.textContent !== words) {
+      this.#status.textContent = words;
+      this.#speakWhenSteady(good ? words : state.advice);
+    }
+    this.#status.className = `camera-status ${good ? "right" : urgent ? "urgent" : ""}`;
     this.#preview.element.hidden = !state.on || !!state.problem;
     this.#preview.draw(picture, state, { edges: true });
     const seeing = state.on && !state.problem && !!(state.corners || state.advice);
@@ -43,6 +58,16 @@ export class Controls {
     if (shown === this.#shown) return;
     this.#shown = shown;
     this.#drawButtons(shown, seeing);
+  }
+
+  /** Whoever tilts a lid down cannot read the screen. @param {string?} [words] */
+  #speakWhenSteady(words) {
+    clearTimeout(this.#speaking);
+    if (!words || words === this.#spoken || !this.element.closest("dialog")) return;
+    this.#speaking = setTimeout(() => {
+      this.#spoken = words;
+      if (this.element.isConnected) say(words);
+    }, STEADY_MS);
   }
 
   async #drawButtons(shown, seeing) {
@@ -102,11 +127,8 @@ export async function openSetup(room, feed) {
       h(
         ".stack",
         {},
-        h(
-          "p",
-          {},
-          "Lay the printed board on the table, where the camera sees all of it. To answer, point and hold still.",
-        ),
+        h(".stands", {}, STANDS.map(stand)),
+        h("p", {}, "The camera must see all of the board. To answer, put a finger on the picture and hold still."),
         takes_printed &&
           toggle("printed", "Printed cards", "Show each card to the camera, or lay it beside the board."),
         people.length > 1 && [h("h3", {}, "Whose finger is it?"), h("ul.seats", {}, people.map(placeOf))],
@@ -122,6 +144,10 @@ export async function openSetup(room, feed) {
   );
   dialog.classList.add("wide");
   return { controls, dialog };
+}
+
+function stand([name, alt, caption]) {
+  return h("figure", {}, h("img", { src: `/static/referee/${name}.svg`, alt }), h("figcaption", {}, caption));
 }
 
 function pairing({ code, config: { lanUrl } }, key) {
