@@ -146,6 +146,7 @@ export async function openSetup(room, feed) {
   return { controls, dialog };
 }
 
+/** @param {string[]} way */
 function stand([name, alt, caption]) {
   return h("figure", {}, h("img", { src: `/static/referee/${name}.svg`, alt }), h("figcaption", {}, caption));
 }
