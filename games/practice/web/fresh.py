@@ -41,7 +41,7 @@ _lock = threading.Lock()
 
 def board_for(shared: Services, profile: int, mode: str) -> str | Job:
     """Return a board with enough new cards for a round, or the job that is making one."""
-    density = _density(shared.db, profile, mode)
+    density, _ = _densities(shared.db, profile, mode)
     return next(iter(_ready(shared, profile, mode, density)), None) or _make_one(shared, density)
 
 
@@ -58,9 +58,11 @@ def move_on(shared: Services, room: Room) -> None:
     if board != setup.private["fresh"] or mode not in FEWEST_CARDS or not profile or has_camera(setup):
         room.change(replace(setup, private=private))
         return
-    density = _density(shared.db, profile, mode)
-    if ready := _ready(shared, profile, mode, density):
-        board = ready[0]
+    density, last_density = _densities(shared.db, profile, mode)
+    ready = _ready(shared, profile, mode, density)
+    # Until the next step's board is made, new cards on the last step are better than repeats.
+    if usable := ready or _ready(shared, profile, mode, last_density):
+        board = usable[0]
         private["leave_out"] = sorted(attempts.known_cards(shared.db, profile, board))
     room.change(replace(setup, settings=setup.settings | {"pack": board}, private=private | {"fresh": board}))
     copy_board(room)
@@ -82,21 +84,21 @@ def cards_needed(db: Database, profile: int, mode: str, card_count: int) -> int:
     return max(FEWEST_CARDS[mode], math.ceil(MARGIN * longest), round(RESERVE * card_count))
 
 
-def _density(db: Database, profile: int, mode: str) -> str:
-    """Return the density for the next round. Little finders moves a step as the child succeeds or fails."""
+def _densities(db: Database, profile: int, mode: str) -> tuple[str, str]:
+    """Return the densities of the next round and the last. Little finders steps up or down with the child."""
     if mode != LITTLE:
-        return DEFAULT_DENSITY
+        return DEFAULT_DENSITY, DEFAULT_DENSITY
     latest = db.read(
         """SELECT density, found AND NOT hints AS unaided FROM attempts JOIN board_facts USING (board)
         WHERE profile = ? AND mode = ? AND is_spare ORDER BY id DESC LIMIT ?""",
         (profile, mode, STEP_UP[0]),
     )
     if not latest or (density := latest[0]["density"]) not in LADDER:
-        return LADDER[0]
+        return LADDER[0], LADDER[0]
     run = [row["unaided"] for row in takewhile(lambda row: row["density"] == density, latest)]
     up = len(run) >= STEP_UP[0] and fmean(run) >= STEP_UP[1]
     down = len(run) >= STEP_DOWN[0] and fmean(run[: STEP_DOWN[0]]) < STEP_DOWN[1]
-    return LADDER[min(max(LADDER.index(density) + up - down, 0), len(LADDER) - 1)]
+    return LADDER[min(max(LADDER.index(density) + up - down, 0), len(LADDER) - 1)], density
 
 
 def _ready(shared: Services, profile: int, mode: str, density: str) -> list[str]:

@@ -99,8 +99,8 @@ def _words(trend: "Trend") -> tuple[str, str]:
     way = "less" if trend.verdict == "faster" else "more"
     return (
         f"{trend.verdict.capitalize()} by about {about}%",
-        f"Searching has got {trend.verdict}: a new card takes about {about}% {way} time than at first, "
-        f"or somewhere from {min(limits)}% to {max(limits)}%.",
+        f"Searching has got {trend.verdict}: a new card takes about {about}% {way} time than at first "
+        f"(very likely between {min(limits)}% and {max(limits)}%).",
     )
 
 

@@ -65,7 +65,8 @@ def fit(
         matrix[:-1, :-1] = (transposed @ design.multiply(bend[:, None] / scale**2)).toarray()
         matrix[-1, :-1] = matrix[:-1, -1] = share * (transposed @ mixed) / scale
         matrix[-1, -1] = share**2 * (mixed @ z) + share * (1 - share) * (events.sum() - slope @ z)
-        return matrix + np.diag(precisions[0])
+        matrix += np.diag(precisions[0])
+        return matrix
 
     start = np.zeros(len(precisions[0]))
     best = optimize.minimize(cost, start, jac=True, hess=curvature, method="trust-exact", tol=1e-2)

@@ -83,12 +83,28 @@ def test_without_a_fresh_board_a_rematch_says_that_it_repeats_cards(ana, app, mo
 def test_a_slow_player_keeps_their_board_while_a_quick_one_moves_on(ana, app):
     slow = ana.another(GUEST_ADDRESS).open("untimed")
     slow.command("stop")
+    board = board_of(slow)
     ana.open("untimed").command("stop")
-    for _ in range(12):
+    for _ in range(fresh.KEPT + 2):
         play_again(ana, 1)
         fresh._make_one(services(app), "sparse")
     play_again(slow, 1)
+    assert board in {entry.id for entry in services(app).library.spares("sparse")}
     assert len(services(app).library.spares("sparse")) <= fresh.KEPT + 2
+
+
+def test_a_child_who_outruns_the_fuller_board_still_gets_new_cards(ana, app, app_pack, monkeypatch):
+    def only_sparse(seed, theme, density, progress):
+        if density != "sparse":
+            raise InputError("not yet")
+        return app_pack
+
+    monkeypatch.setattr(fresh, "generate_pack", only_sparse)
+    ana.open("untimed").finish()
+    for _ in range(3):
+        settle(app)
+        ana.command("start"), ana.finish()
+    assert ana.history("skill") == 32 * [("search",)]
 
 
 def test_little_finders_starts_sparse_and_follows_the_child(ana, app):
