@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from benchmarks.referee.footage import score
 from vision.camera.holds import HoldDetector
 from vision.camera.pose import Pose
 from vision.camera.watcher import Fingertip, Observation, Side
@@ -173,3 +174,10 @@ def test_the_ring_fills():
     for at in (0, 0.1, 0.2):
         detector.update(Observation(POSE, (Fingertip((0, 0), (5, 5), (0, 1), Side.TOP, True),)), at)
     assert [hold.progress for hold in detector.under_way()] == [0.5]
+
+
+@pytest.mark.slow
+def test_nothing_is_said_of_a_real_sheets_edges_once_the_hand_has_gone(shared_data):
+    tally = score(shared_data / "footage" / "piano-taps")
+    assert tally["empty"] > 0
+    assert (tally["stray"], tally["phantom"]) == (0, 0)
