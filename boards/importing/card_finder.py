@@ -15,9 +15,10 @@ from boards.importing.light import white_balance
 from boards.importing.zone_numbers import read_zone
 from vision.camera.arrays import limit_side, size_of
 from vision.cards.aspects import true_aspects
-from vision.cards.outlines import Outline, dim_edge_masks, find_outlines
+from vision.cards.outlines import Outline, find_outlines
 from vision.cards.straightening import Quad, enlarged, overlap, rectangle, side_lengths, straighten
 from vision.loading import Pixels
+from vision.masks import dim_edge_masks
 
 _SEARCH_SIDE = 2000
 _FACE_SIDE = 640

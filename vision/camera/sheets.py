@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.camera.arrays import Array, corners_of, limit_area, scaling
 from vision.camera.view import Reference
-from vision.cards.outlines import edge_masks
+from vision.masks import edge_masks
 
 _FRAME_PIXELS = 150_000
 _SMALLEST = 0.03

@@ -16,8 +16,9 @@ from vision.camera.arrays import Array, limit_area, project, scaling
 from vision.camera.keypoints import KeypointIndex, Keypoints, detect, joined
 from vision.camera.pose import Pose
 from vision.cards.faces import THUMBNAIL, WHOLE, Face, local_contrast
-from vision.cards.outlines import Masks, edge_masks, find_outlines
+from vision.cards.outlines import find_outlines
 from vision.cards.straightening import Quad, enlarged, rectangle, straighten
+from vision.masks import Masks, edge_masks
 from vision.matching.judge import Judge
 from vision.matching.judge import judge as strict_judge
 

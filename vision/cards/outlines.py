@@ -4,7 +4,6 @@ No single way to separate cards from a table suits every table. So the photograp
 binary masks, and a shape is fitted to each contour of each mask.
 """
 
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,20 +13,13 @@ from numpy.typing import NDArray
 
 from vision.cards.straightening import Quad, side_lengths
 from vision.loading import Pixels
+from vision.masks import Masks, edge_and_ink_masks
 
 Points = NDArray[np.float32]
-Mask = cv2.typing.MatLike
-Masks = Callable[[Pixels], Iterator[Mask]]
-"""Yields masks of a slightly blurred photograph, in which cards may be regions or holes."""
 
 _MIN_SIDE = 40
 _MIN_SUPPORT = 0.72
 _BINS = 20
-_EDGE_LEVELS = (30, 70, 150)
-_LOGARITHM = (70 * np.log(np.arange(256) / 8 + 1)).astype(np.uint8)
-_SQUARE = np.ones((3, 3), np.uint8)
-# OpenCV's hue (0 to 180) of yellow, green, blue and purple inks.
-_HUE_BANDS = ((19, 35), (35, 86), (88, 122), (122, 168))
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,38 +48,6 @@ class Outline:
         return float(np.linalg.norm(self.quad - self.centre, axis=1).max())
 
 
-def edge_masks(photo: Pixels) -> Iterator[Mask]:
-    """Yield the regions between edges, for several strengths of edge and any brightness."""
-    yield from _between_edges(photo, _EDGE_LEVELS)
-    yield from dim_edge_masks(photo)
-
-
-def dim_edge_masks(photo: Pixels) -> Iterator[Mask]:
-    """Yield the regions between edges in logarithms, where an edge in the dark is as strong as any."""
-    return _between_edges(cv2.LUT(photo, _LOGARITHM), _EDGE_LEVELS[2:])
-
-
-def edge_and_ink_masks(photo: Pixels) -> Iterator[Mask]:
-    """Yield the regions between edges, and then those of each frame colour and of no colour."""
-    yield from _between_edges(photo, _EDGE_LEVELS)
-    hsv = cv2.cvtColor(photo, cv2.COLOR_RGB2HSV)
-    for low, high in _HUE_BANDS:
-        for saturation in (50, 120):
-            inked = cv2.inRange(hsv, np.array((low, saturation, 30)), np.array((high, 255, 255)))
-            yield cv2.morphologyEx(inked, cv2.MORPH_OPEN, _SQUARE)
-    yield cv2.morphologyEx(cv2.inRange(hsv[..., 1], np.array(0), np.array(50)), cv2.MORPH_OPEN, _SQUARE)
-
-
-def dark_line_masks(photo: Pixels) -> Iterator[Mask]:
-    """Yield the thin dark lines, for cards that are printed with a dark frame."""
-    grey = cv2.max(photo[..., 0], photo[..., 1])  # Red and green inks are light in one of these.
-    for reach, share in ((15, 0.35), (31, 0.5), (15, 0.2)):
-        square = np.ones((reach, reach), np.uint8)
-        darkness = cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, square)
-        least = cv2.convertScaleAbs(cv2.dilate(darkness, square), alpha=share)
-        yield (darkness > np.maximum(least, 9)).view(np.uint8)
-
-
 def find_outlines(photo: Pixels, masks: Masks = edge_and_ink_masks) -> list[Outline]:
     """Return the outlines that are large enough for a card and hold some detail, the largest first."""
     smooth = np.asarray(cv2.GaussianBlur(photo, (0, 0), 1.0), np.uint8)
@@ -114,14 +74,6 @@ def find_outlines(photo: Pixels, masks: Masks = edge_and_ink_masks) -> list[Outl
             near.append(outline)
             distinct.append(outline)
     return sorted(distinct, key=lambda outline: -outline.area)
-
-
-def _between_edges(picture: Mask, levels: tuple[int, ...]) -> Iterator[Mask]:
-    across, down = (cv2.Sobel(picture, cv2.CV_16S, *order) for order in ((1, 0), (0, 1)))
-    for level in levels:
-        yield cv2.bitwise_not(
-            cv2.dilate(cv2.Canny(across, down, level / 2.5, level, L2gradient=True), _SQUARE)
-        )
 
 
 def _has_detail(box: cv2.typing.Rect, edge_counts: cv2.typing.MatLike) -> bool:

@@ -10,9 +10,9 @@ from games.zoomies.art.faces import CARD, FRAME, IDS, YOUR_PET, face_pixels
 from games.zoomies.art.pet import Pet
 from vision.cards.faces import Face
 from vision.cards.identifying import CardIdentifier
-from vision.cards.outlines import dark_line_masks
 from vision.cards.straightening import Quad, enlarged
 from vision.loading import Pixels
+from vision.masks import dark_line_masks
 from vision.matching.judge import lenient_judge
 
 _WIDTH = 143  # At this width, the frame's edges fall on whole pixels.
