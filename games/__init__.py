@@ -12,6 +12,7 @@ _LISTED: dict[str, list[str]] = {
     "zoom_in": [],
     "practice": ["zoom_in"],
     "puzzle": ["zoom_in"],
+    "everyone": ["zoom_in"],
     "zoomies": [],
     "zoob": [],
 }

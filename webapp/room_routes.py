@@ -12,6 +12,7 @@ from webapp.inputs import Json, clean_name, json_body, read
 from webapp.plugins import Plugin
 from webapp.rooms.commands import COMMANDS
 from webapp.rooms.room import Room
+from webapp.rooms.roster import Rosters
 from webapp.rooms.store import MIGRATIONS
 from webapp.rooms.webgame import Input
 from webapp.services import Link, services
@@ -80,12 +81,15 @@ def join() -> ResponseReturnValue:
 @blueprint.get("/r/<code>")
 def page(code: str) -> str:
     room, shared = current_room(code), services()
+    roster = room.setup.roster
     config = {
         "code": room.code,
         "title": room.game.title,
         "module": room.game.module,
         "rules": room.game.rules_template and url_for("site.rules", name=room.game.name),
         "secret": room.game.secret,
+        "ownScreens": room.game.own_screens,
+        "rosterUrl": shared.parts[Rosters].url(roster) if roster and is_owner() else None,
         "modules": shared.room_modules,
         "isOwner": is_owner(),
         "lanUrl": shared.network.lan_url,

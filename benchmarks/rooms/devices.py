@@ -4,7 +4,7 @@ import asyncio
 import json
 import secrets
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Any
 
 Json = dict[str, Any]
@@ -54,7 +54,11 @@ class Device:
 
     async def hear(self, batches: int) -> None:
         """Wait for a snapshot, and for so many batches of events in all."""
-        while not self.snapshot or len(self.heard) < batches:
+        await self.until(lambda: self.snapshot and len(self.heard) >= batches)
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        """Wait for a snapshot that meets the condition."""
+        while not condition():
             self.changed.clear()
             await self.changed.wait()
 

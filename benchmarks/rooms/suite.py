@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from benchmarks import report
+from benchmarks.rooms.classroom import PUPILS, SPREAD_SECONDS, Classroom
 from benchmarks.rooms.devices import Device
 from benchmarks.rooms.server import Server, running_server, stock_library
 from benchmarks.rooms.table import DEVICES, Table
@@ -29,7 +30,20 @@ def run(options: Options) -> report.Report:
     rooms = options.cases(quick=ROOMS, full=ROOMS)
     if rooms * DEVICES > MAX_STREAMS:
         raise InputError(f"--count: one server takes at most {MAX_STREAMS // DEVICES} rooms of {DEVICES}")
-    return _report(measure(rooms, actions=90 if options.full else 20, seed=options.seed))
+    figures = measure(rooms, actions=90 if options.full else 20, seed=options.seed)
+    return _report(figures | {"everyone_finds": measure_class(20 if options.full else 5, options.seed)})
+
+
+def measure_class(
+    cards: int, seed: int, spread: float = SPREAD_SECONDS, settle: float = SETTLE_SECONDS
+) -> dict[str, Any]:
+    """Time the verdicts of one room of Everyone finds, on a server of its own."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        pack = stock_library(Path(folder))
+        with running_server(Path(folder)) as server:
+            room = Classroom(server.port, pack, seed)
+            recorded = asyncio.run(room.play(cards, spread, settle))
+    return {"verdict_ms": _percentiles(room.delays), "searches": cards * PUPILS, "recorded": recorded}
 
 
 def measure(
@@ -90,10 +104,12 @@ def _percentiles(seconds: list[float]) -> dict[str, float]:
 
 
 def _report(figures: dict[str, Any]) -> report.Report:
+    everyone = figures["everyone_finds"]
     timings = {
         "Action to every screen": figures["to_every_screen_ms"],
         **{f"... {MODES[mode]}": values for mode, values in figures["by_mode_ms"].items()},
         "Home page, meanwhile": figures["home_page_ms"],
+        f"Tap to verdict, {PUPILS} devices in Everyone finds": everyone["verdict_ms"],
     }
     rows = [
         [name, str(values["count"]), *(f"{values[key]:.0f} ms" for key in ("median", "p95", "worst"))]
@@ -101,6 +117,7 @@ def _report(figures: dict[str, Any]) -> report.Report:
     ]
     p95, memory, rooms = figures["to_every_screen_ms"]["p95"], figures["memory_mb"], figures["rooms"]
     differ, intact = figures["screens_that_differ"], figures["rooms_intact_after_kill"]
+    verdict, searches, recorded = everyone["verdict_ms"]["p95"], everyone["searches"], everyone["recorded"]
     targets = [
         (
             "Action to every screen, 95th percentile",
@@ -111,6 +128,13 @@ def _report(figures: dict[str, Any]) -> report.Report:
         ("The server's memory", f"under {TARGET_MB} MB", f"{memory} MB", memory < TARGET_MB),
         ("Screens that missed an event", "0", str(differ), differ == 0),
         ("Rooms intact and paused after a kill", str(rooms), str(intact), intact == rooms),
+        (
+            f"Tap to verdict with {PUPILS} devices, 95th percentile",
+            f"under {TARGET_MS} ms",
+            f"{verdict:.0f} ms",
+            verdict < TARGET_MS,
+        ),
+        ("Their searches that reached a history", str(searches), str(recorded), recorded == searches),
     ]
     return report.Report(
         f"{rooms} rooms of {DEVICES} devices",
@@ -123,6 +147,7 @@ def _report(figures: dict[str, Any]) -> report.Report:
             "`zoomin serve` runs in its own process, on loopback, and the simulated devices share its "
             f"computer. Each room acts once every {MEAN_PAUSE:g} s on average. A time runs from sending an "
             "action until the last of the room's screens has its events, and includes the wait that makes "
-            "races fair."
+            f"races fair. Everyone finds is then played alone, and all its devices tap within "
+            f"{SPREAD_SECONDS:g} s of each card."
         ),
     )

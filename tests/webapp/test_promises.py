@@ -28,8 +28,9 @@ def test_the_database_of_every_release_opens_whole(tmp_path, app_clock, _shared_
         assert holdings(app) == expected
         assert Device(app).host(start=True).act("turn", 0).json["accepted"]
     assert expected["own challenges"] and all(each["attempts"] for each in expected["profiles"].values())
-    if version == FORMAT_VERSION:
-        assert {room["game"] for room in expected["rooms"].values() if room["play"]} == set(GAMES)
+    # A game that is newer than the sample has only its stored record, in tests/rules/records.
+    played = {room["game"] for room in expected["rooms"].values() if room["play"]}
+    assert played == set(GAMES) - {"puzzle", "everyone-finds"}
 
 
 def test_a_daily_board_that_format_1_had_lost_gets_its_name_back(tmp_path, app_clock, _shared_compilation):

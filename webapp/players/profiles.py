@@ -10,6 +10,7 @@ from common.errors import InputError
 from webapp.errors import Refusal
 from webapp.rooms.room import Room
 from webapp.rooms.setup import FACES, Seat
+from webapp.rooms.state import RoomState
 from webapp.services import Services
 from webapp.storage import Database
 
@@ -107,7 +108,7 @@ def bind_seats(room: Room) -> None:
     room.change(replace(setup, private=private))
 
 
-def of_seat(room: Room, index: int) -> Profile | None:
+def of_seat(room: RoomState, index: int) -> Profile | None:
     """Return the profile that a seat was bound to when the round started, or None."""
     seat, private = room.setup.seats[index], room.setup.private
     return next(
@@ -115,17 +116,36 @@ def of_seat(room: Room, index: int) -> Profile | None:
     )
 
 
+def credited(room: RoomState, index: int) -> int | None:
+    """Return the id of the profile whose history a seat's play goes to, or None.
+
+    A pupil's device may add to that history but not read it, so `of_seat` does not know a pupil.
+    """
+    seat = room.setup.seats[index]
+    if seat.profile:
+        return seat.profile if seat.device else None
+    profile = of_seat(room, index)
+    return profile.id if profile else None
+
+
 def _player(room: Room, seat: Seat) -> Profile | None:
     """Return the profile that a seat should be bound to, or None.
 
     That is the device's profile of the same name. A device's only seat otherwise gets the room's last
-    profile, or the device's current one.
+    profile, or the device's current one. Tablets that a group shares change hands, so there a new name gets
+    a new profile.
     """
+    if seat.profile:
+        return None
     setup = room.setup
     own = sorted(_of_seats_device(room, seat), key=lambda each: each.id != setup.private.get("profile"))
     if namesake := next((each for each in own if each.name.casefold() == seat.name.casefold()), None):
         return namesake
     if seat.device is None or len(setup.seats_of(seat.device)) > 1:
+        return None
+    if room.game.own_screens and not _is_unnamed(seat):
+        with suppress(Refusal):
+            return create(room.resources.db, seat.device, seat.name)
         return None
     if not own and (room.game.keeps_scores or sum(not each.bot for each in setup.seats) == 1):
         with suppress(Refusal):  # The game goes ahead even if no more profiles can be made.
@@ -137,7 +157,7 @@ def _is_unnamed(seat: Seat) -> bool:
     return seat.name.removeprefix("Player ").isdigit()
 
 
-def _of_seats_device(room: Room, seat: Seat) -> list[Profile]:
+def _of_seats_device(room: RoomState, seat: Seat) -> list[Profile]:
     with room.resources.db.write() as sql:
         return _own(sql, seat.device) if seat.device else []
 

@@ -37,7 +37,7 @@ def _room(code: str, host_only: bool = False) -> Room:
 
 
 def _pack(room: Room) -> Pack:
-    if "pack" not in room.setup.settings:
+    if "pack" not in room.setup.settings or room.game.own_screens:
         raise Refusal("This game has no board to point at.", 409)
     return pack_of(room)
 

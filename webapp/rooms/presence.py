@@ -23,11 +23,14 @@ class Presence:
         if device == self._room.setup.host:
             self.heard = self._room.resources.clock()
 
+    def is_page(self, device: str) -> bool:
+        return device in self._answering
+
     def is_only_screen(self, device: str) -> bool:
         """Return whether this device is a page that hosts the game and holds every person's seat."""
         setup = self._room.setup
         holds_all = all(seat.bot or seat.device == device for seat in setup.seats)
-        return device == setup.host and holds_all and device in self._answering
+        return device == setup.host and holds_all and self.is_page(device)
 
 
 def paused_as_of(session: Session[Any], moment: int) -> tuple[Session[Any], Events]:

@@ -68,13 +68,16 @@ class Rooms:
         start: bool = False,
         key: str | None = None,
         by_owner: bool = False,
+        roster: int | None = None,
     ) -> Room:
         """Create a room, with a seat on the host's device for each name in `seats`.
 
         None gets a default name.
         """
         chosen = read_form(self.games[game].fields(self._resources), {}, settings or {})
-        setup = Setup(game, host, chosen, private=private or {}, opened_by_owner=by_owner, made_by=key)
+        setup = Setup(
+            game, host, chosen, private=private or {}, opened_by_owner=by_owner, made_by=key, roster=roster
+        )
 
         def populate() -> None:
             room.change(setup)
@@ -124,6 +127,12 @@ class Rooms:
                 self.store.delete(code)
                 if room:
                     self._rooms.pop(code).close("The host has closed this room.")
+
+    def republish(self, codes: Iterable[str]) -> None:
+        """Send new snapshots from those of these rooms that are open, after a change to what they read."""
+        for room in filter(None, map(self._rooms.get, codes)):
+            with room.lock:
+                room.publish()
 
     def open_stream(self, room: Room, device: str) -> Stream:
         with self._lock:

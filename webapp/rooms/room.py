@@ -105,7 +105,7 @@ class Room(RoomState):
                 self.setup, self.session = before
                 raise
             self._inbox.note_done(key, {})
-            self._publish()
+            self.publish()
             self.advance()
 
     def change(self, setup: Setup) -> None:
@@ -160,7 +160,7 @@ class Room(RoomState):
             if own or not self.setup.includes(stream.device):
                 stream.send(self._snapshot())
             else:
-                self._publish()
+                self.publish()
 
     def disconnect(self, stream: Stream) -> None:
         with self.lock:
@@ -172,7 +172,7 @@ class Room(RoomState):
                 if self.session and self.session.running:
                     self.on_device_lost(stream.device)
                 if self.setup.includes(stream.device):
-                    self._publish()
+                    self.publish()
 
     def send_probe(self, device: str) -> int:
         with self.lock:
@@ -194,6 +194,11 @@ class Room(RoomState):
         if not session or not session.log or session.paused or self.setup.stopped or self.closed:
             return False
         return self._presence.is_only_screen(device) and (session.running or self._heard_at() < session.at)
+
+    def is_away(self, device: str | None) -> bool:
+        """Return whether there is no such device, or it is a page that is no longer connected."""
+        is_connected = any(stream.device == device for stream in self.streams)
+        return device is None or (self._presence.is_page(device) and not is_connected)
 
     def on_device_lost(self, device: str) -> None:
         """Pause a game that depends on this device, as of when the device was last heard."""
@@ -263,7 +268,8 @@ class Room(RoomState):
             seats = (self.setup.seats[seat] for seat in self.game.contenders(session))
             rivals = [] if session.paused else [seat.device for seat in seats if seat.device]
             if first and (own_time is None or first.at < own_time):
-                ready = first.at + self._latencies.hold_time(rivals, but=first.given.source)
+                racing = () if self.game.own_screens else rivals
+                ready = first.at + self._latencies.hold_time(racing, but=first.given.source)
                 if ready > self.now():
                     return ready
                 self._process(self._inbox.pop())
@@ -342,14 +348,24 @@ class Room(RoomState):
                 for step in after.replay_from(before.undone_steps[-1].start):
                     self.hooks.notify_listeners(self, Step(*step, None))
         self.session = after
-        self._publish(events)
+        self.publish(events)
         return events
 
-    def _publish(self, events: Events = ()) -> None:
+    def publish(self, events: Events = ()) -> None:
+        """Send the screens a new snapshot. Hold the lock to call this."""
         if self.streams:
-            snapshot = self._snapshot(events)
+            snapshot, skipped = self._snapshot(events), self._unconcerned_devices(events)
             for stream in self.streams:
-                stream.send(snapshot)
+                if stream.device not in skipped:
+                    stream.send(snapshot)
+
+    def _unconcerned_devices(self, events: Events) -> set[str | None]:
+        """Return the other players' devices if these events are all personal, and otherwise none."""
+        if not events or any(event["type"] not in self.game.personal_events for event in events):
+            return set()
+        seats = self.setup.seats
+        concerned = {self.setup.host, *(seats[event["seat"]].device for event in events)}
+        return {seat.device for seat in seats} - concerned
 
     def _snapshot(self, events: Events = ()) -> Snapshot:
         return Snapshot.of(

@@ -34,6 +34,12 @@ class Seat:
     """The device that the seat was taken from, so that it can be given back."""
     moves: int = 0
     """How often the seat has changed hands. Pages announce each rise."""
+    profile: int | None = None
+    """The member of the room's roster whose seat this is, on whichever device."""
+
+    @property
+    def is_free(self) -> bool:
+        return not self.device and not self.bot
 
     def moved(self, device: str | None, bot: str | None = None) -> Self:
         """Return the seat moved to another device or to a bot. With neither, it is free."""
@@ -64,6 +70,8 @@ class Setup:
     """Who was host when the room last left the lobby. A rematch does not change it."""
     waiting: dict[str, str] = field(default_factory=dict)
     """Latecomers' names, by device. They get seats once this game is over."""
+    roster: int | None = None
+    """The id of the list from which players choose their names, if they do not type them."""
 
     @property
     def bots(self) -> dict[int, Strength]:

@@ -7,6 +7,7 @@ from common.errors import InputError
 from rules import Events, Session
 from webapp.inputs import Json
 from webapp.rooms.held_answers import candidate_seats, held_kind
+from webapp.rooms.roster import members_of
 from webapp.rooms.setup import Setup
 from webapp.rooms.state import RoomState
 from webapp.rooms.undoing import undo_words
@@ -23,6 +24,7 @@ class Snapshot:
     online: frozenset[str]
     public: Json
     events: Events
+    roster: list[Json] | None
 
     @classmethod
     def of(cls, room: RoomState, game: WebGame, time: int, online: frozenset[str], events: Events) -> Self:
@@ -46,7 +48,7 @@ class Snapshot:
                 public["extra"] = game.public_extras(room)
             except InputError as error:
                 public["problem"] = str(error)
-        return cls(room.setup, room.session, time, online, public, events)
+        return cls(room.setup, room.session, time, online, public, events, _roster(room))
 
     def for_device(self, device: str) -> Json:
         setup, mine = self.setup, self.setup.seats_of(device)
@@ -56,7 +58,8 @@ class Snapshot:
                 "name": seat.name,
                 "art": seat.art,
                 "bot": seat.bot,
-                "free": not seat.device and not seat.bot,
+                "free": seat.is_free,
+                "listed": seat.profile is not None,
                 "online": bool(seat.bot) or seat.device in self.online,
                 "settings": seat.settings,
                 "at_host": seat.device == setup.host,
@@ -74,6 +77,7 @@ class Snapshot:
             "mine": mine,
             "seats": seats,
             "waiting": [{"name": name, "here": each == device} for each, name in setup.waiting.items()],
+            "roster": self.roster and (self.roster if device == setup.host or not mine else []),
             "events": self.events,
             **self._views(mine),
         }
@@ -89,3 +93,14 @@ class Snapshot:
             return {"view": self.session.view(mine[0], self.time), "views": {}}
         views = {str(seat): self.session.view(seat, self.time) for seat in mine}
         return {"view": self.session.view(None, self.time), "views": views}
+
+
+def _roster(room: RoomState) -> list[Json] | None:
+    """Return the names to choose from, or None in a room where names are typed."""
+    if room.setup.roster is None:
+        return None
+    taken = {seat.profile for seat in room.setup.seats if not seat.is_free}
+    return [
+        {"id": each.profile, "name": each.name, "art": each.art, "taken": each.profile in taken}
+        for each in members_of(room)
+    ]

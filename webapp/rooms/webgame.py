@@ -64,6 +64,14 @@ class WebGame:
     """Whether the home page waits for the first board before it opens a room."""
     keeps_scores: bool = False
     """Whether every player's result goes to a profile, so that a device without one is given one."""
+    own_screens: bool = False
+    """Whether every player plays alone on a screen, so that no answer affects another player's.
+
+    A device then holds one seat, an answer is judged at once, and a free seat holds nobody up. A class can
+    play such a game.
+    """
+    personal_events: Collection[str] = ()
+    """The types of event that other players need not hear. A step that has no others skips their screens."""
     seat_fields: Sequence[Field] = ()
     nouns: Mapping[str, str] = {}
     """What Undo calls each kind of action that it may take back. A plural adds an s."""

@@ -15,7 +15,7 @@ const LOOKING = ["1F4F7", "Looking for the board", "Lay it where the camera can 
 
 /** @param {Room} room @param {Room["slots"]} slots */
 export function attach(room, slots) {
-  if (!room.isHost || !("pack" in room.snapshot.settings)) return;
+  if (!room.isHost || room.config.ownScreens || !("pack" in room.snapshot.settings)) return;
   document.head.append(h("link", { rel: "stylesheet", href: "/static/referee/camera.css" }));
   new Panel(room, slots);
 }

@@ -23,6 +23,8 @@ interface Snapshot {
   views: Record<string, View>;
   extra: Json;
   waiting: { name: string; here: boolean }[];
+  /** The names to choose from, or null if names are typed. It is empty for a guest who has a seat. */
+  roster: { id: number; name: string; art: string; taken: boolean }[] | null;
   /** In a game: whose answer may be held, what Undo and Redo would do, and the seats left for the next. */
   asking?: number[];
   asking_about?: string | null;
@@ -55,6 +57,8 @@ interface Seat {
   art: string;
   bot: "easy" | "medium" | "hard" | null;
   free: boolean;
+  /** Whether its name comes from the room's roster. */
+  listed: boolean;
   online: boolean;
   at_host: boolean;
   /** How often it has changed hands; whether it has a device of its own to return to; whether that is this one. */

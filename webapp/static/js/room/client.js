@@ -44,7 +44,7 @@ export class RoomClient {
   /** The latest request, so that an identical one on the same snapshot is not sent again. */
   #last = { key: "", reply: /** @type {Promise<Reply> | null} */ (null) };
 
-  /** @param {{code: string, lanUrl: string?, rules: string?, secret: string, isOwner: boolean}} config */
+  /** @param {{code: string, lanUrl: string?, rules: string?, secret: string, ownScreens: boolean, rosterUrl: string?, isOwner: boolean}} config */
   constructor(config) {
     this.config = config;
     this.code = config.code;

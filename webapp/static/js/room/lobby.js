@@ -5,6 +5,7 @@ import { play } from "../sound.js";
 import { control, markRefusal, reportRefusal, showUnlessBusy } from "./form.js";
 import { invitation, takeOverButton } from "./menu.js";
 import { STRENGTHS } from "./players.js";
+import { stillToCome } from "./roster.js";
 import { freeSeats } from "./seating.js";
 
 /** @typedef {(name: string, details?: object) => Promise<{accepted: boolean, error?: string}>} Command */
@@ -86,7 +87,7 @@ export function mountLobby(room, root, game) {
       const { seats, mine, host } = snapshot;
       const [lacking, full] = [form.min_players - seats.length, seats.length >= form.max_players];
       drawSeats(snapshot);
-      note.textContent = game.seatNote?.(seats) ?? "";
+      note.textContent = game.seatNote?.(seats) ?? stillToCome(snapshot);
       note.hidden = !note.textContent;
       for (const { field, update } of settings) update(snapshot.settings[field.key], snapshot.settings, host);
       joining.hidden = host || mine.length > 0;
@@ -95,11 +96,12 @@ export function mountLobby(room, root, game) {
       /** @param {string} name @param {object} details @param {string} code @param {string} label */
       const add = (name, details, code, label) =>
         h("button.small", { onclick: () => command(name, details), "data-key": name }, art(code), label);
+      const mayAdd = room.config.ownScreens ? host && !mine.length : host || mine.length > 0;
       redraw(adding, [full, mine.length > 0, !seats.length], () => [
         host && !mine.length
           ? h("p.no-seat", {}, "Nobody plays on this screen, so it will only show the game.")
           : !seats.length && h("p.quiet.grow", {}, "Nobody yet."),
-        !full && (host || mine.length > 0) && add("join", {}, "2795", "Add a player on this screen"),
+        !full && mayAdd && add("join", {}, "2795", "Add a player on this screen"),
         !full && host && add("add_bot", { strength: "medium" }, "1F916", "Add a bot"),
       ]);
       redraw(starting, [Math.max(0, lacking), mine.length > 0], () => {
@@ -137,7 +139,7 @@ function seatRow(first, editable, form, command) {
   const face = art(seat.art);
   const name = h("input.grow", {
     maxlength: 24,
-    disabled: !editable,
+    disabled: !editable || seat.listed,
     "aria-label": "Name",
     onfocus: () => name.select(),
   });

@@ -3,6 +3,7 @@
 import { api, showError } from "../api.js";
 import { art, confirmAction, h, sheet } from "../dom.js";
 import { askWhilePaused } from "./pausing.js";
+import { notMeButton } from "./roster.js";
 import { seatingPlan, secretInPlay } from "./seating.js";
 
 /**
@@ -76,6 +77,7 @@ export function openMenu(room) {
       room.config.rules && h("a.button", { href: room.config.rules, target: "_blank" }, art("1F4D6"), "Rules"),
       h("a.button", { href: "/" }, art("1F3E0"), "Home"),
       takeOverButton(room),
+      notMeButton(room, () => dialog.close()),
       room.isHost &&
         phase === "playing" &&
         h("button", { onclick: leaving(() => endGame(room)) }, art("1F3C1"), "End the game"),

@@ -7,6 +7,7 @@ import { pauseWhileAway } from "./away.js";
 import { RoomClient } from "./client.js";
 import { mountLobby } from "./lobby.js";
 import { endGame, openMenu, takeOverButton, toolButton } from "./menu.js";
+import { mountRoster } from "./roster.js";
 import { announceSeatChanges } from "./seating.js";
 import { announceRedos, askToUndo } from "./undo.js";
 import { drawWatching } from "./watching.js";
@@ -41,7 +42,8 @@ function changeScene(key) {
   fill(lobby);
   fill(stage);
   scene = { key, missed: [] };
-  mount(scene, () => (inLobby ? mountLobby(room, lobby, game) : game.mount(room, stage)));
+  const mountWaiting = room.snapshot.roster && !room.isHost ? mountRoster : mountLobby;
+  mount(scene, () => (inLobby ? mountWaiting(room, lobby, game) : game.mount(room, stage)));
 }
 
 /** @param {Scene} mounting @param {() => Mounted | Promise<Mounted>} makeView */

@@ -72,7 +72,8 @@ export function announceSeatChanges(room) {
   room.on("snapshot", (snapshot) => {
     const before = last ?? snapshot;
     last = snapshot;
-    if (snapshot.phase === "lobby") return;
+    // A player who searches on their own is not disturbed by others who come and go.
+    if (snapshot.phase === "lobby" || (room.config.ownScreens && !snapshot.host)) return;
     const moved = snapshot.seats.filter(({ id, moves }) =>
       before.seats.some((old) => old.id === id && old.moves < moves),
     );

@@ -2,11 +2,12 @@
 
 import { art, h, redraw, sheet } from "../dom.js";
 import { joinForm } from "./lobby.js";
+import { askForName } from "./roster.js";
 import { bookings, cancelButton, freeSeats, whereItPlays } from "./seating.js";
 
 /** @param {Room} room @param {HTMLElement} strip */
 export function drawWatching(room, strip) {
-  const { phase, host, mine, seats, waiting, spare_seats = 0 } = room.snapshot;
+  const { phase, host, mine, seats, waiting, roster, spare_seats = 0 } = room.snapshot;
   const watching = phase !== "lobby" && !host && !mine.length;
   strip.hidden = !watching && !(phase === "over" && waiting.length);
   const booked = waiting.find(({ here }) => here);
@@ -20,10 +21,14 @@ export function drawWatching(room, strip) {
             {},
             booked ? `You play in the next game, as ${booked.name}.` : ["You are watching.", ...moved].join(" "),
           ),
-          freeSeats(room),
-          booked
-            ? cancelButton(room, booked.name)
-            : spare_seats > 0 && h("button.small", { onclick: () => askName(room) }, "Join the next game"),
+          roster
+            ? h("button.small.primary", { onclick: () => askForName(room) }, "Tap your name to join in")
+            : [
+                freeSeats(room),
+                booked
+                  ? cancelButton(room, booked.name)
+                  : spare_seats > 0 && h("button.small", { onclick: () => askName(room) }, "Join the next game"),
+              ],
         ]
       : [h("span", {}, "Joining the next game:"), bookings(room)],
   );

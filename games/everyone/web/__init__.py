@@ -1,0 +1,1 @@
+"""Everyone finds in the browser."""
