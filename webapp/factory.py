@@ -9,6 +9,7 @@ from flask import Flask
 
 from boards.library import Library
 from webapp import assets, room_routes, site_routes
+from webapp.classes import plugin as classes
 from webapp.clock import AwakeClock
 from webapp.errors import register_error_handlers
 from webapp.guards import register_guards
@@ -31,6 +32,7 @@ OWN_PLUGINS = (
     referee.PLUGIN,
     room_routes.PLUGIN,
     players.PLUGIN,
+    classes.PLUGIN,
 )
 
 

@@ -46,6 +46,14 @@ def with_key(db: Database, key: str) -> Profile | None:
 
 
 def create(db: Database, device: str, name: str) -> Profile:
+    """Add a profile, and make it the device's current one."""
+    with db.write():
+        profile = add(db, name)
+        choose(db, device, profile.id)
+    return profile
+
+
+def add(db: Database, name: str) -> Profile:
     with db.write() as sql:
         count, newest = sql.execute("SELECT count(*), max(id) FROM profiles").fetchone()
         if count >= MAX_PROFILES:
@@ -54,7 +62,6 @@ def create(db: Database, device: str, name: str) -> Profile:
             "INSERT INTO profiles (name, art, key) VALUES (?, ?, ?) RETURNING *",
             (name, FACES[(newest or 0) % len(FACES)], secrets.token_urlsafe(16)),
         ).fetchone()
-        choose(db, device, row["id"])
     return Profile(**row)
 
 
@@ -68,18 +75,27 @@ def edit(db: Database, profile: Profile, name: str, art: str) -> None:
         sql.execute("UPDATE profiles SET name = ?, art = ? WHERE id = ?", (name, art, profile.id))
 
 
-def require_new_name(name: str, others: list[Profile]) -> None:
+def class_names(db: Database) -> dict[int, str]:
+    """Return the name of each pupil's class, by the id of their profile."""
+    return {row[0]: row[1] for row in db.read("SELECT profile, name FROM pupils JOIN classes ON id = class")}
+
+
+def require_new_name(db: Database, name: str, known: list[Profile], own: int = 0) -> None:
+    """Refuse the name of a known profile but `own`. A pupil's need only differ from their classmates'."""
+    classes = class_names(db)
+    others = (each for each in known if each.id != own and classes.get(each.id) == classes.get(own))
     if any(other.name.casefold() == name.casefold() for other in others):
         raise InputError(f"there is already a player called {name}")
 
 
-def delete(shared: Services, profile: Profile) -> None:
-    """Delete a profile, its history, and the rooms in which it played alone."""
+def delete(shared: Services, *ids: int) -> None:
+    """Delete profiles, their histories, and the rooms in which they played alone."""
     query = "SELECT code FROM rooms WHERE json_valid(setup) AND json_extract(setup, '$.private.profile') = ?"
-    for row in shared.db.read(query, (profile.id,)):
-        shared.rooms.delete(row["code"])
+    for profile in ids:
+        for row in shared.db.read(query, (profile,)):
+            shared.rooms.delete(row["code"])
     with shared.db.write() as sql:
-        sql.execute("DELETE FROM profiles WHERE id = ?", (profile.id,))
+        sql.executemany("DELETE FROM profiles WHERE id = ?", [(profile,) for profile in ids])
 
 
 def current_or_first(db: Database, device: str, name: str | None = None) -> Profile:

@@ -1,4 +1,4 @@
-"""The tables of profiles and their results.
+"""The tables of profiles, their results and their classes.
 
 `game` names one round of one room, and `step` is the length of its log then. Practice's first migration was
 released with the same tables and fails if they exist, so these scripts run after the games' own.
@@ -46,5 +46,13 @@ MIGRATIONS = (
     ))) WHERE code IN (SELECT code FROM unbound);
     DROP TABLE unbound;
     DROP TABLE candidates
+    """,
+    """
+    CREATE TABLE classes (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL);
+    CREATE TABLE pupils (
+        profile INTEGER PRIMARY KEY REFERENCES profiles ON DELETE CASCADE,
+        class INTEGER NOT NULL REFERENCES classes, seconds INTEGER
+    );
+    CREATE INDEX pupils_by_class ON pupils (class)
     """,
 )

@@ -32,9 +32,13 @@ def usable_profile(profile_id: int) -> Profile:
 def listing() -> Json:
     own = profiles.of_device(services().db, current_device())
     shown = sorted(visible_profiles(), key=lambda profile: profile.id)
+    classes = profiles.class_names(services().db)
     return {
         "current": own[0].id if own else None,
-        "profiles": [{"id": each.id, "name": each.name, "art": each.art} for each in shown],
+        "profiles": [
+            {"id": each.id, "name": each.name, "art": each.art, "class": classes.get(each.id)}
+            for each in shown
+        ],
     }
 
 
@@ -43,7 +47,7 @@ def create() -> Json:
     name = clean_name(json_body().get("name"))
     limit_guests()
     with services().db.write():  # One transaction, so that two requests cannot both take the name.
-        profiles.require_new_name(name, visible_profiles())
+        profiles.require_new_name(services().db, name, visible_profiles())
         profiles.create(services().db, current_device(), name)
     return listing()
 
@@ -64,7 +68,7 @@ def edit(profile_id: int) -> Json:
         profile = usable_profile(profile_id)
         name, art = clean_name(body.get("name", profile.name)), profile.art
         if name != profile.name:
-            profiles.require_new_name(name, [other for other in visible_profiles() if other != profile])
+            profiles.require_new_name(db, name, visible_profiles(), profile.id)
         if body.get("next_face") is True:
             art = FACES[(FACES.index(art) + 1) % len(FACES)]
         profiles.edit(db, profile, name, art)
@@ -75,7 +79,7 @@ def edit(profile_id: int) -> Json:
 
 @blueprint.delete("/<int:profile_id>")
 def delete(profile_id: int) -> Json:
-    profiles.delete(services(), usable_profile(profile_id))
+    profiles.delete(services(), usable_profile(profile_id).id)
     return listing()
 
 
