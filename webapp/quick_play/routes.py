@@ -1,10 +1,14 @@
 """The routes of Play this page. Anybody may play a page and delete their own; only the owner may keep one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from flask import Blueprint, render_template, request
 
 from boards.library import PAGE_DAYS, Page
+from boards.progress import Progress
+from boards.review import Review
 from webapp.errors import Refusal
 from webapp.frames import decode_frame, posted_frame
 from webapp.guards import current_device, is_owner, require_owner
@@ -28,6 +32,10 @@ _OWNER = "owner"
 blueprint = Blueprint("quick_play", __name__)
 
 
+class _Readings(dict[str, Json]):
+    """The progress of the page that is being read for each device."""
+
+
 @blueprint.get("/page")
 def page() -> str:
     return render_template("quick_play/page.html", played=_own_pages(), days=PAGE_DAYS, round_days=KEPT_DAYS)
@@ -47,9 +55,9 @@ def glance() -> Json:
 def from_view() -> Json:
     limit_guests()
     frame = _captures().take(_capture_id())
-    return _describe_board(
-        *_temporary_packs().board_in_frame(frame, _taker(), afresh="again" in request.args)
-    )
+    with _reading() as progress:
+        board = _temporary_packs().board_in_frame(frame, _taker(), progress, afresh="again" in request.args)
+    return _describe_board(*board)
 
 
 @blueprint.post("/api/page/picture")
@@ -58,12 +66,19 @@ def from_picture() -> Json:
     request.max_content_length = MAX_PICTURE_BYTES
     if "phone" in request.form:
         require_owner()
-    with upload_manager().receiving("from-picture") as received:
+    with upload_manager().receiving("from-picture") as received, _reading() as progress:
         board = _temporary_packs().board_in_file(
-            received.files["picture"][0], _taker(), afresh="again" in request.args
+            received.files["picture"][0], _taker(), progress, afresh="again" in request.args
         )
     received.release(True)
     return _describe_board(*board)
+
+
+@blueprint.get("/api/page/progress")
+def reading_progress() -> Json:
+    """Return how far this device's page has been read. The first call loads the matcher, ready for a page."""
+    _temporary_packs()
+    return services().parts.get_or_create(_Readings).get(current_device(), {})
 
 
 @blueprint.delete("/api/page/<pack_id>")
@@ -105,6 +120,16 @@ def _captures() -> "Captures":
     return services().parts.get_or_create(Captures)
 
 
+@contextmanager
+def _reading() -> Iterator[Progress]:
+    """Yield the callback that records this device's progress."""
+    readings, device = services().parts.get_or_create(_Readings), current_device()
+    try:
+        yield lambda share, step: readings.update({device: {"fraction": share, "message": step}})
+    finally:
+        readings.pop(device, None)
+
+
 def _capture_id() -> "CaptureId":
     from webapp.quick_play.captures import CaptureId
 
@@ -136,4 +161,5 @@ def _describe_board(pack_id: str, known: bool) -> Json:
     if _is_own_page(replaced := request.args.get("again")):
         erasing.erase(services(), str(replaced))
     pack = services().library.get(pack_id)
-    return {"pack": pack_id, "name": pack.name, "cards": len(pack.cards), "known": known}
+    cards = len(pack.cards) + (len(Review.of(pack).unplaced) if pack.puzzle else 0)
+    return {"pack": pack_id, "name": pack.name, "cards": cards, "known": known, "puzzle": bool(pack.puzzle)}

@@ -29,6 +29,8 @@ def apply(state: State, action: Action) -> Step:
 def _turn(state: State, action: Action) -> Step:
     if state.phase != "ready":
         raise NotNow("The puzzle has already begun.")
+    if not state.targets:
+        raise NotNow("No target has a place yet.")
     return _go_on(replace(state, began=action.at), action.at), (event("began", action.at),)
 
 
@@ -71,7 +73,8 @@ def _reveal(state: State, action: Action) -> Step:
 def _revise(state: State, action: Action) -> Step:
     """Change the list of targets, after a person has placed or dropped some. The others keep their state."""
     known = {target.card: target for target in state.targets}
-    state = replace(state, targets=tuple(known.get(card, Target(card)) for card in read_cards(action.read())))
+    cards = read_cards(action.read(), least=1)
+    state = replace(state, targets=tuple(known.get(card, Target(card)) for card in cards))
     return state if state.phase == "ready" else _go_on(state, action.at), (event("revised", action.at),)
 
 

@@ -8,10 +8,10 @@ from rules import SECOND, Action, Bot
 
 
 def next_action(state: State, bot: Bot) -> Action | None:
-    if state.began is None:
-        return Action("turn", TURN_DELAY, bot.seat)
     if not state.left:
         return None
+    if state.began is None:
+        return Action("turn", TURN_DELAY, bot.seat)
     player, skill = state.players[bot.seat], SKILLS[bot.strength]
     rng = bot.rng(player.answered_at)
     search = round(rng.lognormvariate(math.log(skill.green_seconds * SECOND * SLOWNESS["purple"]), SPREAD))

@@ -53,17 +53,18 @@ class State:
         return tuple(finders.count(seat) for seat in range(len(self.players)))
 
 
-def read_cards(fields: Fields) -> tuple[int, ...]:
+def read_cards(fields: Fields, least: int) -> tuple[int, ...]:
     """Return the ids in the list `targets`."""
-    cards = tuple(target.integer("id") for target in fields.objects("targets", MAX_CARDS, least=1))
+    cards = tuple(target.integer("id") for target in fields.objects("targets", MAX_CARDS, least=least))
     if len(set(cards)) < len(cards):
         raise fields.invalid("targets", "a list with no id twice")
     return cards
 
 
 def setup(value: Json, seed: int) -> State:
+    """Return a puzzle that is ready. With no targets, it waits until a person has placed one."""
     fields = Fields(value, "options", BadOptions, ["players", "targets"])
-    return State(tuple(map(Target, read_cards(fields))), (Player(),) * fields.integer("players"))
+    return State(tuple(map(Target, read_cards(fields, least=0))), (Player(),) * fields.integer("players"))
 
 
 def outcome(state: State) -> Outcome | None:
@@ -73,7 +74,7 @@ def outcome(state: State) -> Outcome | None:
 
 
 def faults(state: State) -> Iterator[str]:
-    if (state.phase == "over") == bool(state.left):
+    if state.phase != "ready" and (state.phase == "over") == bool(state.left):
         yield "the puzzle is over with targets left, or goes on with none"
     if (state.phase == "search") != bool(state.race.seats):
         yield "an answer is taken outside the search, or refused during it"

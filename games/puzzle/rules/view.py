@@ -5,7 +5,7 @@ from rules import Json
 
 
 def view(state: State, seat: int | None) -> Json:
-    is_ready = state.phase == "ready"
+    can_start = state.phase == "ready" and bool(state.targets)
     return {
         "phase": state.phase,
         "targets": [
@@ -27,8 +27,8 @@ def view(state: State, seat: int | None) -> Json:
             for index, (player, found) in enumerate(zip(state.players, state.scores, strict=True))
         ],
         # The camera's referee reads these, as it does in Zoom-in!.
-        "answerable": [] if is_ready else [target.card for target in state.left],
+        "answerable": [] if state.began is None else [target.card for target in state.left],
         "searchers": list(state.race.seats),
-        "turners": list(range(len(state.players))) if is_ready else [],
-        "host_can": ["turn"] if is_ready else [],
+        "turners": list(range(len(state.players))) if can_start else [],
+        "host_can": ["turn"] if can_start else [],
     }

@@ -1,6 +1,7 @@
 /** The panels before and after a puzzle, and the players' scores. */
 
 import { cardPicture } from "/static/js/card.js";
+import { minutes } from "/static/js/countdown.js";
 import { art, count, h } from "/static/js/dom.js";
 import { player, results } from "/static/js/room/players.js";
 import { dataTable } from "/static/js/widgets.js";
@@ -21,14 +22,19 @@ export function briefing(room, review) {
     ["1F4A1", `A hint adds ${costs_ms.hint / 1000} s`],
   ];
   const seat = room.mine[0] ?? null;
+  const all = targets.length + unsettled.length;
   const start = unsettled.length ? `Start with ${targets.length}` : "Start";
+  const doubt = targets.length
+    ? `zoomin could not place ${unsettled.length} of them. You can help it now, or later.`
+    : "zoomin could not place them. Show it where one is, and the puzzle can begin.";
+  const invite = async () => (await room.command("stop")).accepted && room.command("lobby");
   return h(
     ".panel.centred.stack",
     {},
     art("1F9E9"),
-    h("h2", {}, targets.length > 1 ? `Find these ${targets.length}` : "Find this one"),
+    h("h2", {}, all > 1 ? `Find these ${all}` : "Find this one"),
     unsettled.length && review
-      ? h("p.news", {}, `zoomin is not sure of ${unsettled.length} more. You can show it where, now or later.`)
+      ? h("p.news", {}, doubt)
       : h(
           "ol.lesson",
           {},
@@ -37,8 +43,11 @@ export function briefing(room, review) {
     h(
       ".row",
       {},
-      (room.isHost || seat !== null) && h("button.primary.big", { onclick: () => room.act("turn", { seat }) }, start),
+      targets.length > 0 &&
+        (room.isHost || seat !== null) &&
+        h("button.primary.big", { onclick: () => room.act("turn", { seat }) }, start),
       placeButton(room, review),
+      room.isHost && !together && h("button", { onclick: invite }, art("1F46B"), "Play together"),
     ),
   );
 }
@@ -46,7 +55,8 @@ export function briefing(room, review) {
 /** @param {Room} room @param {(() => unknown) | null} review */
 function placeButton(room, review) {
   const { length } = room.snapshot.extra.unsettled;
-  return length > 0 && review && h("button", { onclick: review }, art("1F4CD"), `Place ${length} more`);
+  const label = length ? `Place ${room.view.table.targets.length ? `${length} more` : "them"}` : "Correct the key";
+  return review && h("button", { onclick: () => review() }, art("1F4CD"), label);
 }
 
 /** Return each player's finds. @param {Room} room */
@@ -73,11 +83,17 @@ export function summary(room, pack, viewer, review) {
   const tally = unfound.length ? `${found} of ${targets.length}` : found > 1 ? `All ${found}` : "Found";
   const line = outcome ? `${tally} in ${timeTaken(room)}${unfound.length ? "" : "!"}` : `${tally} found`;
   const hints = targets.reduce((sum, target) => sum + target.hints, 0);
-  const added = table.penalty_ms > 0 && outcome && ` Help added ${table.penalty_ms / 1000} s.`;
+  const added = table.penalty_ms > 0 && outcome && ` Help added ${minutes(table.penalty_ms)}.`;
   const order = [...seats.keys()].sort((a, b) => seats[b].found - seats[a].found);
+  const [{ misses }] = seats;
   const alone = seats.length === 1;
   const body = alone
-    ? h("p", {}, `${count(hints, "hint")} and ${count(seats[0].misses, "wrong point")}.`, added)
+    ? h(
+        "p",
+        {},
+        `${hints ? count(hints, "hint") : "No hints"} and ${misses ? count(misses, "wrong point") : "no wrong points"}.`,
+        added,
+      )
     : [
         h("p", {}, line, added),
         dataTable(
@@ -91,17 +107,23 @@ export function summary(room, pack, viewer, review) {
     h("button", { onclick: () => room.command("lobby") }, alone ? "Play together" : "Change players"),
     placeButton(room, review),
   ];
-  const visits = unfound.map(({ id }) => {
-    const onclick = () => room.snapshot.extra.places[id].slice(0, 1).map((place) => viewer.visit(place));
-    return h("button.slot", { onclick, "aria-label": pack.cards[id]?.name ?? "Zoom in" }, cardPicture(pack, id));
-  });
+  const { places } = room.snapshot.extra;
+  const visits = unfound
+    .filter(({ id }) => places[id]?.length)
+    .map(({ id }) => {
+      const onclick = () => {
+        viewer.mark(places[id][0]);
+        viewer.visit(places[id][0]);
+      };
+      return h("button.slot", { onclick, "aria-label": pack.cards[id]?.name ?? "Zoom in" }, cardPicture(pack, id));
+    });
   const element = h(
     ".stack",
     {},
     results(room, { title: alone ? line : undefined, body, actions }),
     room.slots.results,
     visits.length > 0 && [
-      h("h3", {}, "Where they were hiding", h("small", {}, "Choose one to zoom in")),
+      h("h3", {}, "Where they were hiding", h("small", {}, "Choose one to see it")),
       h(".targets", {}, visits),
     ],
   );

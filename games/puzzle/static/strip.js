@@ -3,6 +3,9 @@
 import { pictureOf } from "/static/js/card.js";
 import { art, h, retryingImage } from "/static/js/dom.js";
 
+/** The pictures, by URL. They are kept, because a browser may not cache an unkept page. */
+const pictures = new Map();
+
 /**
  * Return a button for each target, and then for each that has no place yet.
  * @param {Room} room
@@ -30,6 +33,8 @@ export function strip(room, pack, chosen, choose) {
       "data-target": id,
       "data-key": `target ${id}`,
     };
-    return h(`button.slot.${state}`, attributes, retryingImage(pictureOf(pack, id)), sign && h("b", {}, sign));
+    const url = pictureOf(pack, id);
+    if (!pictures.has(url)) pictures.set(url, retryingImage(url));
+    return h(`button.slot.${state}`, attributes, pictures.get(url), sign && h("b", {}, sign));
   });
 }

@@ -52,7 +52,7 @@ class Puzzle {
   constructor(room, pack, mayReview) {
     this.room = room;
     this.pack = pack;
-    this.review = mayReview ? () => this.#leaveForReview() : null;
+    this.review = mayReview ? (/** @type {number | null} */ id = null) => this.#leaveForReview(id) : null;
     this.viewer = room.viewer = new BoardViewer(pack, { onTap: (tap) => this.#answer(tap) });
     this.question = askAboutHeldAnswers(room);
     const { status, verdicts, current, targets, tools, scores, ending, curtain } = this.#parts;
@@ -147,7 +147,7 @@ class Puzzle {
     if (target?.done) return room.snapshot.extra.places[target.id].slice(0, 1).map((at) => this.viewer.visit(at));
     if (!target) {
       if (id === null) return;
-      return this.review ? this.review() : toast("zoomin is not sure where that one is, so it is not in this round.");
+      return this.review ? this.review(id) : toast("zoomin is not sure where that one is, so it is not in this round.");
     }
     this.#chosen = id;
     this.#drawTargets();
@@ -213,10 +213,12 @@ class Puzzle {
     this.viewer.focus();
   }
 
-  async #leaveForReview() {
+  /** @param {number | null} target the one to begin with */
+  async #leaveForReview(target) {
     const { room } = this;
     if (room.running && room.isOnlyScreen) await room.act("pause");
-    location.assign(`/library/${encodeURIComponent(room.snapshot.settings.pack)}?room=${room.code}`);
+    const query = `room=${room.code}${target === null ? "" : `&target=${target}`}`;
+    location.assign(`/library/${encodeURIComponent(room.snapshot.settings.pack)}?${query}`);
   }
 
   #drawTargets() {
@@ -254,18 +256,23 @@ class Puzzle {
     if (!box) this.viewer.flyTo(extra.scene, 1);
   }
 
-  /** Ring the places that the rules have revealed. They come from the snapshot, so they survive a reload. */
+  /** Ring the places of the targets that are done. They come from the snapshot, so they survive a reload. */
   #drawMarks() {
     const { places } = this.room.snapshot.extra;
     const marks = JSON.stringify(places);
     if (marks === this.#drawn.marks) return;
     this.#drawn.marks = marks;
     for (const remove of this.#unmark) remove();
-    this.#unmark = this.table.targets.flatMap(({ id, finder }) =>
-      (places[id] ?? []).map((place) =>
-        this.viewer.mark(place, finder === null ? { label: cardPicture(this.pack, id) } : { kind: "right", label: "" }),
-      ),
-    );
+    this.#unmark = this.table.targets
+      .filter(({ done }) => done)
+      .flatMap(({ id, finder }) =>
+        (places[id] ?? []).map((place) =>
+          this.viewer.mark(
+            place,
+            finder === null ? { label: cardPicture(this.pack, id) } : { kind: "right", label: "" },
+          ),
+        ),
+      );
   }
 
   #drawClock() {

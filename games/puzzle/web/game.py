@@ -37,7 +37,7 @@ class Nobodys(IllegalAction):
 def settled(pack: Pack) -> list[int]:
     """Return the targets that can be played. A guessed place could make a right point a miss."""
     doubts = Review.of(pack).doubts
-    return [card.id for card in pack.cards if not doubts.get(card.id)]
+    return sorted(card.id for card in pack.cards if not doubts.get(card.id))
 
 
 class PuzzleGame(WebGame):
@@ -61,9 +61,7 @@ class PuzzleGame(WebGame):
         pack = pack_of(room)
         if pack.puzzle is None:
             raise InputError("this board has no key, so it is not a puzzle")
-        if not (cards := settled(pack)):
-            raise InputError("none of this puzzle's targets has a place yet: place one on its review page")
-        return {"targets": [{"id": card} for card in cards]}
+        return {"targets": [{"id": card} for card in settled(pack)]}
 
     def translate(self, room: RoomState, session: Session[Any], given: Input) -> Input:
         if given.kind == REVISE.kind:
@@ -108,6 +106,8 @@ class PuzzleGame(WebGame):
         pack = pack_of(room)
         assert room.session is not None and pack.puzzle is not None
         review, targets = Review.of(pack), room.session.state.targets
+        # A round that ends before it begins, as on the way to the lobby, must not spoil the next.
+        is_over = room.phase == "over" and room.session.state.began is not None
         names = {card.id: card.name for card in pack.cards} | {card.id: card.name for card in review.unplaced}
         pictures = f"/packs/{quote(room.setup.settings['pack'])}/cards"
         return {
@@ -124,7 +124,7 @@ class PuzzleGame(WebGame):
             "places": {
                 str(target.card): circles_of(room, target.card)
                 for target in targets
-                if target.done or room.phase == "over"
+                if target.done or is_over
             },
             "hints": {
                 str(target.card): hint_box(pack.puzzle, places[0], target.hints, room.session.seed)

@@ -1,6 +1,6 @@
 /** What the library and review pages share: forms in sheets, long jobs, and starting a game. */
 
-import { ApiError, sendOnce, showError } from "/static/js/api.js";
+import { ApiError, api, sendOnce, showError } from "/static/js/api.js";
 import { art, find, h, sheet } from "/static/js/dom.js";
 import { showJob } from "/static/js/progress.js";
 import { offerPhone } from "./phone.js";
@@ -82,16 +82,21 @@ export function sentence(message) {
   return /[.?]$/.test(capital) ? capital : `${capital}.`;
 }
 
-/** Offer the ways to play Zoom-in! on a pack. @param {string} pack */
-export function offerPlay(pack) {
+/** Offer the ways to play a pack: as its own puzzle if it is one, or else as Zoom-in!. @param {string} pack */
+export async function offerPlay(pack) {
+  const described = await api(`/api/library/${encodeURIComponent(pack)}`).catch(showError);
+  if (!described) return;
+  const [route, game] = described.puzzle
+    ? ["/api/puzzles", { pack }]
+    : ["/api/rooms", { game: "zoom-in", settings: { pack } }];
   const way = (code, label, seats, start = false) => {
-    const room = { game: "zoom-in", seats: Array(seats).fill(null), settings: { pack }, start };
-    const onclick = () => sendOnce("/api/rooms", room).then(({ url }) => location.assign(url), showError);
+    const room = { ...game, seats: Array(seats).fill(null), start };
+    const onclick = () => sendOnce(route, room).then(({ url }) => location.assign(url), showError);
     return h(`button.big${start ? ".primary" : ""}`, { onclick }, art(code), label);
   };
   sheet(
     "Play",
-    way("23F1", "Practise solo", 1, true),
+    way("23F1", described.puzzle ? "Solve it alone" : "Practise solo", 1, true),
     way("1F4BB", "Round one screen", 2),
     way("1F4F1", "A phone each", 0),
   );

@@ -1,13 +1,17 @@
-/** The review page: the board, and its cards with the doubtful ones first. */
+/** The review page: the board, and its cards with the doubtful ones first, or else a puzzle's targets. */
 
 import { api, showError } from "/static/js/api.js";
 import { loadPack } from "/static/js/card.js";
 import { announce, art, count, fill, find, h, redraw, shortcuts } from "/static/js/dom.js";
+import { oneAtATime } from "/static/js/presses.js";
 import { BoardViewer } from "/static/js/viewer.js";
 import { drawBox } from "./box.js";
 import { field, offerPlay, openForm, sentence, watchJob } from "./forms.js";
 import { askForCrop, photographStrip } from "./photographs.js";
 import { cardRow, unplacedRow } from "./rows.js";
+import { Targets } from "./targets.js";
+
+const BOX_REQUEST = "Drag a box round a thing, or tap two opposite corners.";
 
 const packId = find("#review").dataset.pack ?? "";
 const url = `/library/${encodeURIComponent(packId)}`;
@@ -33,14 +37,25 @@ let rows = new Map();
 /** Changes are sent one after another, so that no older answer is drawn over a newer. */
 let lastEdit = Promise.resolve();
 const undo = find("#undo", HTMLButtonElement);
+/** The code of the room whose player has come here to place a target. */
+const room = new URLSearchParams(location.search).get("room");
+const targets = find("#review").matches(".puzzle")
+  ? new Targets(page, {
+      viewer: () => viewer,
+      move,
+      askForBox,
+      cancel: drawTools,
+      playButton: () => h("button.primary.big", { onclick: play }, room ? "Back to the puzzle" : "Play"),
+    })
+  : null;
 
 async function load(reply) {
   [review, page.pack] = await Promise.all([reply ?? api(`/api${url}`), loadPack(packId)]);
   redraw(board, [page.pack.zones, page.pack.url], () => {
     viewer = new BoardViewer(page.pack, { onTap: pickCard });
-    viewer.showGrid(true);
+    viewer.showGrid(!targets);
     viewer.surface.ariaLabel = "The board. Arrow keys move the crosshair, plus and minus zoom, Enter chooses a spot.";
-    viewer.ready.then(() => viewer.home({ whole: true }));
+    viewer.home({ whole: true });
     find("#zoom").replaceChildren(viewer.buttons);
     return viewer.element;
   });
@@ -48,6 +63,13 @@ async function load(reply) {
 }
 
 function drawList() {
+  if (!targets) return drawCards();
+  if (!targets.element.isConnected) fill(list, targets.element);
+  targets.update(review.puzzle);
+  fill(summary, targets.summary);
+}
+
+function drawCards() {
   const { cards, unplaced, notes } = review;
   const doubtful = cards.filter((card) => card.doubts.length);
   const kept = new Map();
@@ -95,11 +117,12 @@ function offerUndo(done) {
 function drawTools() {
   stopWaiting();
   stopWaiting = () => {};
+  if (targets) return void fill(tools);
   const tool = (code, label, onclick) => h("button.small", { onclick, "data-key": label }, art(code), label);
   fill(
     tools,
     tool("1F4F7", "Add photos", askForPhotographs),
-    tool("2702", "Make a card", askForBox),
+    tool("2702", "Make a card", () => askForBox(BOX_REQUEST, { action: "box" }, "Made a card.")),
     tool("1F522", "Grid", askForGrid),
   );
 }
@@ -136,7 +159,9 @@ async function send(change, done) {
   await load(reply);
   announce(done ?? "Undone.");
   const changed = change.action === "box" ? review.cards.at(-1) : review.cards.find(({ id }) => id === change.card);
-  if (changed) mark(changed.places);
+  if (changed && !targets) mark(changed.places);
+  if (changed && targets && ["move", "choose"].includes(change.action))
+    viewer.mark(changed.places[0], { kind: "right", ms: 1200 });
   if (change.action === "box") reveal(changed);
 }
 
@@ -167,6 +192,7 @@ function reveal({ id }) {
 }
 
 function pickCard({ x, y }) {
+  if (targets) return targets.tap({ x, y, radius: 0 });
   const card = review.cards.find(({ places }) =>
     places.some((place) => Math.hypot(place.x - x, place.y - y) < place.radius),
   );
@@ -181,17 +207,18 @@ function move({ id, places = [] }) {
   waitFor("Tap the middle of its picture on the board.", () => {
     viewer.onTap = ({ x, y }) => {
       viewer.onTap = () => {};
-      page.edit({ action: "move", card: id, x, y }, `Placed card ${id}.`);
+      page.edit({ action: "move", card: id, x, y }, targets ? "Moved a target." : `Placed card ${id}.`);
     };
     return () => (viewer.onTap = pickCard);
   });
 }
 
-function askForBox() {
-  waitFor("Drag a box round a thing, or tap two opposite corners.", () =>
+/** Ask for a box on the board, and send it with the change. */
+function askForBox(request, change, done) {
+  waitFor(request, () =>
     drawBox(viewer, (box) => {
-      waitFor("Making the card…", () => () => {});
-      page.edit({ action: "box", ...box }, "Made a card.");
+      waitFor("Looking…", () => () => {});
+      page.edit({ ...change, ...box }, done);
     }),
   );
 }
@@ -221,7 +248,13 @@ function askForGrid() {
   for (const [name, value] of Object.entries(values)) field(form, name).value = value;
 }
 
-find("#play").addEventListener("click", () => offerPlay(packId));
+async function play() {
+  await lastEdit;
+  if (room) location.replace(`/r/${encodeURIComponent(room)}?placed`);
+  else await offerPlay(packId);
+}
+
+find("#play").addEventListener("click", oneAtATime(play));
 undo.addEventListener("click", () => {
   undo.disabled = true;
   edit({ action: "undo" }).catch((error) => {

@@ -83,7 +83,7 @@ function button({ id }, label, onclick, look = "") {
   return h(`button.small${look}`, { onclick, "data-key": `${id} ${label}` }, label);
 }
 
-function nameField(page, { id, name }) {
+export function nameField(page, { id, name }) {
   return h("input", {
     value: name ?? "",
     maxlength: 60,

@@ -1,6 +1,6 @@
-/** Play this page: takes a picture from the camera or a file, and starts a round of practice on it. */
+/** Play this page: takes a picture from the camera or a file, and starts its puzzle or a round of practice on it. */
 
-import { ApiError, api, sendOnce, showError, sleep } from "/static/js/api.js";
+import { ApiError, api, request, sendOnce, showError, sleep } from "/static/js/api.js";
 import { art, fill, find, findAll, h } from "/static/js/dom.js";
 import { play as playSound } from "/static/js/sound.js";
 import { sentence } from "/static/library/forms.js";
@@ -11,10 +11,12 @@ import { offerToKeep } from "./keep.js";
 
 /** A smaller deck would repeat too often in three minutes. */
 const ENOUGH_FOR_A_SPRINT = 15;
-const READING_MS = 3000;
+const RETAKE_MS = 3000;
+const PROGRESS_MS = 300;
 
 const [view, status, again, choose] = ["#view", "#status", "#again", "#choose"].map((id) => find(id));
-const [stop, sure] = ["#stop", "#sure"].map((id) => find(id));
+const [stop, sure, problem] = ["#stop", "#sure", "#problem"].map((id) => find(id));
+const bar = find("#progress", HTMLProgressElement);
 const count = h("b.count", { "aria-hidden": true });
 const asked = new URLSearchParams(location.search);
 /** With `again`, the picture is not recognised as a known board, and replaces the page of that id. */
@@ -42,7 +44,7 @@ function showCount(seconds) {
 function giveUp(error) {
   if (!(error instanceof CameraError || error instanceof ApiError)) throw error;
   camera.close();
-  stop.hidden = sure.hidden = true;
+  stop.hidden = sure.hidden = bar.hidden = true;
   view.classList.remove("working");
   fill(view, h("img.art.huge", { src: "/art/1F4D6.svg", alt: "" }));
   const elsewhere = "Choose a photograph of a page, or drop a picture here, and play it on the screen.";
@@ -52,17 +54,48 @@ function giveUp(error) {
   choose.classList.add("primary", "big");
 }
 
+/** Show the server's progress until it has read the page, and resolve with its reply. @param {Promise<Json>} reading */
+async function withProgress(reading) {
+  const mine = attempt;
+  let isRead = false;
+  const showWorking = (/** @type {boolean} */ on) => {
+    bar.hidden = !view.classList.toggle("working", on);
+    bar.value = 0;
+  };
+  async function follow() {
+    for (; !isRead && mine === attempt; await sleep(PROGRESS_MS)) {
+      const { fraction, message } = await askProgress();
+      if (isRead || mine !== attempt || !message) continue;
+      bar.value = fraction;
+      say(`${message}…`);
+    }
+  }
+  stop.hidden = sure.hidden = problem.hidden = true;
+  showWorking(true);
+  say("Looking for things to find…");
+  follow();
+  try {
+    return await reading;
+  } finally {
+    isRead = true;
+    if (mine === attempt) showWorking(false);
+  }
+}
+
+function askProgress() {
+  return request("/api/page/progress", undefined, "GET").catch(() => ({}));
+}
+
 /** @param {string} url @param {object} body @param {boolean} byCamera */
 async function play(url, body, byCamera) {
   const mine = attempt;
-  stop.hidden = sure.hidden = true;
-  view.classList.add("working");
-  say("Looking for things to find…");
-  const { pack, name, cards, known } = await api(url, body).finally(() => view.classList.remove("working"));
+  const { pack, name, cards, known, puzzle } = await withProgress(api(url, body));
   if (mine !== attempt) return;
   say(known ? `That is “${name}”!` : `${cards} things to find!`);
   const mode = asked.get("mode") ?? (cards < ENOUGH_FOR_A_SPRINT ? "untimed" : "sprint");
-  const room = await sendOnce("/api/practice", { mode, pack });
+  const room = await (puzzle
+    ? sendOnce("/api/puzzles", { pack, start: true })
+    : sendOnce("/api/practice", { mode, pack }));
   // A room that has a camera opens it by itself, with no set-up.
   if (byCamera) await api(`/api/rooms/${room.code}/camera`, {});
   camera.close();
@@ -76,7 +109,8 @@ async function useCamera(deviceId) {
   const look = `?look=${crypto.getRandomValues(new Uint32Array(1))}&${retake}`;
   let isSure = false;
   sure.onclick = () => (isSure = sure.hidden = true);
-  again.hidden = true;
+  again.hidden = problem.hidden = bar.hidden = true;
+  view.classList.remove("working");
   choose.classList.remove("primary", "big");
   try {
     await camera.open(deviceId);
@@ -105,9 +139,12 @@ async function useCamera(deviceId) {
       send(picture).catch(async (error) => {
         if (!(error instanceof ApiError) || error.status !== 400) throw error;
         if (mine !== attempt) return;
-        say(sentence(error.message));
-        stop.hidden = false;
-        await sleep(READING_MS);
+        // The reason stays while the camera tries again, since the advice soon replaces the status.
+        fill(problem, sentence(error.message));
+        say("Lay a page under the camera.");
+        showCount(null);
+        stop.hidden = problem.hidden = false;
+        await sleep(RETAKE_MS);
       });
     await camera.streamFrames(sendThenRest, (problem) => {
       showCount(null);
@@ -177,6 +214,7 @@ for (const tile of findAll("[data-page]")) {
     if (await askToDelete()) await deletePage(pack).then(remove, showError);
   });
 }
+askProgress(); // The server loads the matcher while the player gets the page ready.
 // After a deletion, the camera must not take the same picture again.
 if (asked.has("deleted")) {
   stopCamera();

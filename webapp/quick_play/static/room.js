@@ -12,7 +12,8 @@ const CARRIED = ["survival", "learn", "zones"];
 /** @param {Room} room @param {Room["slots"]} slots */
 export async function attach(room, slots) {
   const { pack, mode } = room.snapshot.settings;
-  if (!room.isHost || !pack || room.seats.length !== 1 || mode === "daily") return;
+  const isPuzzle = room.snapshot.game === "puzzle";
+  if (!room.isHost || !pack || (room.seats.length !== 1 && !isPuzzle) || mode === "daily") return;
   const ask = () => api(`${room.url}/page`).catch(() => ({}));
   const arrival = new URLSearchParams(location.search).get("page");
   const next = h("button.small", { onclick: playNext }, art("1F4D6"), "Play this page");
@@ -52,7 +53,8 @@ export async function attach(room, slots) {
   }
 
   document.head.append(h("link", { rel: "stylesheet", href: "/static/quick_play/page.css" }));
-  if (arrival) startByItself();
+  // A puzzle first offers to place what zoomin could not, and to play together. A camera counts it in.
+  if (arrival && !isPuzzle) startByItself();
   watchForTurning();
   const { unkept } = await ask();
   if (unkept || arrival) slots.toolbar.append(pageTools(room, !!unkept, () => leaveForPage({ again: pack })));
