@@ -13,6 +13,7 @@ from flask import Blueprint, Response, abort, render_template, request, url_for
 from boards.grid import NUMBERINGS, Box, Grid
 from boards.pack import COLOURS, YELLOW_KINDS, Card, Pack, Picture, Place, Puzzle
 from boards.review import Review
+from common.errors import InputError
 from common.fields import Fields
 from vision.loading import flatten
 from webapp.guards import current_device, is_owner, require_owner
@@ -35,24 +36,28 @@ blueprint = Blueprint("review", __name__)
 
 @blueprint.before_request
 def require_owner_or_taker() -> None:
-    """Refuse a guest, unless they are correcting a puzzle that they photographed and that is not kept."""
+    """Refuse a guest, unless they are correcting a page that they photographed and that is not kept."""
     if is_owner():
         return
     library, pack_id = services().library, (request.view_args or {}).get("pack_id", "")
     is_own = any(page.id == pack_id and page.taker == current_device() for page in library.pages())
-    if not (is_own and request.endpoint in _OPEN_TO_TAKERS and library.get(pack_id).puzzle):
+    if not (is_own and request.endpoint in _OPEN_TO_TAKERS):
         require_owner()
 
 
 @blueprint.get("/library/<pack_id>")
 def page(pack_id: str) -> str:
-    """Show a pack's cards, or a puzzle's targets. `?room` names the round that the player has come from."""
+    """Show a pack's cards, or a puzzle's targets.
+
+    `?cards` asks for a puzzle's cards, and `?key` for a key that was overlooked. `?room` names the round that
+    the player has come from.
+    """
     pack = services().library.get(pack_id)
     return render_template(
         "library/review.html",
         pack_id=pack_id,
         name=pack.name,
-        as_puzzle=pack.puzzle and not ("cards" in request.args and is_owner()),
+        as_puzzle=not is_owner() or "key" in request.args or (pack.puzzle and "cards" not in request.args),
         room=request.args.get("room"),
     )
 
@@ -142,7 +147,7 @@ def _changed(pack_id: str, pack: Pack, body: Json) -> Pack:
     from boards.importing import editing, retouching
 
     asked = read(body)
-    action = asked.choice("action", _ACTIONS + _PUZZLE_ACTIONS if pack.puzzle else _ACTIONS)
+    action = asked.choice("action", _ACTIONS + _PUZZLE_ACTIONS)
     if action in _PUZZLE_ACTIONS:
         return _with_puzzle_changed(pack, action, asked)
     if action == "grid":
@@ -176,12 +181,11 @@ def _changed(pack_id: str, pack: Pack, body: Json) -> Pack:
 def _with_puzzle_changed(pack: Pack, action: str, asked: Fields) -> Pack:
     from boards.from_picture import corrections
 
+    if pack.puzzle is None and action != "scene":
+        raise InputError("This page's key has not been read yet. Mark the big picture first.")
     if action == "choose":
         return corrections.choose_candidate(pack, asked.integer("card"), asked.integer("index"))
-    # A drag may begin at any corner, and end off the board.
-    left, right = sorted(min(max(asked.number(edge), 0), pack.width) for edge in ("left", "right"))
-    top, bottom = sorted(min(max(asked.number(edge), 0), pack.height) for edge in ("top", "bottom"))
-    box = Box(left, top, right, bottom)
+    box = Box(*(asked.number(edge) for edge in Box._fields))
     if action == "recut":
         return corrections.set_key_box(pack, asked.integer("card"), box)
     return (corrections.add_target if action == "target" else corrections.set_scene)(pack, box)

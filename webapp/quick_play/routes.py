@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from flask import Blueprint, render_template, request
 
 from boards.library import PAGE_DAYS, Page
-from boards.progress import Progress
 from boards.review import Review
 from webapp.errors import Refusal
 from webapp.frames import decode_frame, posted_frame
@@ -24,7 +23,7 @@ from webapp.services import services
 
 if TYPE_CHECKING:
     from webapp.quick_play.captures import CaptureId, Captures
-    from webapp.quick_play.temporary_packs import TemporaryPacks
+    from webapp.quick_play.temporary_packs import Order, TemporaryPacks
 
 MAX_PICTURE_BYTES = 60_000_000
 _OWNER = "owner"
@@ -55,8 +54,8 @@ def glance() -> Json:
 def from_view() -> Json:
     limit_guests()
     frame = _captures().take(_capture_id())
-    with _reading() as progress:
-        board = _temporary_packs().board_in_frame(frame, _taker(), progress, afresh="again" in request.args)
+    with _ordering() as order:
+        board = _temporary_packs().board_in_frame(frame, order)
     return _describe_board(*board)
 
 
@@ -66,10 +65,8 @@ def from_picture() -> Json:
     request.max_content_length = MAX_PICTURE_BYTES
     if "phone" in request.form:
         require_owner()
-    with upload_manager().receiving("from-picture") as received, _reading() as progress:
-        board = _temporary_packs().board_in_file(
-            received.files["picture"][0], _taker(), progress, afresh="again" in request.args
-        )
+    with upload_manager().receiving("from-picture") as received, _ordering() as order:
+        board = _temporary_packs().board_in_file(received.files["picture"][0], order)
     received.release(True)
     return _describe_board(*board)
 
@@ -121,11 +118,17 @@ def _captures() -> "Captures":
 
 
 @contextmanager
-def _reading() -> Iterator[Progress]:
-    """Yield the callback that records this device's progress."""
+def _ordering() -> Iterator["Order"]:
+    """Yield this request's order, whose progress the device can ask for until the block ends."""
+    from webapp.quick_play.temporary_packs import Order
+
     readings, device = services().parts.get_or_create(_Readings), current_device()
+
+    def report(share: float, step: str) -> None:
+        readings[device] = {"fraction": share, "message": step}
+
     try:
-        yield lambda share, step: readings.update({device: {"fraction": share, "message": step}})
+        yield Order(_taker(), "again" in request.args, report)
     finally:
         readings.pop(device, None)
 

@@ -2,14 +2,15 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from boards.from_picture import recognising
 from boards.from_picture.page import Sheet, pack_from_sheet, sheet_of
-from boards.importing.board_reader import board_from_photo, read_board
+from boards.importing.board_reader import Board, board_from_photo, read_board
 from boards.progress import Progress
 from common.errors import InputError
 from vision.camera.keypoints import Keypoints
@@ -25,33 +26,30 @@ _PREPARING = 0.15
 """The share of the progress bar for straightening a page and looking for it among the known ones."""
 
 
-class TemporaryPacks:
-    """Finds or makes the board for a picture.
+class Order(NamedTuple):
+    """A request for a page's board. With `afresh`, a new one is made even if the page is known."""
 
-    Its methods return the board's id, and whether it was already known. With `afresh`, they always make a new
-    one.
-    """
+    taker: str
+    afresh: bool
+    progress: Progress
+
+
+class TemporaryPacks:
+    """Finds or makes the board for a picture. Its methods return its id, and whether it was already known."""
 
     def __init__(self) -> None:
         self._working = threading.Lock()
         self._places = threading.Semaphore(MAX_WAITING)
         self._landmarks = lru_cache(maxsize=2 * MAX_KEPT_KNOWN)(_landmarks)
 
-    def board_in_frame(
-        self, frame: Pixels, taker: str, progress: Progress, *, afresh: bool
-    ) -> tuple[str, bool]:
-        with self._turn(progress):
-            if not afresh and (known := self._in_library(frame)):
-                return known, True
-            sheet = sheet_of(board_from_photo(frame, "the page"))
-            return self._page(sheet, taker, progress, afresh=afresh, by_camera=True)
+    def board_in_frame(self, frame: Pixels, order: Order) -> tuple[str, bool]:
+        with self._turn(order.progress):
+            return self._board(frame, lambda: board_from_photo(frame, "the page"), order, by_camera=True)
 
-    def board_in_file(self, file: Path, taker: str, progress: Progress, *, afresh: bool) -> tuple[str, bool]:
-        with self._turn(progress):
+    def board_in_file(self, file: Path, order: Order) -> tuple[str, bool]:
+        with self._turn(order.progress):
             board = read_board(file)
-            if not afresh and board.photo is not None and (known := self._in_library(board.photo)):
-                return known, True
-            return self._page(sheet_of(board), taker, progress, afresh=afresh, by_camera=False)
+            return self._board(board.photo, lambda: board, order, by_camera=False)
 
     @contextmanager
     def _turn(self, progress: Progress) -> Iterator[None]:
@@ -77,23 +75,40 @@ class TemporaryPacks:
                     return pack_id
         return None
 
+    def _board(
+        self, photo: Pixels | None, cut_out: Callable[[], Board], order: Order, *, by_camera: bool
+    ) -> tuple[str, bool]:
+        known = None if order.afresh or photo is None else self._in_library(photo)
+        if known is None:
+            return self._page(sheet_of(cut_out()), order, by_camera=by_camera)
+        # A worksheet shows a board of the library, but its key asks for a puzzle of its own.
+        if services().library.get(known).puzzle is None:
+            with suppress(InputError):
+                if (sheet := sheet_of(cut_out())).keyed and sheet.keyed.layout.is_tidy:
+                    return self._page(sheet, order, by_camera=by_camera, puzzle_only=True)
+        return known, True
+
     def _page(
-        self, sheet: Sheet, taker: str, progress: Progress, *, afresh: bool, by_camera: bool
+        self, sheet: Sheet, order: Order, *, by_camera: bool, puzzle_only: bool = False
     ) -> tuple[str, bool]:
         """Return one of the taker's pages if it is as good a picture of this sheet, or else a new one."""
-        shared = services()
-        own = [] if afresh else [page.id for page in shared.library.pages() if page.taker == taker]
-        for pack_id in self._likeliest(sheet.board.pixels, own[:MAX_UNKEPT_KNOWN]):
+        shared, pixels = services(), sheet.keyed.view.pixels if sheet.keyed else sheet.board.pixels
+        own = (
+            [] if order.afresh else [page.id for page in shared.library.pages() if page.taker == order.taker]
+        )
+        for pack_id in self._likeliest(pixels, own[:MAX_UNKEPT_KNOWN]):
             with suppress(InputError):
-                if recognising.is_as_good_as(shared.library.get(pack_id), sheet.board.pixels):
+                if recognising.is_as_good_as(shared.library.get(pack_id), pixels):
                     return pack_id, True
         pack = pack_from_sheet(
             sheet,
             time.strftime("Page of %d %b, %H:%M"),
             by_camera=by_camera,
-            progress=lambda share, step: progress(_PREPARING + (1 - _PREPARING) * share, step),
+            progress=lambda share, step: order.progress(_PREPARING + (1 - _PREPARING) * share, step),
         )
-        pack_id = shared.library.add_page(pack, taker)
+        if puzzle_only and pack.puzzle is None:
+            raise InputError("This page has no key.")
+        pack_id = shared.library.add_page(pack, order.taker)
         erasing.expire(shared)  # There may be too many now.
         return pack_id, False
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
 
-from boards.pack import Pack, Place
+from boards.pack import Pack
 from boards.review import Review
 from common.errors import InputError
 from games.puzzle.rules import GAME
@@ -140,9 +140,7 @@ class PuzzleGame(WebGame):
 def _excuse(pack: Pack, given: Input, done: Sequence[int]) -> None:
     """Raise `NoAnswer` if a point that found nothing should not count as a miss."""
     x, y = read(given.data).number("x"), read(given.data).number("y")
-    assert pack.puzzle is not None
-    scene, *key = (Place.from_box(*box) for box in (pack.puzzle.scene, *pack.puzzle.key.values()))
-    if scene.distance_to(x, y) or not all(box.distance_to(x, y) for box in key):
+    if pack.puzzle and not pack.puzzle.is_in_scene(x, y):
         raise NoAnswer("Look in the big picture.")
     if judge_point(pack, given, done).kind == "found":
         raise NoAnswer("That one is ticked off.")

@@ -39,11 +39,10 @@ def test_whoever_took_a_puzzle_places_its_targets_and_it_stays_unkept(app, taker
     assert library.is_page(page)
 
 
-def test_a_guest_reviews_nothing_but_their_own_unkept_puzzle(app, taker, page, app_pack):
+def test_a_guest_reviews_nothing_but_their_own_unkept_page(app, taker, page):
     library = services(app).library
-    ordinary = library.add_page(app_pack, taker.room.setup.host)
     assert Device(app, GUEST_ADDRESS).http.get(f"/api/library/{page}").status_code == 403
-    assert taker.http.get(f"/library/{ordinary}").status_code == 403
+    assert taker.http.get(f"/library/{library.entries()[0].id}").status_code == 403
     assert taker.http.post(f"/api/library/{page}/photographs").status_code == 403
     assert taker.http.get(f"/library/{page}").status_code == 200
     library.rename(page, "Kept")

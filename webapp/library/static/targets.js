@@ -15,11 +15,13 @@ import { nameField } from "./rows.js";
  * @property {() => Node} playButton
  */
 
+/** @type {{scene: Box, targets: Target[]}} */
+const NO_PUZZLE = { scene: [0, 0, 0, 0], targets: [] };
+
 export class Targets {
   #panel = h("section.panel.stack.target", { "aria-label": "The chosen target" });
   #strip = h(".target-strip", { role: "group", "aria-label": "The targets" });
-  /** @type {{scene: Box, targets: Target[]}} */
-  #puzzle = { scene: [0, 0, 1, 1], targets: [] };
+  #puzzle = NO_PUZZLE;
   /** @type {number | null} */
   #chosen = Number(new URLSearchParams(location.search).get("target") ?? NaN);
   /** Whether the chosen target's place is on show. It is hidden at first, so that the puzzle is not spoilt. */
@@ -40,17 +42,19 @@ export class Targets {
     };
     const add = asking("Drag a box round it in the key, or where it is hidden.", "target", "Added a target.");
     const mark = asking("Drag a box round the big picture, without its key.", "scene", "Marked the picture.");
-    const tools = h(
+    this.markScene = mark;
+    this.tools = h(
       ".row",
       {},
       button([art("2795"), "Add a target"], add),
       button([art("1F5BC"), "Mark the picture"], mark),
     );
-    this.element = h(".stack", {}, this.#panel, this.#strip, tools);
+    this.element = h(".stack", {}, this.#panel, this.#strip, this.tools);
   }
 
   get summary() {
     const { targets } = this.#puzzle;
+    if (!targets.length) return "No key has been read";
     return `${targets.filter(({ settled }) => settled).length} of ${count(targets.length, "target")} placed`;
   }
 
@@ -58,8 +62,13 @@ export class Targets {
     return this.#puzzle.targets.find(({ id }) => id === this.#chosen);
   }
 
-  /** Draw the puzzle, and go on to the target that most needs the player now. @param {Json} puzzle */
+  /**
+   * Draw the puzzle, and go on to the target that most needs the player now.
+   * @param {Json} puzzle null if no key has been read
+   */
   update(puzzle) {
+    this.tools.hidden = !puzzle;
+    puzzle ??= NO_PUZZLE;
     const [before, waited] = [this.#puzzle.targets, this.#target?.settled === false];
     /** @param {Target} target */
     const isNew = ({ id, settled }) => !before.some((old) => old.id === id && (settled || !old.settled));
@@ -105,7 +114,7 @@ export class Targets {
     const [target, { targets }] = [this.#target, this.#puzzle];
     const waiting = targets.filter(({ settled }) => !settled).length;
     // The name is left out, because redrawing would interrupt typing.
-    redraw(this.#panel, [{ ...target, name: null }, waiting, this.#isShown], () =>
+    redraw(this.#panel, [{ ...target, name: null }, waiting, targets.length, this.#isShown], () =>
       target ? this.#question(target, waiting) : this.#overview(waiting),
     );
     fill(
@@ -126,6 +135,13 @@ export class Targets {
 
   /** @param {number} waiting */
   #overview(waiting) {
+    if (!this.#puzzle.targets.length) {
+      return [
+        h("h2", {}, "Where is the big picture?"),
+        h("p", {}, "Mark it, and zoomin reads the things to find from the rest of the page."),
+        h("button.primary.big", { onclick: this.markScene }, "Mark the picture"),
+      ];
+    }
     return [
       h("h2", {}, waiting ? `${count(waiting, "target")} to place` : "Every target has a place"),
       h("p", {}, "Choose one below to correct it."),

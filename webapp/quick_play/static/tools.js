@@ -1,4 +1,4 @@
-/** The toolbar buttons that retake, delete or keep a round's page. A narrow screen has them in a dialog. */
+/** The toolbar buttons that retake, reread, delete or keep a round's page. A narrow screen has them in a dialog. */
 
 import { showError } from "/static/js/api.js";
 import { art, closing, fill, h, sheet } from "/static/js/dom.js";
@@ -33,9 +33,16 @@ export function pageTools(room, unkept, retake) {
     return null;
   }
 
+  async function readKey() {
+    await room.command("stop");
+    await room.stopCamera();
+    location.assign(`/library/${encodeURIComponent(pack)}?key`);
+  }
+
   function offered() {
     /** @type {[string, string, Ask][]} */
     const tools = [["1F504", "Take it again", async () => retake]];
+    if (unkept && room.snapshot.game !== "puzzle") tools.push(["1F9E9", "It has a key", async () => readKey]);
     if (unkept) tools.push(["1F5D1", "Delete", async () => ((await askToDelete()) ? erase : null)]);
     if (unkept && room.config.isOwner) tools.push(["1F4CC", "Keep this page", keep]);
     return tools;
