@@ -2,13 +2,14 @@
 
 import math
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from statistics import median
 
 import cv2
 import numpy as np
 
-from boards.generator import board_at_scale, can_redraw
+from boards.generator import DEFAULT_DENSITY, DENSITIES, board_at_scale, can_redraw, density_of
 from boards.grid import Box
 from boards.pack import Card, Pack, Place
 from boards.printing.document import LEAST_DPI, PIXELS_PER_MM
@@ -20,13 +21,16 @@ TARGETS = 10
 # A target's size is the side of a square with its area.
 LEAST_MM, GOOD_MM, _OBVIOUS_MM = 7.0, 12.0, 24.0
 _EDGE_MM, _APART_MM = 1.0, 45.0
-# A board is shown whole unless a part of it would be this much larger.
+# A puzzle or a little scene is shown whole unless a part of it would be this much larger.
 _WORTH_CROPPING = 1.3
 _ZOOM_STEP = 1.12
 # The standard deviation of the greys where a target lies.
 _LEAST_CONTRAST, _GOOD_CONTRAST = 8.0, 50.0
 _SEARCH_PIXELS_PER_MM = 6
 _MOST_SEARCHES = 3 * TARGETS
+# The matcher's scores for a place that might be mistaken for the target, and for one that will be.
+_ALIKE, _TWIN = 0.7, 0.95
+_UNCONFIRMED = 0.1
 _COLOUR_WORD = re.compile(r"\b(red|orange|yellow|green|blue|purple|pink|brown)\b", re.IGNORECASE)
 
 
@@ -88,16 +92,18 @@ def _choose_view(pack: Pack, width: float, height: float) -> tuple[Box, float]:
     if not pack.cards:
         return scene, whole
     typical = median(size_of(card.places[0]) for card in pack.cards)
-    scale = GOOD_MM / typical
+    is_composed = pack.puzzle or DENSITIES[density_of(pack) or DEFAULT_DENSITY].little
+    filling = max(width / pack.width, height / pack.height)
+    scale = max(GOOD_MM / typical, 0 if is_composed else filling)
     if not can_redraw(pack, pack.board):
         scale = min(scale, max(25.4 / LEAST_DPI, LEAST_MM * _ZOOM_STEP / typical))
     scales = []
-    while scale > whole * _WORTH_CROPPING:
+    while scale > whole * (_WORTH_CROPPING if is_composed else _ZOOM_STEP):
         scales.append(scale)
         scale /= _ZOOM_STEP
     views = [(_fullest_view(pack, scene, each, width, height), each) for each in scales] + [(scene, whole)]
     # A few more than are needed leave a choice.
-    return max(views, key=lambda view: min(len(_in_view(pack, *view)), TARGETS + 2))
+    return max(views, key=lambda view: min(len(_in_view(pack, *view)), TARGETS + 4))
 
 
 def _fullest_view(pack: Pack, scene: Box, scale: float, width: float, height: float) -> Box:
@@ -134,26 +140,25 @@ def _in_view(pack: Pack, view: Box, scale: float) -> list[Target]:
 def _choose_targets(pack: Pack, view: Box, scale: float, grey: Pixels) -> list[Target]:
     """Return clear targets that lie well apart, and that have no twin once the colours are gone."""
     merits = {target: _merit(target, view, scale, grey) for target in _in_view(pack, view, scale)}
-    waiting = [target for target, merit in merits.items() if merit]
     search, doubts = _GreySearch(grey, view, scale), Review.of(pack).doubts
     chosen: list[Target] = []
-    # The matcher cannot see every target that a person can, such as one that a puzzle has redrawn.
-    unconfirmed: list[Target] = []
+    searched: set[Target] = set()
 
     def worth(target: Target) -> float:
         gaps = (other.card.distance_to(target.places[0].x, target.places[0].y) * scale for other in chosen)
         return merits[target] * min([_APART_MM, *gaps])
 
-    for _ in range(_MOST_SEARCHES):
-        if len(chosen) == TARGETS or not waiting:
+    # Searching is slow and can only lower a merit, so a target is searched for only once it leads.
+    while len(chosen) < TARGETS:
+        best = max(merits if len(searched) < _MOST_SEARCHES else searched, key=worth, default=None)
+        if best is None or not worth(best):
             break
-        waiting.remove(target := max(waiting, key=worth))
-        copies = search.copies(target.card)
-        if copies and all(target.card.is_at(x, y) for x, y in copies):
-            chosen.append(target)
-        elif not copies and not doubts.get(target.card.id):
-            unconfirmed.append(target)
-    return [*chosen, *unconfirmed][:TARGETS]
+        if best in searched:
+            chosen.append(best)
+        else:
+            searched.add(best)
+            merits[best] *= search.distinctness(best.card, is_doubtful=bool(doubts.get(best.card.id)))
+    return chosen
 
 
 def _merit(target: Target, view: Box, scale: float, grey: Pixels) -> float:
@@ -179,14 +184,20 @@ class _GreySearch:
         small = cv2.resize(grey, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
         self._matcher = Matcher(cv2.cvtColor(small, cv2.COLOR_GRAY2RGB))
 
-    def copies(self, card: Card) -> list[tuple[float, float]]:
-        """Return where on the board the view shows the card, or something very like it."""
+    def distinctness(self, card: Card, *, is_doubtful: bool) -> float:
+        """Return 1 if nothing else in the view looks like the card, down to 0 if it has a twin."""
         from vision.matching import UnusableCard
 
         picture = card.picture.pixels.copy()
         picture[..., :3] = cv2.cvtColor(picture[..., :3], cv2.COLOR_RGB2GRAY)[..., None]
-        try:
-            matches = self._matcher.find_all(picture, look_alikes=True)
-        except UnusableCard:
-            return []
-        return [(self._view.left + m.x / self._zoom, self._view.top + m.y / self._zoom) for m in matches]
+        own = rival = 0.0
+        with suppress(UnusableCard):
+            for match in self._matcher.find_all(picture, min_score=_ALIKE):
+                if card.is_at(self._view.left + match.x / self._zoom, self._view.top + match.y / self._zoom):
+                    own = max(own, match.score)
+                else:
+                    rival = max(rival, match.score)
+        if own:
+            return float(np.interp(rival / own, (_ALIKE, _TWIN), (1, 0)))
+        # A person sees targets that the matcher does not, such as those that a puzzle has redrawn.
+        return 0 if is_doubtful or rival > _TWIN else _UNCONFIRMED

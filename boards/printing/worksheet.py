@@ -16,8 +16,8 @@ _MARGIN, _HEADING, _FOOTER, _GAP = 12.0, 16.0, 7.0, 7.0
 _COLUMNS, _ROW, _TALLEST_ROW = 5, 34.0, 46.0
 _CAPTION, _TICK_BOX = 11.5, 4.0
 _WHITE, _RING = (255, 255, 255), (200, 0, 40)
-# Printers darken the middle greys, so a scene whose median is below this is lightened.
-_LEAST_GREY, _LEAST_GAMMA = 160, 0.6
+# Printers darken the middle greys, so a scene is lightened if a quarter of it is darker than this.
+_LEAST_GREY, _LEAST_GAMMA = 130, 0.6
 
 
 def add_worksheet(document: Document, pack: Pack) -> None:
@@ -63,7 +63,8 @@ def _warnings(pack: Pack, excerpt: Excerpt) -> Iterator[str]:
 
 def _tones(picture: Pixels) -> Pixels:
     """Return a look-up table that lightens a dark picture, and leaves its black lines black."""
-    grey = float(np.clip(np.median(cv2.cvtColor(picture[::8, ::8], cv2.COLOR_RGB2GRAY)), 1, _LEAST_GREY))
+    greys = cv2.cvtColor(picture[::8, ::8], cv2.COLOR_RGB2GRAY)
+    grey = float(np.clip(np.percentile(greys.astype(float), 25), 1, _LEAST_GREY))
     gamma = max(math.log(_LEAST_GREY / 255) / math.log(grey / 255), _LEAST_GAMMA)
     return np.asarray(255 * np.linspace(0, 1, 256) ** gamma + 0.5, np.uint8)
 
