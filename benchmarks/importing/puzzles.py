@@ -55,7 +55,7 @@ def score(page: Page, pack: Pack | None) -> Score:
         return Score(len(points))
     review, left, astray = Review.of(pack), list(points), []
     for card in sorted(pack.cards, key=lambda card: card.id in review.doubts):
-        gaps = [min(math.dist((at.x, at.y), point) for at in card.places) for point in left]
+        gaps = [math.dist((card.places[0].x, card.places[0].y), point) for point in left]
         if gaps and min(gaps) < page.tolerance:
             del left[gaps.index(min(gaps))]
         else:

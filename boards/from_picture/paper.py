@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from boards.importing.board_reader import MAX_SCAN_SIDE, View, curved_page_in, page_in
+from boards.importing.board_reader import MAX_SCAN_SIDE, View, curved_page_in, has_paper_rim, page_in
 from vision.camera.arrays import Array, disc, inside, limit_side, resized, scaling, size_of
 from vision.cards.straightening import homography_onto, side_lengths, straighten
 from vision.loading import Pixels
@@ -31,7 +31,8 @@ def views_of(photo: Pixels) -> Iterator[View]:
     small = limit_side(photo, MAX_SCAN_SIDE)
     to_photo = scaling(size_of(small), size_of(photo))
     pixels, _, to_small = _cut(small)
-    if pixels is not small:
+    # Tinted paper that fills the picture can be taken for a wooden desk.
+    if pixels is not small and not has_paper_rim(photo):
         yield View(pixels, to_photo @ to_small, size_of(photo))
     yield View(small, to_photo, size_of(photo))
     if view := curved_page_in(photo):

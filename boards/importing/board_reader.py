@@ -105,7 +105,7 @@ def page_in(photo: Pixels) -> View | None:
 
 def curved_page_in(photo: Pixels) -> View | None:
     """Return a page as `page_in` does, but less exactly, so that its edges need not be straight."""
-    quad = None if _has_paper_rim(photo) else rough_board(photo)
+    quad = None if has_paper_rim(photo) else rough_board(photo)
     return None if quad is None else _slanted_view(photo, quad)
 
 
@@ -136,15 +136,15 @@ def _cropped(photo: Pixels) -> tuple[Pixels, Quad, list[str], bool]:
     if edges is None:
         return photo, whole, [], False
     if (quad := edges.quad) is None:
-        return photo, whole, [] if _has_paper_rim(photo) else [CUT_OFF], False
-    if not _has_paper_rim(photo) and _is_within_border(quad, whole):
+        return photo, whole, [] if has_paper_rim(photo) else [CUT_OFF], False
+    if not has_paper_rim(photo) and _is_within_border(quad, whole):
         return photo, whole, [], False
     if _is_upright(quad):
         return _without_margin(photo, quad), quad, [], False
     board = _straightened(photo, quad)
     advice = [] if inside(quad, size_of(photo), -0.01 * max(photo.shape)).all() else [CUT_OFF]
     # A printed poster has a margin of its own.
-    if _has_paper_rim(board) and (inner := find_board(board)) and inner.quad is not None:
+    if has_paper_rim(board) and (inner := find_board(board)) and inner.quad is not None:
         quad = project(cv2.getPerspectiveTransform(rectangle(*size_of(board)), quad), inner.quad)
         board = _without_margin(board, inner.quad)
     return board, quad.astype(np.float32), advice, True
@@ -171,7 +171,7 @@ def _is_upright(quad: Quad) -> bool:
     )
 
 
-def _has_paper_rim(picture: Pixels) -> bool:
+def has_paper_rim(picture: Pixels) -> bool:
     small = limit_side(picture, 400)
     rim = np.vstack([small[2], small[-3], small[:, 2], small[:, -3]]).astype(float)
     return bool(((rim.min(axis=1) > 0.75 * rim.max(axis=1)) & (rim.min(axis=1) > 120)).mean() > 0.85)

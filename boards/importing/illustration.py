@@ -214,10 +214,12 @@ def _parts(ink: Mask, layer: _Window) -> tuple[Mask, Mask] | None:
     at_edge &= not layer.is_round
     reach = np.select([in_corner, at_edge], [0.015, 0.07], 0.11) * min(layer.width, layer.height)
     # A part that is much like the main one in size is no number or letter, however far off it lies.
-    # Glare breaks an outline, which then has its width and height but no area.
+    # Glare breaks an outline into pieces, which together have its width and height but no area.
     shares = stats / np.maximum(stats[largest], 1)
     spans = np.minimum(shares[:, cv2.CC_STAT_WIDTH], shares[:, cv2.CC_STAT_HEIGHT])
-    reach[((shares[:, cv2.CC_STAT_AREA] > 0.2) | (spans > 0.6)) & ~in_corner] = np.inf
+    is_like = (shares[:, cv2.CC_STAT_AREA] > 0.2) | (spans > 0.6)
+    is_like[labels[_broken_twins(ink, main)]] = True
+    reach[is_like & ~in_corner] = np.inf
     reach = reach[np.asarray(labels, np.int32)]
     figure = main
     while True:
@@ -226,6 +228,18 @@ def _parts(ink: Mask, layer: _Window) -> tuple[Mask, Mask] | None:
         if not len(joining):
             return main, figure
         figure = figure | np.isin(labels, joining)
+
+
+def _broken_twins(ink: Mask, main: Mask) -> Mask:
+    """Return the ink that, with its small gaps closed, is a shape of its own as wide and tall as `main`."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(
+        cv2.dilate(ink.view(np.uint8), np.ones((5, 5), np.uint8))
+    )
+    is_twin = (
+        np.abs(np.log((stats[:, 2:4] - 4).clip(1) / cv2.boundingRect(main.view(np.uint8))[2:])) < 0.2
+    ).all(axis=1)
+    is_twin[labels[main]] = False
+    return np.asarray(is_twin[labels] & ink)
 
 
 def _without_shadows(figure: Mask, picture: Colours, paper: Colours) -> Mask:

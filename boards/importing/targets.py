@@ -23,6 +23,7 @@ from vision.loading import Pixels
 from vision.matching.backdrop import border_is_plain
 
 _WHITE = 243
+_TRUE_COPY = 0.9
 # What cameras, scanners and editors call their files.
 _NOT_NAMES = re.compile(
     r"\b(img|images?|dsc\w?|pxl|scan|photo|foto|pic|picture|screen ?shot|capture|untitled|copy|file|page"
@@ -44,7 +45,9 @@ def name_in(stem: str) -> str | None:
 
 def is_target(picture: Pixels) -> bool:
     """Return whether a picture shows one thing on a plain or transparent ground."""
-    return picture.shape[2] == 4 or border_is_plain(picture)
+    rim = np.vstack([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
+    # One that is cut out closely touches its edge, and JPEG has left ripples there.
+    return picture.shape[2] == 4 or (np.abs(rim - np.median(rim, axis=0)).max(axis=1) < 30).mean() > 0.75
 
 
 def is_one_target(picture: Pixels) -> bool:
@@ -114,7 +117,9 @@ def locate_targets(
 
 
 def _is_settled(location: Location) -> bool:
-    return location.remarks in ((), (COPIES,), (BLANK,))
+    if location.remarks == (COPIES,):  # A plain shape fits many places equally badly.
+        return location.places[0].score > _TRUE_COPY
+    return location.remarks in ((), (BLANK,))
 
 
 def _location(picture: Pixels, placing: Placing) -> Location:

@@ -20,6 +20,7 @@ _MOST_MARKS, _MOST_SUSPECTS = 1500, 10
 _SCENE_SHARE, _PALE = 0.3, 110
 _SMALLEST, _SMALLEST_OF_USUAL = 0.016, 0.26  # A target's size, as a share of the page and of the others'.
 _THINNEST = 16
+_PLAIN = 30
 _PIECE_GAP = 0.08  # Between the pieces of one target, as a share of the usual size.
 
 
@@ -108,7 +109,7 @@ def _are_alike(targets: list[Target]) -> bool:
 def _targets(page: Pixels, small: Pixels, edges: Array, marks: list[Mark]) -> list[Target]:
     if len(marks) > _MOST_MARKS:
         return []
-    marks = _without_frames([mark for mark in marks if not _is_cut_off(mark, edges)], edges)
+    marks = _without_frames([mark for mark in marks if not _is_cut_off(mark, edges)], small, edges)
     text = find_lettering(small, marks)
     least = _SMALLEST * max(edges.shape)
     drawn = [mark for mark in marks if mark not in text]
@@ -124,8 +125,14 @@ def _targets(page: Pixels, small: Pixels, edges: Array, marks: list[Mark]) -> li
     groups = [group for group in groups if group not in crumbs]
     unsure = [[mark] for mark, is_certain in text.items() if not is_certain and mark.height > 0.36 * usual]
     groups, count = groups + (crumbs + unsure)[:_MOST_SUSPECTS], len(groups)
-    used = {mark for group in groups for mark in group}
-    captions = _captions([_joined(group).box for group in groups], [m for m in marks if m not in used])
+    # What may be text is a caption if it lies where a certain target's would.
+    labels = _captions_of(groups[:count], marks).values()
+    groups[count:] = [
+        group
+        for group in groups[count:]
+        if all(share_within(_joined(group).box, box) < 0.9 for box in labels)
+    ]
+    captions = _captions_of(groups, marks)
 
     def is_labelled(number: int) -> bool:
         line = captions.get(number)
@@ -157,7 +164,7 @@ def _is_cut_off(mark: Mark, edges: Array) -> bool:
     return len(on_edge) > 0 and bool(np.ptp(on_edge, axis=0).max() > 0.3 * mark.size)
 
 
-def _without_frames(marks: list[Mark], edges: Array) -> list[Mark]:
+def _without_frames(marks: list[Mark], page: Pixels, edges: Array) -> list[Mark]:
     """Replace each box or disc that recurs by what it holds. Tick boxes hold nothing."""
     convex = [mark for mark in marks if mark.size > _SMALLEST * max(edges.shape) and mark.is_convex]
     shapes = np.log([(mark.width, mark.height, mark.area / area_of(mark.box) + 1e-3) for mark in convex] or 1)
@@ -166,10 +173,10 @@ def _without_frames(marks: list[Mark], edges: Array) -> list[Mark]:
         for number, mark in enumerate(convex)
         if (np.abs(shapes - shapes[number]) < (0.15, 0.15, 0.07)).all(axis=1).sum() >= FEWEST_TARGETS
     }
-    return [inner for mark in marks for inner in (_inside(mark, edges) if mark in frames else [mark])]
+    return [inner for mark in marks for inner in (_inside(mark, page, edges) if mark in frames else [mark])]
 
 
-def _inside(frame: Mark, edges: Array) -> list[Mark]:
+def _inside(frame: Mark, page: Pixels, edges: Array) -> list[Mark]:
     left, top = int(frame.box.left), int(frame.box.top)
     framed = cut(edges, frame.box)
     hull = cv2.fillConvexPoly(np.zeros_like(framed), cv2.convexHull(frame.outline) - (left, top), (1,))
@@ -177,6 +184,10 @@ def _inside(frame: Mark, edges: Array) -> list[Mark]:
     inked = np.bincount(depths.ravel(), framed.ravel()) / np.bincount(depths.ravel()).clip(1)
     # The frame ends at the last ring near the outside that is mostly ink.
     rim = max(np.flatnonzero(inked[: len(inked) // 4 + 4] > 0.6), default=0) + 2
+    # A scene's crop fills its box to the edge, and is all one target.
+    within = cut(page, frame.box)[(depths > rim) & (depths <= rim + 3)]
+    if len(within) and np.percentile(np.abs(within - np.median(within, axis=0)).max(axis=1), 85) > _PLAIN:
+        return [frame]
     inner = (framed * (depths > rim)).astype(np.uint8)
     outlines = cv2.findContours(inner, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(left, top))[0]
     return [mark for mark in map(Mark, outlines) if mark.area > 12]
@@ -228,9 +239,10 @@ def _cut_out(page: Pixels, small: Pixels, group: list[Mark]) -> Pixels:
     return np.asarray(np.where(own[..., None], picture, paper), np.uint8)
 
 
-def _captions(targets: list[Box], text: list[Mark]) -> dict[int, Box]:
+def _captions_of(groups: list[list[Mark]], marks: list[Mark]) -> dict[int, Box]:
     """Return the box of each target's caption, by its position in the list. All lie on the same side."""
-    lines = _phrases(text)
+    targets, used = [_joined(group).box for group in groups], {mark for group in groups for mark in group}
+    lines = _phrases([mark for mark in marks if mark not in used])
     best: dict[int, Box] = {}
     for side in (_gap_below, _gap_above, _gap_beside):
         found: dict[int, tuple[float, Box]] = {}

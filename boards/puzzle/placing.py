@@ -35,6 +35,7 @@ _COPY = 0.8  # A further match with this share of the best one's evidence is a c
 _SHARES = (0.035, 0.25)  # The usual target's length over the scene's, when nothing else is known.
 _LEEWAY = 1.9  # How much larger or smaller than the others a target may be hidden.
 _UPRIGHT_DEGREES, _UPRIGHT_BONUS = 8, 1.1
+_MATCH_BONUS = 1.1
 
 
 @dataclass(frozen=True)
@@ -145,6 +146,7 @@ class SceneSearch:
 
         def merit(spot: _Spot) -> float:
             bonus = _UPRIGHT_BONUS if abs(_angle(spot.corners)) < _UPRIGHT_DEGREES else 1
+            bonus *= _MATCH_BONUS if spot.is_match else 1
             return spot.evidence * bonus * math.exp(-(oddness(spot) ** 2))
 
         spots = sorted((spot for spot in spots if spot.evidence > 0), key=merit, reverse=True)
@@ -159,7 +161,8 @@ class SceneSearch:
         if is_sure:
             return Placing(tuple(self._place(picture, spot) for spot in copies), True, (), best.is_match)
         offered = tuple(self._place(picture, spot) for spot in spots[:OFFERED])
-        is_likely = usual and oddness(best) < math.log(1.4) and merit(best) > _LIKELY_LEAD * rival
+        is_of_size = usual and (best.is_match or oddness(best) < math.log(1.4))
+        is_likely = is_of_size and merit(best) > _LIKELY_LEAD * rival
         return Placing(offered[:1] if is_likely else (), False, offered)
 
     def _place(self, picture: Pixels, spot: _Spot) -> Place:
@@ -188,7 +191,7 @@ def _apart(spots: list[_Spot]) -> list[_Spot]:
     """Return the spots by their evidence, without those that lie on a better one."""
     kept: list[_Spot] = []
     # A match stands for its place, unless another pose there is much better.
-    for spot in sorted(spots, key=lambda spot: -spot.evidence * (1.1 if spot.is_match else 1)):
+    for spot in sorted(spots, key=lambda spot: -spot.evidence * (_MATCH_BONUS if spot.is_match else 1)):
         x, y = spot.corners.mean(axis=0).tolist()
         if all(cv2.pointPolygonTest(other.corners, (x, y), False) < 0 for other in kept):
             kept.append(spot)

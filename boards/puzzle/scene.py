@@ -11,6 +11,7 @@ _CELLS = 100
 _BLANK, _MARKED = 0.04, 0.6  # What a cell of blank paper, and one of a mark on it, counts against a box.
 _SMALLEST_SCENE, _SMALLEST_FRAME = 0.1, 0.2  # As shares of the page.
 _WIDE_GROUND = 0.03
+_SMALLEST_CELL, _FEWEST_CELLS = 0.004, 4
 _MOST_WIDENED = 1.5
 
 
@@ -20,10 +21,12 @@ def scene_boxes(marks: list[Mark], large: Array, across: Array, down: Array) -> 
     One holds the large drawings. The others are frames round it, since a sparse scene has few of those.
     """
     _, grounds, stats, _ = cv2.connectedComponentsWithStats(1 - large, connectivity=4)
+    lies_on = [int(grounds[*mark.outline[0, 0, ::-1]]) for mark in marks]
     is_wide = stats[:, cv2.CC_STAT_AREA] > _WIDE_GROUND * large.size
     is_wide[0] = False
-    in_the_open = [mark for mark in marks if is_wide[grounds[*mark.outline[0, 0, ::-1]]]]
-    drawn = _with_overlapping(_busiest_box(in_the_open, large, across, down), marks)
+    in_the_open = [mark for mark, ground in zip(marks, lies_on, strict=True) if is_wide[ground]]
+    cells = _table_cells(stats[sorted(set(lies_on) - {0})], large.size)
+    drawn = _with_overlapping(_busiest_box(in_the_open + cells, large, across, down), marks)
     is_drawn = area_of(drawn) > _SMALLEST_SCENE * large.size
     frames = [
         Box(left, top, left + width, top + height)
@@ -33,6 +36,18 @@ def scene_boxes(marks: list[Mark], large: Array, across: Array, down: Array) -> 
     around = [frame for frame in frames if not is_drawn or share_within(drawn, frame) > 0.9]
     around += [drawn, _with_joined(drawn, large)] * is_drawn
     return sorted(set(around), key=area_of, reverse=True)
+
+
+def _table_cells(grounds: Array, page_area: int) -> list[Mark]:
+    """Return the cells of a key that is ruled as a table: the grounds that are boxes of one size."""
+    left, top, width, height, area = grounds.T
+    is_box = (area > 0.8 * width * height) & (area > _SMALLEST_CELL * page_area)
+    sizes = np.log(grounds[:, 2:4])
+    twins = (np.abs(sizes[:, None] - sizes).max(axis=2) < 0.15) & is_box
+    corners = np.array([(left, top), (left + width, top), (left + width, top + height), (left, top + height)])
+    return [
+        Mark(corners[:, None, :, n]) for n in np.flatnonzero(is_box & (twins.sum(axis=1) >= _FEWEST_CELLS))
+    ]
 
 
 def _with_joined(box: Box, large: Array) -> Box:
