@@ -13,7 +13,8 @@ from vision.camera.arrays import Array, resized
 from vision.loading import Pixels, flatten
 from vision.runtime import import_onnxruntime
 
-_SURE = 0.85
+# A caption that is under `_SMALL` pixels high can be misread with a high score.
+_SURE, _SURE_OF_SMALL, _SMALL = 0.9, 0.985, 20
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _MOST_WORDS, _FEWEST_LETTERS = 4, 2
 # The longer side at which lines of print are looked for, in pixels.
@@ -27,7 +28,8 @@ def read_caption(pixels: Pixels) -> str | None:
     # The detector overlooks print that touches the picture's edge.
     paper = np.median(caption, axis=(0, 1)).tolist()
     lines = _read(cv2.copyMakeBorder(caption, 24, 24, 24, 24, cv2.BORDER_CONSTANT, value=paper), use_rec=True)
-    if not getattr(lines, "txts", None) or min(lines.scores) < _SURE:
+    sure = _SURE_OF_SMALL if len(pixels) < _SMALL else _SURE
+    if not getattr(lines, "txts", None) or min(lines.scores) < sure:
         return None
     words = _WORD.findall(" ".join(lines.txts).lower())
     is_name = len(words) <= _MOST_WORDS and max(map(len, words), default=0) >= _FEWEST_LETTERS

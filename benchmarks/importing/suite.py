@@ -1,13 +1,14 @@
-"""`zoomin bench importing`: whole imports of real photographs, and of rendered ones."""
+"""`zoomin bench importing`: whole imports of real and rendered photographs, and of puzzle pages."""
 
 import tempfile
 import time
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 from pathlib import Path
 
 import numpy as np
 
+from benchmarks.importing import puzzles
 from benchmarks.importing.designs import DESIGNS
 from benchmarks.importing.games import TOLERANCE, Game, foreign_game, own_game, photograph, tally
 from benchmarks.importing.real import PAIRS, SPREADS, loose_symbols, on_another, on_itself
@@ -20,7 +21,7 @@ from vision.loading import flatten, load_picture
 
 _OWN = "zoomin's own"
 _ABSENT = "absent"
-_PARTS = ("real", "own", "others")
+_PARTS = ("real", "puzzles", "own", "others")
 _COUNTS = ("cards", "right", "flagged", "wrong_with_flag", "wrong_without_flag", "listed_unplaced")
 _METHOD = (
     "A real photograph's cards are sought on a slanted copy of that photograph, or on another photograph, "
@@ -74,7 +75,18 @@ def run(options: Options) -> Report:
         Table("Rendered photographs", [*columns, "Time", "CPU time"], rows),
         _targets(real, results),
     ]
-    return Report("Importing a game", figures=real | results, tables=tables, note=_METHOD)
+    figures = real | results
+    if "puzzles" in options.parts(_PARTS) and options.data and options.real_pictures("pages"):
+        scores, slowest = puzzles.measure(options.data, options.seed, full=options.full)
+        figures |= {kind: asdict(score) for kind, score in scores.items()}
+        tables.append(
+            Table(
+                f"Puzzles, of which the slowest page took {duration(slowest)}",
+                ["Input", "Targets", "Right", *columns[4:6], "Taken for a target"],
+                [[kind, *map(str, astuple(score))] for kind, score in scores.items()],
+            )
+        )
+    return Report("Importing a game", figures=figures, tables=tables, note=_METHOD)
 
 
 def _real(options: Options) -> dict[str, dict[str, float]]:

@@ -98,14 +98,14 @@ def pack_from_sheet(sheet: Sheet, name: str, *, by_camera: bool, progress: Progr
 def _find_key(board: Board) -> Keyed | None:
     """Look for a key in the whole photograph, since a board is cut out without its margins."""
     photo = board.pixels if board.photo is None else board.photo
-    best = None
+    untidy = []
     for view in views_of(photo):
-        layout = read_layout(view.pixels)
-        if layout and layout.is_tidy:
-            return Keyed(view, layout)
-        if layout and best is None:
-            best = Keyed(view, layout)
-    return best
+        if layout := read_layout(view.pixels):
+            if layout.is_tidy:
+                return Keyed(view, layout)
+            untidy.append(Keyed(view, layout))
+    # The view that holds least of the table has the fewest strays.
+    return min(untidy, key=lambda keyed: len(keyed.layout.targets), default=None)
 
 
 def _puzzle_pack(

@@ -15,7 +15,7 @@ from boards.pack import Puzzle
 from boards.progress import Progress
 from boards.puzzle.cards import NO_CLEAR_LEAD, NOT_FOUND
 from boards.puzzle.key import FEWEST_TARGETS, MOST_TARGETS, Target, read_key, read_layout
-from boards.puzzle.marks import Mark, area_of
+from boards.puzzle.marks import Mark, area_of, share_within
 from boards.puzzle.placing import Placing, SceneSearch
 from vision.camera.arrays import disc, limit_side, size_of
 from vision.cores import in_parallel
@@ -89,12 +89,6 @@ def locate_targets(
     """Locate loose pictures. Return the puzzle too, if they are the targets of one."""
     pictures = [card.pictures[0] for card in cards]
     is_puzzle = len(cards) <= MOST_TARGETS and sum(map(is_target, pictures)) > len(cards) / 2
-    if is_puzzle and (layout := read_layout(board)):
-        # The board has its own key, where each target would be found at once.
-        search = SceneSearch(board, layout.scene, [target.box for target in layout.targets])
-        placings = search.place(pictures, progress)
-        if layout.is_tidy or sum(placing.is_sure for placing in placings) > len(cards) / 2:
-            return list(map(_location, pictures, placings)), Puzzle(layout.scene)
     locations = []
     for location in in_parallel(locator.locate, cards):
         locations.append(location)
@@ -104,16 +98,31 @@ def locate_targets(
         progress(len(locations) / len(cards) / (1 + is_puzzle), "Locating the cards")
     if not is_puzzle:
         return locations, None
+
+    def second_half(share: float, step: str) -> None:
+        progress(0.5 + share / 2, step)
+
+    if (layout := read_layout(board)) and _are_outside(locations, layout.scene):  # In the board's own key.
+        search = SceneSearch(board, layout.scene, [target.box for target in layout.targets])
+        placings = search.place(pictures, second_half)
+        return list(map(_location, pictures, placings)), Puzzle(layout.scene)
     whole = Box(0, 0, *size_of(board))
     if not all(map(_is_settled, locations)):
-        placings = SceneSearch(board, whole).place(
-            pictures, lambda share, step: progress(0.5 + share / 2, step)
-        )
+        placings = SceneSearch(board, whole).place(pictures, second_half)
         locations = [
             _location(picture, new) if not _is_settled(old) and (new.places or new.candidates) else old
             for picture, old, new in zip(pictures, locations, placings, strict=True)
         ]
     return locations, Puzzle(whole)
+
+
+def _are_outside(locations: list[Location], scene: Box) -> bool:
+    """Return whether most were found outside the scene."""
+    outside = sum(
+        any(share_within(Box(at.x, at.y, at.x + 1, at.y + 1), scene) == 0 for at in location.places)
+        for location in locations
+    )
+    return outside > len(locations) / 2
 
 
 def _is_settled(location: Location) -> bool:

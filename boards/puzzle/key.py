@@ -21,7 +21,8 @@ _SCENE_SHARE, _PALE = 0.3, 110
 _SMALLEST, _SMALLEST_OF_USUAL = 0.016, 0.26  # A target's size, as a share of the page and of the others'.
 _THINNEST = 16
 _PLAIN = 30
-_PIECE_GAP = 0.08  # Between the pieces of one target, as a share of the usual size.
+_PIECE_GAP, _ROOM = 0.08, 0.3  # Within a target and between two, as shares of the usual size.
+_LITTLE_PRINT = 0.14
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +50,8 @@ class Layout:
     targets: list[Target]
     is_tidy: bool = False
     """Whether it has the look of a puzzle: a large scene, and things of one size on pale paper."""
+    is_obvious: bool = False
+    """Whether it can be nothing else: its things have room or captions, and little is printed beside them."""
 
 
 def read_layout(page: Pixels) -> Layout | None:
@@ -62,8 +65,10 @@ def read_layout(page: Pixels) -> Layout | None:
         targets = _targets(page, small, edges, outside)
         box = _on_page(scene, small, page)
         if len(targets) >= FEWEST_TARGETS and _stand_apart(targets, box):
-            is_large = area_of(scene) > _SCENE_SHARE * edges.size
-            return Layout(box, targets, is_large and _are_alike(targets))
+            is_tidy = area_of(scene) > _SCENE_SHARE * edges.size and _are_alike(targets)
+            taken = [scene, *(_on_page(target.box, page, small) for target in targets)]
+            is_obvious = is_tidy and _print_beside(taken, edges) < _LITTLE_PRINT and _are_spaced(targets)
+            return Layout(box, targets, is_tidy, is_obvious)
     return None
 
 
@@ -106,6 +111,24 @@ def _are_alike(targets: list[Target]) -> bool:
     return bool((fits & (np.abs(tints - np.median(tints, axis=0)).max(axis=1) < 0.08)).mean() > 0.7)
 
 
+def _are_spaced(targets: list[Target]) -> bool:
+    """Return whether targets have captions or room between them, as the characters of a text do not."""
+    if any(target.caption is not None for target in targets):
+        return True
+    boxes = np.array([target.box for target in targets if not target.may_be_text])
+    starts, ends = boxes[:, :2], boxes[:, 2:]
+    gaps = (np.maximum(starts[:, None], starts) - np.minimum(ends[:, None], ends)).max(axis=2)
+    return bool(np.median(np.sort(gaps)[:, 1]) > _ROOM * np.median((ends - starts).max(axis=1)))
+
+
+def _print_beside(boxes: list[Box], edges: Array) -> float:
+    """Return the share of edges in the page outside the boxes."""
+    is_outside = np.ones(edges.shape, bool)
+    for box in boxes:
+        cut(is_outside, box, 4)[:] = False
+    return float(edges[is_outside].sum() / max(is_outside.sum(), 1))
+
+
 def _targets(page: Pixels, small: Pixels, edges: Array, marks: list[Mark]) -> list[Target]:
     if len(marks) > _MOST_MARKS:
         return []
@@ -124,14 +147,13 @@ def _targets(page: Pixels, small: Pixels, edges: Array, marks: list[Mark]) -> li
     crumbs = [group for group in groups if _joined(group).size < 0.4 * usual]
     groups = [group for group in groups if group not in crumbs]
     unsure = [[mark] for mark, is_certain in text.items() if not is_certain and mark.height > 0.36 * usual]
-    groups, count = groups + (crumbs + unsure)[:_MOST_SUSPECTS], len(groups)
-    # What may be text is a caption if it lies where a certain target's would.
-    labels = _captions_of(groups[:count], marks).values()
-    groups[count:] = [
-        group
-        for group in groups[count:]
-        if all(share_within(_joined(group).box, box) < 0.9 for box in labels)
-    ]
+    tall = [group for group in groups if _joined(group).height > 0.3 * usual]
+    labels = list(_captions_of(tall, marks).values())
+    groups, suspects = (
+        [group for group in some if not _is_level_with(_joined(group).box, labels)]
+        for some in (groups, crumbs + unsure)
+    )
+    groups, count = groups + suspects[:_MOST_SUSPECTS], len(groups)
     captions = _captions_of(groups, marks)
 
     def is_labelled(number: int) -> bool:
@@ -148,6 +170,15 @@ def _targets(page: Pixels, small: Pixels, edges: Array, marks: list[Mark]) -> li
         for number, group in enumerate(groups)
     ]
     return _in_reading_order(targets)
+
+
+def _is_level_with(box: Box, captions: list[Box]) -> bool:
+    """Return whether a box is as low as a caption beside it. A blurred word looks like a drawing."""
+    return any(
+        box.bottom - box.top < 1.7 * (height := line.bottom - line.top)
+        and abs(box.bottom - line.bottom) < 2 * height
+        for line in captions
+    )
 
 
 def _is_a_shape(mark: Mark, least: float) -> bool:

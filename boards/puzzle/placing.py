@@ -157,8 +157,9 @@ class SceneSearch:
         if best.is_match and best.evidence > _SURE_EVIDENCE:
             copies += [spot for spot in spots[1:] if spot.is_match and spot.evidence > _COPY * best.evidence]
         rival = max((merit(spot) for spot in spots if spot not in copies), default=0.0)
-        is_sure = best.evidence > _SURE_EVIDENCE and merit(best) > _SURE_LEAD * rival
-        if is_sure:
+        # An outline can fit by chance, which is likelier if no other target has been found.
+        least = _SURE_EVIDENCE if usual or best.is_match else _PLAIN_EVIDENCE
+        if best.evidence > least and merit(best) > _SURE_LEAD * rival:
             return Placing(tuple(self._place(picture, spot) for spot in copies), True, (), best.is_match)
         offered = tuple(self._place(picture, spot) for spot in spots[:OFFERED])
         is_of_size = usual and (best.is_match or oddness(best) < math.log(1.4))

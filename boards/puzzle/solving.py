@@ -32,9 +32,8 @@ def solve(page: Pixels, layout: Layout, progress: Progress = silent) -> list[tup
             for target, placing in solved
             if target.caption is not None or _side(target.box, layout.scene) in sides
         ]
-    is_captioned = any(target.caption is not None for target, _ in solved)
-    is_key = (is_captioned or sure >= 2) if layout.is_tidy else sure >= max(len(solved) / 2, 3)
-    return solved if is_key else []
+    least = max(len(solved) / 4, 2) if layout.is_tidy else max(len(solved) / 2, 3)
+    return solved if layout.is_obvious or sure >= least else []
 
 
 def _side(box: Box, scene: Box) -> int:

@@ -4,11 +4,16 @@ import re
 import time
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
+from benchmarks.referee.hands import drawn_hand
+from benchmarks.referee.stage import Reach, Stage, Viewpoint
+from tests.boards.puzzle.pages import NAMES, page_with_key
 from tests.browser.accessibility import assert_accessible
 from tests.browser.fitting import misfits
 from tests.browser.playing import STILL, button, tap_board
+from tests.browser.referee.fake_camera import fake_camera, show_instead
 from tests.games.puzzle.fixtures import DOUBTFUL, UNPLACED
 from webapp.services import services
 
@@ -57,6 +62,37 @@ def test_a_player_starts_with_the_rest_places_two_and_finishes(
         find(page, solved_puzzle, target)
     expect(page.get_by_role("heading", name=re.compile(r"All 6 in \d:\d\d!"))).to_be_visible()
     expect(page.locator(".results")).to_contain_text("1 hint and no wrong points. Help added 0:10.")
+
+
+def test_a_dropped_page_is_played_as_its_own_puzzle(app, open_page, live, tmp_path):
+    printed = page_with_key()
+    Image.fromarray(printed.pixels).save(tmp_path / "page.png")
+    page = open_page(**STILL)
+    page.add_init_script("Object.defineProperty(navigator, 'mediaDevices', {})")
+    page.goto(f"{live}/page")
+    page.locator("input[type=file]").set_input_files(tmp_path / "page.png")
+    page.wait_for_url(re.compile("/r/"))
+    button(page, "Start").click()
+    library = services(app).library
+    pack = library.get(library.pages()[0].id)
+    for count, place in enumerate(printed.truth.values(), 1):
+        tap_board(page, pack, *place)
+        expect(page.locator(".targets .found")).to_have_count(count)
+    expect(page.get_by_role("heading", name=re.compile(f"All {len(NAMES)} in"))).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_page_under_the_camera_is_refereed_as_its_own_puzzle(open_page, live, tmp_path):
+    printed = page_with_key()
+    stage = Stage(printed.pixels, Viewpoint(rotation=3, tilt=12, fill=0.42))
+    page = open_page(flags=fake_camera(tmp_path, [(stage.film(), 1)]), permissions=["camera"], **STILL)
+    page.goto(f"{live}/page")
+    page.wait_for_url(re.compile("/r/"))
+    expect(page.locator(".camera .outline")).to_be_visible()
+    expect(page.locator(".progress")).to_contain_text(f"0 of {len(NAMES)}")
+    expect(page.get_by_role("timer")).not_to_have_text("0:00")
+    show_instead(page, stage.film([Reach(drawn_hand(), printed.truth["rooster"], 0)]))
+    expect(page.locator(".targets .found")).to_have_attribute("data-target", "1")
 
 
 @pytest.mark.slow

@@ -13,7 +13,7 @@ from boards.from_picture.hands import finger_mask
 from tests.boards.from_picture.test_deck import meadow
 from tests.browser.accessibility import assert_accessible
 from tests.browser.playing import STILL, button, shown_card, tap_card
-from tests.browser.referee.fake_camera import fake_camera
+from tests.browser.referee.fake_camera import fake_camera, show_instead
 from webapp.services import services
 
 
@@ -33,12 +33,6 @@ def test_a_page_under_the_camera_is_refereed_and_turning_it_offers_the_next(
 ):
     first, second = (np.asarray(meadow(app_pack, range(start, start + 8))[0]) for start in (0, 11))
     page = open_page(flags=fake_camera(tmp_path, [(first, 1)]), permissions=["camera"], **STILL)
-    # The camera's picture changes when the test says so, as when somebody turns the page.
-    page.add_init_script("""
-      const draw = CanvasRenderingContext2D.prototype.drawImage;
-      CanvasRenderingContext2D.prototype.drawImage = function (source, ...place) {
-        draw.call(this, window.turnedTo ?? source, ...place);
-      };""")
     page.goto(live)
     page.get_by_role("link", name="Play this page").click()
     page.wait_for_url(re.compile("/r/"))
@@ -46,13 +40,7 @@ def test_a_page_under_the_camera_is_refereed_and_turning_it_offers_the_next(
     shown_card(page, before)
     expect(page.locator(".camera .outline")).to_be_visible()
 
-    page.evaluate(
-        """async ([width, height, pixels]) => {
-          const bytes = Uint8ClampedArray.from(atob(pixels), (letter) => letter.charCodeAt(0));
-          window.turnedTo = await createImageBitmap(new ImageData(bytes, width, height));
-        }""",
-        [*second.shape[1::-1], base64.b64encode(cv2.cvtColor(second, cv2.COLOR_RGB2RGBA)).decode()],
-    )
+    show_instead(page, second)
     expect(page.locator("#messages").get_by_text("A new page!")).to_be_visible()
     fake_camera(tmp_path, [(second, 1)])
     button(page, "Play this page").click()

@@ -1,5 +1,7 @@
 """A video file that Chromium plays, over and over, as its camera."""
 
+import base64
+
 import cv2
 
 RATE = 10
@@ -20,3 +22,18 @@ def fake_camera(folder, clips):
             )
     path.with_suffix(".new").replace(path)
     return ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={path}"]
+
+
+def show_instead(page, frame):
+    """Makes the open page see this frame from now on, as when somebody reaches in or turns the page."""
+    page.evaluate(
+        """async ([width, height, pixels]) => {
+          const bytes = Uint8ClampedArray.from(atob(pixels), (letter) => letter.charCodeAt(0));
+          const frame = await createImageBitmap(new ImageData(bytes, width, height));
+          const draw = CanvasRenderingContext2D.prototype.drawImage;
+          CanvasRenderingContext2D.prototype.drawImage = function (_, ...place) {
+            draw.call(this, frame, ...place);
+          };
+        }""",
+        [*frame.shape[1::-1], base64.b64encode(cv2.cvtColor(frame, cv2.COLOR_RGB2RGBA)).decode()],
+    )
