@@ -1,4 +1,4 @@
-"""Making a graded deck from the things in a picture, each checked by the matcher."""
+"""Making a graded deck from the things in a picture, with things that are alike on one card."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from boards.difficulty import DECK_SIZE, DifficultyMeter, deal_colours
+from boards.from_picture.alike import Kind, kinds_of, matches_of
+from boards.from_picture.scenery import without_print_or_scenery
 from boards.from_picture.things import SMALLEST, Thing
 from boards.grid import Box, Grid
 from boards.importing.board_reader import Board
@@ -14,7 +16,6 @@ from boards.pack.manifest import MAX_CARDS
 from boards.progress import Progress, silent
 from boards.review import Review
 from common.errors import InputError
-from vision.cores import in_parallel
 from vision.loading import Pixels, flatten
 from vision.matching import Matcher
 
@@ -23,11 +24,11 @@ SIZES = ("any", "larger", "smaller")
 _GOOD = (20, 60, 150), (0.14, 0.18, 0.22)
 # This is enough to fill up a deck that is too small to play with.
 _PASSABLE = 0.08
-# Another spot that scores this much would start a quarrel at the table.
-_TWIN_SCORE = 0.85
 _COPY_SCORE = 0.95
 # Each card that a zone already has counts against its next thing by this factor.
 _CROWDING = 0.97
+_LARGE_FIRST = 0.6
+"""A thing's place in the deck goes by its score times this power of its size."""
 _LEAST_BOX = 20
 
 
@@ -55,18 +56,28 @@ def pack_of_things(
     grid: Grid | None = None,
     progress: Progress = silent,
 ) -> Pack:
-    """Make a pack from the things that appear only once on the board. It may have no cards."""
+    """Make a pack with a card for each kind of thing. It may have no cards."""
     progress(0.4, "Studying the picture")
     pack = board.empty_pack(name, grid)
     bar = float(np.interp(sum(thing.score >= _GOOD[1][0] for thing in things), *_GOOD))
-    things = _in_order(things, bar, pack, wishes)
-    cards, repeated = _unique_cards(pack, board.pixels, things, bar, wishes, progress)
+    things = without_print_or_scenery(board.pixels, [thing for thing in things if thing.score >= _PASSABLE])
+    wanted, meter = _in_order(things, bar, pack, wishes), DifficultyMeter(board.pixels)
+    kinds: list[Kind] = []
+    for kinds in kinds_of(board.pixels, wanted[: 3 * wishes.cards], things):
+        progress(0.5 + 0.5 * len(kinds) / min(wishes.cards, len(wanted)), "Checking each thing")
+        if kinds and len(kinds) >= (wishes.cards if kinds[-1].thing.score >= bar else wishes.fewest):
+            break
+    kinds = [kind for index, kind in enumerate(kinds) if kind.thing.score >= bar or index < wishes.fewest]
+    cards = [
+        _card(pack, meter, number, _cut(board.pixels, kind.boxes[0]), tuple(map(_place, kind.boxes)))
+        for number, kind in enumerate(kinds[: wishes.cards], 1)
+    ]
     dealt = deal_colours([card.difficulty or 0 for card in cards])
     cards = [
         replace(card, colour=colour, yellow_kind=kind)
         for card, (colour, kind) in zip(cards, dealt, strict=True)
     ]
-    shortage = [_shortage(len(cards), repeated, wishes)] * (len(cards) < wishes.cards)
+    shortage = [_shortage(len(cards), wishes)] * (len(cards) < wishes.cards)
     return Review(notes=(*board.advice, *shortage)).attached_to(replace(pack, cards=tuple(cards)))
 
 
@@ -79,16 +90,16 @@ def add_box_card(pack: Pack, box: Box) -> Pack:
     if (right - left) * (bottom - top) > pack.width * pack.height / 4:
         raise InputError("That box is too large: a card shows at most a quarter of the board.")
     board, box = flatten(pack.board.pixels), Box(left, top, right, bottom)
-    drawn = Place.from_box(left - 0.5, top - 0.5, right - 0.5, bottom - 0.5)
-    copies = [place for place in _places(Matcher(board), board, box) if place.score > _COPY_SCORE]
+    drawn = _place(box)
+    copies = [Place.from_match(each) for each in matches_of(Matcher(board), box) if each.score > _COPY_SCORE]
     places = (drawn, *(place for place in copies if drawn.distance_to(place.x, place.y) > 0))
     card = _card(pack, DifficultyMeter(board), Review.of(pack).next_id(pack), _cut(board, box), places)
     return replace(pack, cards=(*pack.cards, replace(card, colour=_colour_like(card, pack))))
 
 
 def _in_order(things: list[Thing], bar: float, pack: Pack, wishes: Wishes) -> list[Thing]:
-    """Return the good things, spread over the zones, followed by the passable ones."""
-    things = [thing for thing in things if thing.size >= wishes.smallest and thing.score >= _PASSABLE]
+    """Return the good things, large ones first and spread over the zones, and then the passable ones."""
+    things = [thing for thing in things if thing.size >= wishes.smallest]
     good = [thing for thing in things if thing.score >= bar]
     if wishes.size != "any":
         half = sorted(good, key=lambda thing: thing.size, reverse=wishes.size == "larger")[
@@ -100,44 +111,20 @@ def _in_order(things: list[Thing], bar: float, pack: Pack, wishes: Wishes) -> li
     for thing in good:
         box = thing.box
         zone = pack.zone_of((box.left + box.right) / 2, (box.top + box.bottom) / 2)
-        merits[thing] = thing.score * _CROWDING ** (before[zone] * len(pack.grid.numbers) / 24)
+        merits[thing] = (
+            thing.score * thing.size**_LARGE_FIRST * _CROWDING ** (before[zone] * len(pack.grid.numbers) / 24)
+        )
         before[zone] += 1
     passable = [thing for thing in things if thing.score < bar]
     return sorted(good, key=merits.__getitem__, reverse=True) + passable[: 3 * wishes.fewest]
-
-
-def _unique_cards(
-    pack: Pack, board: Pixels, things: list[Thing], bar: float, wishes: Wishes, progress: Progress
-) -> tuple[list[Card], int]:
-    """Return the cards, and how many things were skipped because the picture repeats them."""
-    if not things:
-        return [], 0
-    matcher, meter, things = Matcher(board), DifficultyMeter(board), things[: 3 * wishes.cards]
-    cards: list[Card] = []
-    repeated = 0
-    found = in_parallel(lambda thing: _places(matcher, board, thing.box), things)
-    for thing, places in zip(things, found, strict=True):
-        if thing.score < bar and len(cards) >= wishes.fewest:
-            break
-        progress(0.5 + 0.5 * len(cards) / min(wishes.cards, len(things)), "Checking each thing")
-        box, close = thing.box, [place for place in places if place.score > _TWIN_SCORE]
-        repeated += len(close) > 1
-        if len(close) == 1 and box.left < close[0].x < box.right and box.top < close[0].y < box.bottom:
-            cards.append(_card(pack, meter, len(cards) + 1, _cut(board, box), (close[0],)))
-        if len(cards) == wishes.cards:
-            break
-    return cards, repeated
 
 
 def _cut(board: Pixels, box: Box) -> Pixels:
     return board[int(box.top) : int(box.bottom), int(box.left) : int(box.right)].copy()
 
 
-def _places(matcher: Matcher, board: Pixels, box: Box) -> list[Place]:
-    return [
-        Place.from_match(match)
-        for match in matcher.find_all(_cut(board, box), scales=(0.8, 1.25), look_alikes=True)
-    ]
+def _place(box: Box) -> Place:
+    return Place.from_box(*(edge - 0.5 for edge in box))
 
 
 def _card(
@@ -154,10 +141,9 @@ def _colour_like(card: Card, pack: Pack) -> Colour:
     ).colour
 
 
-def _shortage(cards: int, repeated: int, wishes: Wishes) -> str:
+def _shortage(cards: int, wishes: Wishes) -> str:
     kind = "whole" if wishes.size == "any" else wishes.size
-    twins = f", but for {repeated} that appear more than once" * (repeated > 0)
     return (
         f"The deck has {cards} card{'s' * (cards != 1)}, not {wishes.cards}: "
-        f"no more {kind} things stand out in the picture{twins}."
+        f"no more {kind} things stand out in the picture."
     )

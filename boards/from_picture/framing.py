@@ -71,6 +71,20 @@ def framed(picture: Pixels, box: Array) -> Framed:
     return Framed(box, whole, margins, bool(ends.all()), float(merit))
 
 
+def own_pixels(picture: Pixels, box: Array) -> Array:
+    """Return how surely each pixel of a tight box is its thing's, from 0 to 1, by its colour and place."""
+    window = _clipped(picture, _grown(box, _GROUND))
+    zoom = np.tile(_SIDE / (window[2:] - window[:2]), 2)
+    small = cv2.resize(_cut(picture, window), (_SIDE, _SIDE), interpolation=cv2.INTER_AREA)
+    inner = (box - np.tile(window[:2], 2)) * zoom
+    colours, own, ground = _colours(
+        cv2.cvtColor(small, cv2.COLOR_RGB2Lab), _grown(inner, -0.12), _grown(inner, 0.1)
+    )
+    share = _cut((own / (own + ground + 1e-6))[colours], inner)
+    y, x = np.meshgrid(*(np.linspace(-1, 1, side) for side in share.shape), indexing="ij")
+    return np.asarray((share**2 + 0.01) * np.interp(np.hypot(x, y), (0.6, 1.25), (1, 0)), np.float32)
+
+
 def _colours(lab: Array, middle: Array, near: Array) -> tuple[Array, Array, Array]:
     """Return each pixel's colour bin, and the histograms of the middle and of the background."""
     bins = 255 // np.array(_LAB_BINS) + 1

@@ -41,12 +41,18 @@ def looks_like_a_page(frame: Array) -> bool:
 
 def page_likeness(frame: Array) -> float:
     """Return the chance, from 0 to 1, that the whole frame shows something printed."""
-    small = (cv2.resize(frame, (SIDE, SIDE), interpolation=cv2.INTER_AREA) - _MEAN) / _SPREAD
-    with _lock:
-        _network().setInput(cv2.dnn.blobFromImage(small.astype(np.float32)))
-        odds = _network().forward().ravel()
+    odds = class_odds(frame)
     chances = np.exp(odds - odds.max())
     return float(chances[list(_PRINTED.values())].sum() / chances.sum())
+
+
+def class_odds(picture: Array, side: int = SIDE) -> Array:
+    """Return the log odds of each of ImageNet's classes, for the picture squeezed to a square."""
+    how = cv2.INTER_AREA if min(picture.shape[:2]) > side else cv2.INTER_LINEAR
+    small = (cv2.resize(picture, (side, side), interpolation=how) - _MEAN) / _SPREAD
+    with _lock:
+        _network().setInput(cv2.dnn.blobFromImage(small.astype(np.float32)))
+        return np.array(_network().forward().ravel())
 
 
 @cache

@@ -6,12 +6,13 @@ several of them: a boot passes for a thing at one size only, and at the others i
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from boards.from_picture.cutouts import cut_outs
 from boards.from_picture.framing import OUTWARDS, Framed, framed
 from boards.from_picture.network import CELL, Network
 from boards.grid import Box
@@ -40,13 +41,22 @@ _SURE, _TOUCHING = 0.3, 0.33
 _CROWD = (60, 200)
 """So many proposals make a picture begin to be a crowd, and wholly one."""
 _CUT_OFF = 0.75
+_PALE = 0.2
+_CUT_OUT_SCORE = (0.0015, 0.005), (0.1, 0.33)
+"""The least score of a cut-out, by its share of the picture. A small one may be a scrap."""
+_CUT_OUT_MARGIN = 0.06
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Thing:
     box: Box
     """In whole pixels, with a margin."""
     score: float
+    core: Array
+    """A tight box, which may leave out limbs."""
+    is_free: bool
+    """Whether it is seen to end on all sides."""
+    outline: Array | None = field(default=None, repr=False)
 
     @property
     def size(self) -> float:
@@ -63,6 +73,36 @@ class _Level(NamedTuple):
 
 def find_things(picture: Pixels, smallest: float = SMALLEST) -> list[Thing]:
     """Return the things, the surest first. A larger `smallest`, in pixels, takes less time."""
+    things = _with_cut_outs(_seen_by_network(picture, smallest), cut_outs(picture), size_of(picture))
+    return sorted(things, key=lambda thing: -thing.score)
+
+
+def _with_cut_outs(things: list[Thing], outlines: list[Array], size: tuple[int, int]) -> list[Thing]:
+    """Return the things, where each cut-out replaces those that lie on it and doubtful jumbles round it."""
+    cores, replaced, wholes = np.array([thing.core for thing in things]).reshape(-1, 4), set(), []
+    scores, middles = np.array([thing.score for thing in things]), (cores[:, :2] + cores[:, 2:]) / 2
+    for outline in outlines:
+        box = np.hstack([outline.min(axis=0), outline.max(axis=0)])
+        is_round_it = (shared_area(cores, box) > 0.8 * area(box)) & (area(cores) > 1.8 * area(box))
+        # A pale thing merges with the ground, and only the pattern on it is cut out.
+        if (scores[is_round_it] > _PALE).any():
+            continue
+        is_on_it = np.array(
+            [cv2.pointPolygonTest(outline, each, False) >= 0 for each in middles.tolist()], bool
+        )
+        is_on_it |= shared_area(cores, box) > 0.6 * np.maximum(area(cores), area(box))
+        replaced.update(np.flatnonzero(is_on_it | is_round_it).tolist())
+        card = (box + OUTWARDS * (_CUT_OUT_MARGIN * np.sqrt(area(box)) + 2)).round().clip(0, size * 2)
+        score = float(
+            scores[is_on_it].max(
+                initial=np.interp(cv2.contourArea(outline) / math.prod(size), *_CUT_OUT_SCORE)
+            )
+        )
+        wholes.append(Thing(Box(*card.astype(int).tolist()), score, box, True, outline))
+    return wholes + [thing for index, thing in enumerate(things) if index not in replaced]
+
+
+def _seen_by_network(picture: Pixels, smallest: float) -> list[Thing]:
     levels = list(_levels(picture, smallest))
     boxes, scores = _refined_by_votes(_refined_by_votes(_proposals(levels), levels)[0], levels)
     boxes = boxes.clip(0, size_of(picture) * 2)
@@ -78,7 +118,7 @@ def find_things(picture: Pixels, smallest: float = SMALLEST) -> list[Thing]:
 
 def _size_factor(frames: list[Framed], scores: Array) -> Array:
     """Return a factor that lowers the score of small, attached things in a crowd, such as boots."""
-    sizes = np.sqrt(_area(np.array([frame.box for frame in frames])))
+    sizes = np.sqrt(area(np.array([frame.box for frame in frames])))
     usual = np.median(sizes[np.argsort(-scores)[:40]])
     least = np.interp(len(frames), _CROWD, (1, 0.6))
     return np.where([frame.is_free for frame in frames], 1, np.interp(sizes / usual, (0.5, 1.2), (least, 1)))
@@ -87,18 +127,18 @@ def _size_factor(frames: list[Framed], scores: Array) -> Array:
 def _apart(frames: list[Framed], scores: Array, size: tuple[int, int]) -> list[Thing]:
     """Return the things that do not overlap. A whole wins over its part, unless that is much surer."""
     boxes, wholes, margins, *_ = (np.array(column) for column in zip(*frames, strict=True))
-    areas = _area(boxes)
+    areas = area(boxes)
     least = np.minimum(areas[:, None], areas)
-    overlaps = _shared(boxes[:, None], boxes) > _SHARED * least
+    overlaps = shared_area(boxes[:, None], boxes) > _SHARED * least
     # One that has grown over the other. They are two things only if the network is sure of both.
-    covers = _shared(wholes[:, None], boxes) > _SHARED * least
+    covers = shared_area(wholes[:, None], boxes) > _SHARED * least
     is_sure = scores > _SURE
     clashes = overlaps | (covers | covers.T) & ~(is_sure[:, None] & is_sure)
     # A doubtful scrap at the edge of a surer thing's card is its foot or its tail.
-    touches = _shared((wholes + OUTWARDS * margins)[:, None], wholes) > _TOUCHING * _area(wholes)
+    touches = shared_area((wholes + OUTWARDS * margins)[:, None], wholes) > _TOUCHING * area(wholes)
     is_scrap = touches & (scores < scores[:, None]) & ~is_sure
     clashes |= is_scrap | is_scrap.T
-    holds_surer = (_shared(boxes[:, None], boxes) > 0.7 * areas) & (scores > scores[:, None])
+    holds_surer = (shared_area(boxes[:, None], boxes) > 0.7 * areas) & (scores > scores[:, None])
     taken: list[int] = []
     for index in np.argsort(-scores * areas ** (_SIZE_BONUS / 2)):
         is_group = not overlaps[np.ix_(holds_surer[index], holds_surer[index])].all()
@@ -107,10 +147,10 @@ def _apart(frames: list[Framed], scores: Array, size: tuple[int, int]) -> list[T
     is_greedy = covers[np.ix_(taken, taken)].sum(axis=1) > 1
     cards = np.where(is_greedy[:, None], boxes[taken], wholes[taken]) + OUTWARDS * margins[taken]
     cards = cards.round().clip(0, size * 2).astype(int)
-    things = [
-        Thing(Box(*card), score) for card, score in zip(cards.tolist(), scores[taken].tolist(), strict=True)
+    return [
+        Thing(Box(*card), float(scores[index]), boxes[index], frames[index].is_free)
+        for card, index in zip(cards.tolist(), taken, strict=True)
     ]
-    return sorted(things, key=lambda thing: -thing.score)
 
 
 def _levels(picture: Pixels, smallest: float) -> Iterator[_Level]:
@@ -147,9 +187,9 @@ def _refined_by_votes(boxes: Array, levels: list[_Level]) -> tuple[Array, Array]
     for level in levels:
         cells = (spots / level.cell).astype(int).clip(0, np.subtract(level.scores.shape[::-1], 1))
         votes, scores = (answers[cells[..., 1], cells[..., 0]] for answers in (level.boxes, level.scores))
-        scores = scores * np.interp(np.sqrt(_area(asked)) / level.cell, _KNOWN_CELLS, (0, 1, 1, 0))
-        shared = _shared(votes, asked)
-        overlap = shared / (_area(votes) + _area(asked) - shared)
+        scores = scores * np.interp(np.sqrt(area(asked)) / level.cell, _KNOWN_CELLS, (0, 1, 1, 0))
+        shared = shared_area(votes, asked)
+        overlap = shared / (area(votes) + area(asked) - shared)
         agreements.append((scores * overlap).mean(axis=1))
         weights = scores * overlap**2
         total, weight = total + (weights[..., None] * votes).sum(axis=1), weight + weights.sum(axis=1)
@@ -161,10 +201,10 @@ def _is_at_edge(boxes: Array, size: tuple[int, int]) -> Array:
     return np.asarray((gaps < 0.03 * np.tile(boxes[:, 2:] - boxes[:, :2], 2)).any(axis=1))
 
 
-def _area(boxes: Array) -> Array:
+def area(boxes: Array) -> Array:
     return np.asarray((boxes[..., 2] - boxes[..., 0]) * (boxes[..., 3] - boxes[..., 1]))
 
 
-def _shared(boxes: Array, others: Array) -> Array:
+def shared_area(boxes: Array, others: Array) -> Array:
     sides = np.minimum(boxes[..., 2:], others[..., 2:]) - np.maximum(boxes[..., :2], others[..., :2])
     return np.asarray(sides.clip(0).prod(axis=-1))
