@@ -56,7 +56,7 @@ def is_legible(picture: Pixels, line: Array) -> bool:
     return False
 
 
-def _read(picture: Pixels, *, use_det: bool = True, use_rec: bool = True) -> Any:
+def _read(picture: Array, *, use_det: bool = True, use_rec: bool = True) -> Any:
     # ONNX Runtime has no wheel for Python 3.14 on macOS 13.
     if find_spec("onnxruntime") is None:
         return None

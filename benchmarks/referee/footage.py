@@ -37,8 +37,11 @@ class Replay:
 
 def cases_in(folder: Path) -> list[Path]:
     """`folder` is one case, or holds cases, or holds a `footage` folder of them."""
-    patterns = ("truth.json", "*/truth.json", "footage/*/truth.json")
-    return sorted(truth.parent for pattern in patterns for truth in folder.glob(pattern))
+    if (folder / "footage").is_dir():  # The folders beside it hold truths of other kinds.
+        folder = folder / "footage"
+    return sorted(
+        truth.parent for pattern in ("truth.json", "*/truth.json") for truth in folder.glob(pattern)
+    )
 
 
 def score(case: Path) -> Counter[str]:

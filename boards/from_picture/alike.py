@@ -25,8 +25,8 @@ MOST_COPIES = 20
 """A thing that comes oftener is a pattern, and makes no card."""
 _TWIN_SCORE = 0.85
 _SIDE = 96
-_UNLIKE = 0.52
-"""Things that are nearer than this, or joined by a chain of such, are of one kind."""
+_ALIKE, _AKIN = 0.3, 0.52
+"""Things that are nearer than the first are of one kind, which any that is nearer than the second joins."""
 _TINT = (14, 50)
 """Over these differences of colour, in Lab, the distance grows by 1."""
 _OVERLAY = (0.45, 0.73)
@@ -80,6 +80,8 @@ def kinds_of(picture: Pixels, wanted: list[Thing], things: list[Thing]) -> Itera
             or len(_without(kind.clear, known)) < 0.6 * len(kind.clear)
         ):
             continue
+        if _is_one_of(kind.clear[0], [each.clear[0] for each in kinds]):
+            continue
         if len(kind.clear) > 1:
             kinds = [each._replace(hidden=_without(each.hidden, kind.clear)) for each in kinds]
             kind = kind._replace(hidden=_without(kind.hidden, [box for each in kinds for box in each.boxes]))
@@ -110,8 +112,9 @@ def _families(picture: Pixels, things: list[Thing]) -> dict[Thing, list[Thing]]:
         + np.interp(np.linalg.norm(colours[:, None] - colours, axis=2), _TINT, (0, 1))
         + np.interp(_overlay(portraits), _OVERLAY, (1, 0))
     )
-    labels = connected_components(distances < _UNLIKE, directed=False)[1]
-    families = {}
+    has_twin = (distances < _ALIKE).sum(axis=1) > 1
+    labels = connected_components((distances < _AKIN) & has_twin, directed=False)[1]
+    families: dict[Thing, list[Thing]] = {}
     for label in np.unique(labels):
         members = np.flatnonzero(labels == label)
         typical = members[np.argsort(-looks[members] @ looks[members].mean(axis=0))]
@@ -128,7 +131,9 @@ def _overlay(portraits: list[Pixels]) -> Array:
     for portrait in portraits:
         lab = cv2.cvtColor(cv2.resize(portrait, (32, 32), interpolation=cv2.INTER_AREA), cv2.COLOR_RGB2Lab)
         polars.append(
-            cv2.warpPolar(lab * np.float32([0.4, 1, 1]), (15, 48), (15.5, 15.5), 16, cv2.INTER_LINEAR)
+            cv2.warpPolar(
+                lab * np.array([0.4, 1, 1], np.float32), (15, 48), (15.5, 15.5), 16, cv2.INTER_LINEAR
+            )
         )
     fits = []
     for rings, noise in ((15, 1e-3), (9, _PLAIN**2)):

@@ -26,6 +26,7 @@ _SAME_COLOUR = (9, 20)
 _CLEAR, _ENOUGH = 0.5, 0.24
 """The agreement of a copy that shows what the whole thing is like, and of one that a player would accept."""
 _EXACT, _MOST_VIEWS = 0.7, 8
+_CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 _MIRROR = np.diag([-1.0, 1, 1])
 
 
@@ -81,7 +82,7 @@ class Reprints:
             return Copies([], [], False)
         are_exact = clear[1].agreement > _EXACT
         pattern = self._in_common([each.pose for each in clear], pattern)
-        corners = np.column_stack([[(-1, -1), (1, -1), (1, 1), (-1, 1)] * pattern.size / 2, np.ones(4)])
+        corners = np.column_stack([_CORNERS * pattern.size, np.ones(4)])
         found = self._search(pattern, _PROPOSALS // 3)
         clear = [each for each in found if each.agreement > _CLEAR]
         if len(clear) < 2:

@@ -47,7 +47,8 @@ def is_target(picture: Pixels) -> bool:
     """Return whether a picture shows one thing on a plain or transparent ground."""
     rim = np.vstack([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
     # One that is cut out closely touches its edge, and JPEG has left ripples there.
-    return picture.shape[2] == 4 or (np.abs(rim - np.median(rim, axis=0)).max(axis=1) < 30).mean() > 0.75
+    is_plain = np.abs(rim - np.median(rim, axis=0)).max(axis=1) < 30
+    return picture.shape[2] == 4 or bool(is_plain.mean() > 0.75)
 
 
 def is_one_target(picture: Pixels) -> bool:

@@ -59,7 +59,8 @@ def choose_excerpt(pack: Pack, width: float, height: float) -> Excerpt:
     # A key that is set into its scene would give every target a second place.
     for box in pack.puzzle.key.values() if pack.puzzle else ():
         picture[_cells(box, view, picture)] = 255
-    targets = _choose_targets(pack, view, scale, cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY))
+    grey = np.asarray(cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY), np.uint8)
+    targets = _choose_targets(pack, view, scale, grey)
     if not targets:
         raise InputError(
             f"no worksheet can be made of {pack.name}: "

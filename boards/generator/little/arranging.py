@@ -17,7 +17,7 @@ SMALLEST_STAGE = 720
 _GAP, _AMPLE_GAP = 4, 34
 _SPOTS_TRIED, _STEP, _ROUNDS, _REDRAWS = 500, 16, 4, 6
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating]
 
 
 @dataclass(frozen=True)

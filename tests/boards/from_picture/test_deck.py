@@ -3,7 +3,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from boards.difficulty import deal_colours
 from boards.from_picture import Wishes, add_box_card, pack_from_picture
@@ -54,7 +54,7 @@ def test_a_busy_picture_gives_cards_in_every_zone_graded_by_difficulty(app_pack,
         c.difficulty for c in pack.cards if c.colour == "purple"
     )
     for card in pack.cards:
-        (place,) = card.places
+        place = card.places[0]
         left, top = (round(edge + 0.5) for edge in place.corners[0])
         shown = app_pack.board.pixels[top : top + card.picture.height, left : left + card.picture.width]
         assert np.array_equal(shown, card.picture.pixels)
@@ -93,17 +93,38 @@ def test_an_impossible_number_of_cards_is_refused(cards, tmp_path, capsys):
     assert f"a deck has 1 to 2000 cards, not {cards}" in capsys.readouterr().err
 
 
-def test_a_plain_picture_gives_a_small_deck_without_twins_and_says_why(app_pack, tmp_path, capsys):
-    picture, things = meadow(app_pack, [0, 0, 1, 2, 3, 4, 5, 6])
-    picture.save(tmp_path / "meadow.png")
+def test_a_plain_picture_gives_a_small_deck_and_says_why(app_pack, tmp_path, capsys):
+    meadow(app_pack, range(8))[0].save(tmp_path / "meadow.png")
     assert (
         main(["board", "from-picture", str(tmp_path / "meadow.png"), str(tmp_path / "pack"), "--json"]) == 0
     )
     printed = capsys.readouterr()
     cards = json.loads(printed.out)["cards"]
     assert 4 <= len(cards) <= 8
-    assert not any(card["y"] < 200 and card["x"] < things[1].right + 20 for card in cards)
     assert f"The deck has {len(cards)} cards, not 120: " in printed.err
+
+
+def test_copies_are_one_card_with_all_its_places_and_a_word_is_none(app_pack, tmp_path):
+    picture, things = meadow(app_pack, [3, 4, 3, 5, 6, 3, 9])
+    picture.paste(ImageOps.mirror(picture.crop(things[2])), things[2][:2])
+    ImageDraw.Draw(picture).text((695, 355), "ZOO", "navy", ImageFont.load_default(44), "mm", stroke_width=2)
+    picture.save(tmp_path / "meadow.png")
+    pack = pack_from_picture(tmp_path / "meadow.png")
+    answers = [
+        [card.id for card in pack.cards if card.is_at(*np.reshape(box, (2, 2)).mean(0))] for box in things
+    ]
+    assert len(answers[0]) == 1 and answers[0] == answers[2] == answers[5]
+    assert sorted(len(card.places) for card in pack.cards) == [1, 1, 1, 1, 3]
+
+
+@pytest.mark.slow
+def test_real_things_that_are_alike_are_one_card(shared_data):
+    """The groups are model-labelled."""
+    pack = pack_from_picture(shared_data / "pages" / "pennies.jpg")
+    groups = json.loads((shared_data / "pages" / "truth.json").read_text())["pennies.jpg"]["alike"]
+    for points in groups.values():
+        (card,) = (card for card in pack.cards if all(card.is_at(*point) for point in points))
+        assert len(card.places) == len(points)
 
 
 def test_a_blank_picture_is_refused(tmp_path):
