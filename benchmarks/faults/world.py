@@ -1,7 +1,7 @@
 """An app with something valid for every route to work on, made again whenever a request has destroyed it."""
 
 import io
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -11,7 +11,8 @@ from flask import Flask
 from PIL import Image
 
 from boards.generator import DEFAULT_THEME
-from boards.pack import Pack, pack_to_zip
+from boards.grid import Box
+from boards.pack import Pack, Puzzle, pack_to_zip
 from boards.review import Photograph, Review
 from games.zoob.rules.cards import CREATION_CARDS
 from rules import Strength
@@ -45,13 +46,14 @@ class World:
         self._app, self._filming = app, filming
         self.http, self.shared, self.rng = app.test_client(), services(app), rng
         self._zipped = pack_to_zip(pack)
-        self._board = ""
+        self._board, self._class = "", 0
         self._rooms: dict[tuple[str, bool, str], Room] = {}
         self._build = next(iter(CREATION_CARDS.values())).to_json()["creation"]
         noise = np.random.default_rng(0).integers(0, 256, (15, 20, 3), np.uint8)
         Image.fromarray(noise).resize((160, 120)).save(photo := io.BytesIO(), "JPEG")
         self._photo = photo.getvalue()
         portraits = {card.id: self._photo for card in pack.cards}
+        pack = replace(pack, puzzle=Puzzle(Box(0, 0, pack.width, pack.height)))
         self._pack = Review(portraits=portraits, photographs=(_PHOTOGRAPH,)).attached_to(pack)
         self.shared.network.lan_url = "http://192.0.2.1:8000"  # only ever written into links
 
@@ -74,6 +76,10 @@ class World:
                 return self._a_board()
             case _, "profile_id":
                 return self._a_profile()
+            case _, "class_id":
+                return self._a_class()["id"]
+            case _, "pupil_id":
+                return self._a_class()["pupils"][0]["id"]
             case _, "job_id":
                 return self.shared.jobs.start("Nothing", lambda job: {}).id
             case "zoomies_deck", "card_id":
@@ -118,6 +124,11 @@ class World:
                 )
             case "rooms.act" if room:
                 return Request(json=self._action(room) | {"at": room.now(), "id": name})
+            case _ if endpoint.startswith("classes."):
+                pupils = {"names": f"{name}\nLee, Bo", "seconds": 9}
+                return Request(json={"name": name, "game": "everyone-finds", **pupils})
+            case "puzzle.create":
+                return Request(json={"pack": self._a_board(), "seats": ["Ana"], "start": True, "id": name})
             case "rooms.echo":
                 return Request(json={"probe": 1})
             case "practice.start":
@@ -148,7 +159,7 @@ class World:
             case "library.print_pdf":
                 return Request(json={"paper": "a4", "parts": ["rules"], "poster": True, "width": 400})
             case "review.edit":
-                actions = "move colour confirm drop grid box undo outline crop name"
+                actions = "move colour confirm drop grid box undo outline crop name choose target recut scene"
                 box = {"left": 10, "top": 10, "right": 70, "bottom": 70, "x": 30, "y": 30}
                 grid = {"columns": 3, "rows": 2, "numbering": "rows"}
                 details = {"card": card, "colour": "yellow", "name": name, **box, **grid, **outline}
@@ -196,8 +207,12 @@ class World:
             return room
         if game == "practice":
             code = self._reply("/api/practice", {"mode": "sprint", "pack": board})["code"]
+        elif game == "puzzle":
+            code = self._reply("/api/puzzles", {"pack": board, "seats": ["Ana"]})["code"]
         else:
-            settings = {"pack": board} if game == "zoom-in" else SETTINGS.get(game, {})
+            settings = (
+                {"pack": board} if self.shared.rooms.games[game].needs_board else SETTINGS.get(game, {})
+            )
             code = self._reply("/api/rooms", {"game": game, "seats": ["Ana"], "settings": settings})["code"]
         room = self.shared.rooms.find(code)
         assert room is not None
@@ -239,6 +254,14 @@ class World:
         return int(
             current or self._reply("/api/profiles", {"name": f"P{self.rng.getrandbits(24)}"})["current"]
         )
+
+    def _a_class(self) -> Json:
+        found = self.http.get(f"/api/classes/{self._class}").get_json()
+        if not found.get("pupils"):
+            body = {"name": f"Class {self.rng.getrandbits(24)}", "names": "Ana\nBo"}
+            self._class = self._reply("/api/classes", body)["id"]
+            return self._a_class()
+        return {"id": self._class, "pupils": found["pupils"]}
 
     def _challenge(self) -> Json:
         return {"build": self._build | {"name": f"Own {self.rng.getrandbits(24)}"}}

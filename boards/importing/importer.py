@@ -29,6 +29,7 @@ from vision.cores import in_parallel
 from vision.loading import Pixels, flatten
 
 _MOST_KEYS = 4  # Among more files than this, none is taken for a key.
+_SMALLEST_KEY = 0.05  # As a share of its board.
 
 
 def import_game(
@@ -115,7 +116,8 @@ def _with_cards(
 ) -> Pack:
     known = {photograph.key for photograph in Review.of(pack).photographs if not photograph.board}
     scans: list[_Scan] = []
-    for scan in in_parallel(lambda source: _scan(source, known, keep, len(sources) <= _MOST_KEYS), sources):
+    locator, may_be_key = Locator(board), len(sources) <= _MOST_KEYS
+    for scan in in_parallel(lambda source: _scan(source, known, keep, locator, may_be_key), sources):
         scans.append(scan)
         progress(0.05 + 0.3 * len(scans) / len(sources), "Finding the cards")
         if len(pack.cards) + sum(len(scan.cards) for scan in scans) > MAX_CARDS:
@@ -124,7 +126,6 @@ def _with_cards(
     located: list[Located] = []
     if readable := [scan for scan in scans if not scan.problem]:
         progress(0.35, "Studying the board")
-        locator = Locator(board)
         if all(scan.is_loose for scan in readable):
             located, puzzle = _locate_loose(board, locator, readable, progress)
             pack = pack if pack.cards or pack.puzzle else replace(pack, puzzle=puzzle)
@@ -150,7 +151,9 @@ def _with_cards(
     return deck.finish([*advice, *on_grid, *problems, *counts], photographs)
 
 
-def _scan(source: Source, known: Container[str], keep: Keep | None, may_be_key: bool) -> _Scan:
+def _scan(
+    source: Source, known: Container[str], keep: Keep | None, locator: Locator, may_be_key: bool
+) -> _Scan:
     try:
         picture = source.load()
     except InputError as error:
@@ -161,7 +164,10 @@ def _scan(source: Source, known: Container[str], keep: Keep | None, may_be_key: 
     spread = Spread(photo)
     cards, loose = spread.cards(), replace(loose_card(picture, photo), name=name_in(source.stem))
     if may_be_key and (targets := cards_in_key(photo, cards)):
-        return _Scan(source.name, targets)
+        # A small crop of the board can look like a key. The board's own key is a large part of it.
+        places = locator.locate(loose).places
+        if not places or locator.is_too_large(places[0], _SMALLEST_KEY):
+            return _Scan(source.name, targets)
     is_portrait = not any(card.in_framed_deck for card in cards) and is_one_target(photo)
     if (spread.is_one_picture or is_portrait) and not spread.is_plainly_cards:
         return _Scan(source.name, [loose])

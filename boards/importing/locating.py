@@ -185,8 +185,8 @@ class Locator:
             return same, ()
         return [match for match, hue in hues.items() if hue < _OTHER_INK_DEGREES], (TINTED,)
 
-    def is_too_large(self, place: Place) -> bool:
-        return cv2.contourArea(np.array(place.corners, np.float32)) > 0.15 * math.prod(self._board.shape[:2])
+    def is_too_large(self, place: Place, share: float = 0.15) -> bool:
+        return cv2.contourArea(np.array(place.corners, np.float32)) > share * math.prod(self._board.shape[:2])
 
     def shows_board(self, photo: Pixels) -> bool:
         """Return whether a picture among the cards shows the board, or a sheet of it."""

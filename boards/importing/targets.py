@@ -65,18 +65,17 @@ def is_one_target(picture: Pixels) -> bool:
 
 def cards_in_key(photo: Pixels, cards: Sequence[SeenCard]) -> list[SeenCard]:
     """Return a card for each target if the picture is a key. `cards` are what it would otherwise give."""
-    if any(card.in_framed_deck for card in cards):
-        return []
     targets = read_key(photo)
     loose = [target for target in targets if not any(_holds(card, target) for card in cards)]
+    is_key = sum(area_of(target.box) for target in loose) > sum(cv2.contourArea(card.quad) for card in cards)
+    if not is_key and any(card.in_framed_deck for card in cards):
+        return []
     # In a scan, an outline is a box round a target. On a table it is a card.
-    is_key = np.median(photo[::8, ::8].min(axis=2)) > _WHITE or sum(
-        area_of(target.box) for target in loose
-    ) > sum(cv2.contourArea(card.quad) for card in cards)
+    is_key |= np.median(photo[::8, ::8].min(axis=2)) > _WHITE
     is_sheet = len(cards) < FEWEST_TARGETS and not any(card.is_round and not loose for card in cards)
     if is_sheet and (page := page_in(photo)) and len(on_page := read_key(page.pixels)) >= FEWEST_TARGETS:
         targets, is_key = on_page, True
-    if not is_key or sum(not target.may_be_text for target in targets) < FEWEST_TARGETS - 1:
+    if not is_key:
         return []
     return [
         replace(loose_card(target.picture, target.picture), is_odd=target.may_be_text, name=target.name())
@@ -106,7 +105,8 @@ def locate_targets(
     if (layout := read_layout(board)) and _are_outside(locations, layout.scene):  # In the board's own key.
         search = SceneSearch(board, layout.scene, [target.box for target in layout.targets])
         placings = search.place(pictures, second_half)
-        return list(map(_location, pictures, placings)), Puzzle(layout.scene)
+        if layout.is_obvious or sum(placing.is_sure for placing in placings) > len(cards) / 2:
+            return list(map(_location, pictures, placings)), Puzzle(layout.scene)
     whole = Box(0, 0, *size_of(board))
     if not all(map(_is_settled, locations)):
         placings = SceneSearch(board, whole).place(pictures, second_half)

@@ -84,25 +84,28 @@ def targets_round(page: Pixels, scene: Box) -> list[Target]:
 
 
 def read_key(picture: Pixels) -> list[Target]:
-    """Return the targets of a picture that shows only a key, in reading order."""
+    """Return the targets in reading order, if the picture shows a key and little else."""
     small = limit_side(picture, _SIDE)
     edges = edges_of(small, *gradients(small))
-    return _targets(picture, small, edges, split_marks(edges, longest=0.55)[0])
+    targets = _targets(picture, small, edges, split_marks(edges, longest=0.55)[0])
+    taken = [_on_page(target.box, picture, small) for target in targets]
+    is_key = _are_alike(targets, FEWEST_TARGETS - 1) and _stand_apart(targets)
+    return targets if is_key and _print_beside(taken, edges) < _LITTLE_PRINT else []
 
 
-def _stand_apart(targets: list[Target], scene: Box) -> bool:
+def _stand_apart(targets: list[Target], *scene: Box) -> bool:
     """Return whether most boxes are clear of the others, as those in a heap of things are not."""
-    boxes = [scene, *(target.box for target in targets)]
+    boxes = [*(target.box for target in targets), *scene]
     crowded = sum(
         any(share_within(box, other) + share_within(other, box) > 0.1 for other in boxes if other is not box)
-        for box in boxes[1:]
+        for box in boxes[: len(targets)]
     )
     return crowded < 0.4 * len(targets)
 
 
-def _are_alike(targets: list[Target]) -> bool:
+def _are_alike(targets: list[Target], fewest: int = FEWEST_TARGETS) -> bool:
     certain = [target for target in targets if not target.may_be_text]
-    if len(certain) < FEWEST_TARGETS:
+    if len(certain) < fewest:
         return False
     sizes = np.log2([max(target.picture.shape) for target in certain])
     papers = np.array([target.picture[0, 0] for target in certain]) + 1.0

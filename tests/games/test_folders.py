@@ -29,7 +29,8 @@ app = create_app(Path("home"))
 services(app).library.add(read_pack(Path(sys.argv[1])))
 http, games, waiting, seen = app.test_client(), services(app).rooms.listed_games, ["/"], {}
 for game in games:
-    made = http.post("/api/rooms", json={"game": game.name, "seats": ["Ana", "Bo"], "start": True})
+    seats = ["Ana"] if game.own_screens else ["Ana", "Bo"]
+    made = http.post("/api/rooms", json={"game": game.name, "seats": seats, "start": True})
     waiting += [made.json["url"], "/static/" + game.module]
 while waiting:
     if (url := waiting.pop()) not in seen:

@@ -14,6 +14,7 @@ from boards.from_picture import pack_from_picture
 from boards.importing.importer import import_game
 from boards.importing.pdf import open_pdf, render_page
 from boards.printing.pack_pdf import print_pack
+from boards.puzzle.key import read_key
 from boards.review import Review
 from tests.boards.puzzle.pages import NAMES, page_with_key, scene_and_targets
 from vision.loading import flatten, load_picture
@@ -81,6 +82,27 @@ def test_a_picture_of_a_real_key_is_its_several_targets(shared_data):
     pack = import_game(folder / "scene.jpg", [shared_data / "pages" / "market-key.jpg"], crop=False)
     result = score(loose_puzzle(folder)[0], pack)
     assert result.right >= 13 and not result.wrong_without_flag and not result.extra
+
+
+@pytest.mark.slow
+def test_a_real_key_in_colour_is_not_taken_for_framed_cards(shared_data, tmp_path):
+    page = real_page(shared_data, "faces")
+    Image.fromarray(page.pixels[:, :1436]).save(tmp_path / "scene.jpg")
+    Image.fromarray(page.pixels[:, 1440:]).save(tmp_path / "key.jpg")
+    result = score(page, import_game(tmp_path / "scene.jpg", [tmp_path / "key.jpg"], crop=False))
+    assert result.right >= 13 and not result.wrong_without_flag and not result.extra
+
+
+def test_a_crop_of_the_board_that_looks_like_a_key_is_one_card(tmp_path):
+    board = Image.new("RGB", (1800, 1200), "white")
+    board.paste(Image.fromarray(scene_and_targets()[0].pixels))
+    for number, target in enumerate(list(scene_and_targets()[1].values())[:4]):
+        board.paste(Image.fromarray(target), (1220 + 140 * (number % 2), 820 + 140 * (number // 2)))
+    board.save(tmp_path / "board.png")
+    board.crop((1200, 800, 1480, 1080)).save(tmp_path / "card.png")
+    assert len(read_key(load_picture(tmp_path / "card.png"))) == 4
+    (card,) = import_game(tmp_path / "board.png", [tmp_path / "card.png"], crop=False).cards
+    assert card.is_at(1210, 810)
 
 
 @pytest.mark.slow

@@ -39,5 +39,5 @@ def test_an_iphone_speaks_and_sounds_despite_its_silent_switch_and_can_still_lis
     page.locator("[data-mode=untimed]").tap()
     button(page, "Start").tap()
     card = shown_card(page, app_pack)
-    assert page.evaluate("spoken") == [" ", f"Find the {card.name}"]
+    assert page.evaluate("spoken") == [" ", f"Find the {card.name}, and tap it"]
     assert page.evaluate(SESSIONS) == ["playback", "play-and-record", "playback", "auto"]
