@@ -17,7 +17,7 @@ from boards.importing.editing import zoned
 from boards.importing.locating import ENOUGH_TO_GIVE_UP, NOT_THERE, WEAK, Location, Locator
 from boards.importing.photographs import BOARD_SIDE, CARDS_SIDE, Keep, corners_in, recorded
 from boards.importing.sources import Source, list_sources, summary
-from boards.importing.targets import cards_in_key, is_one_target, locate_targets, name_in
+from boards.importing.targets import cards_in_key, is_one_target, is_target, locate_targets, name_in
 from boards.importing.zone_numbers import agrees_with, infer_grid
 from boards.pack import Pack, Puzzle
 from boards.pack.manifest import MAX_CARDS
@@ -90,6 +90,8 @@ class _Scan:
     photograph: Photograph | None = None
     size: tuple[int, int] = (0, 0)
     problem: str | None = None
+    as_target: SeenCard | None = None
+    """All of it, where it seems to be a card but may be a target with a bold outline."""
 
     @property
     def is_loose(self) -> bool:
@@ -123,6 +125,8 @@ def _with_cards(
         if len(pack.cards) + sum(len(scan.cards) for scan in scans) > MAX_CARDS:
             raise InputError(f"there are more cards than the limit of {MAX_CARDS} in a pack")
     problems += [scan.problem for scan in scans if scan.problem]
+    if sum(scan.is_loose for scan in scans) > len(scans) / 2:
+        scans = [_Scan(scan.name, [scan.as_target]) if scan.as_target else scan for scan in scans]
     located: list[Located] = []
     if readable := [scan for scan in scans if not scan.problem]:
         progress(0.35, "Studying the board")
@@ -176,7 +180,8 @@ def _scan(
         note = f"{source.name} had been added before. Its cards stay as they are."
         return _Scan(source.name, photograph=photograph, problem=note)
     whole = None if spread.is_plainly_cards or spread.is_one_framed_card else loose
-    return _Scan(source.name, cards, whole, photograph, size_of(photo))
+    as_target = loose if len(cards) == 1 and is_target(picture) else None
+    return _Scan(source.name, cards, whole, photograph, size_of(photo), as_target=as_target)
 
 
 def _locate_loose(

@@ -85,6 +85,13 @@ def test_a_picture_of_a_real_key_is_its_several_targets(shared_data):
 
 
 @pytest.mark.slow
+def test_a_real_target_that_looks_like_a_framed_card_goes_with_its_folder(shared_data):
+    folder = shared_data / "puzzles" / "ce-01"
+    pack = import_game(folder / "scene.jpg", [folder / "targets"], crop=False)
+    assert score(loose_puzzle(folder)[0], pack).right == 12
+
+
+@pytest.mark.slow
 def test_a_real_key_in_colour_is_not_taken_for_framed_cards(shared_data, tmp_path):
     page = real_page(shared_data, "faces")
     Image.fromarray(page.pixels[:, :1436]).save(tmp_path / "scene.jpg")
