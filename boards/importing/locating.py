@@ -18,13 +18,14 @@ from vision.camera.arrays import limit_side, project, size_of
 from vision.cards.straightening import homography_onto, rectangle, straighten
 from vision.loading import Pixels
 from vision.matching import Match, Matcher
+from vision.matching.candidate import TOO_PLAIN
 
 ENOUGH_TO_GIVE_UP = 24
 _SMALLEST_ON_BOARD = 28
 _SHARES_OF_BOARD = (0.013, 0.25)
 # A card with no frame may be of another kind of game, whose board shows whole cards.
 _LARGEST_UNFRAMED = 0.9
-_SURE_SCORE = 0.8
+_SURE_SCORE, _CLEAR_LEAD = 0.8, 0.3
 # Two of a row of three shapes fit, with the third taken for covered.
 _WHOLE_SCORE, _WHOLE_VISIBLE = 0.75, 0.75
 # Look-alikes share their outlines, so a cut-out must agree more closely.
@@ -122,6 +123,8 @@ class Locator:
             if matches and matches[0].visible > _WHOLE_VISIBLE:
                 break
         is_cut_out = picture.shape[2] == 4
+        if not matches and is_cut_out and card.in_framed_deck and not (card.is_partial or card.is_odd):
+            matches, doubts = self._clear_leader(_without_paper(picture)), (WEAK,)
         if is_cut_out and matches and matches[0].score < _CLEAN_SCORE:
             again = self._search_near(_without_paper(picture), matches[0])
             matches[0] = max([matches[0], *again], key=lambda match: match.score)
@@ -206,6 +209,15 @@ class Locator:
         except InputError:
             return []
         return list(filter(self._is_on_board, matches))
+
+    def _clear_leader(self, picture: Pixels) -> list[Match]:
+        """Return a close fit that leads by far, if the matcher doubts it but sees nothing that differs."""
+        try:
+            found = self._matcher.candidates(picture, 2, scales=self._scales(picture, is_framed=True))
+        except InputError:
+            return []
+        least = max([_SURE_SCORE, *(rival.score + _CLEAR_LEAD for rival in found[1:])])
+        return [best for best in found[:1] if best.reason in (None, TOO_PLAIN) and best.score > least]
 
     def _scales(self, picture: Pixels, *, is_framed: bool) -> tuple[float, float]:
         smallest, largest = _SHARES_OF_BOARD if is_framed else (_SHARES_OF_BOARD[0], _LARGEST_UNFRAMED)
