@@ -49,9 +49,9 @@ class Layout:
     scene: Box
     targets: list[Target]
     is_tidy: bool = False
-    """Whether it has the look of a puzzle: a large scene, and things of one size on pale paper."""
+    """Whether it has the look of a key: things of about one size on pale paper."""
     is_obvious: bool = False
-    """Whether it can be nothing else: its things have room or captions, and little is printed beside them."""
+    """Whether it can be nothing else: a large scene, things with room or captions, and little other print."""
 
 
 def read_layout(page: Pixels) -> Layout | None:
@@ -61,14 +61,16 @@ def read_layout(page: Pixels) -> Layout | None:
     edges = edges_of(small, across, down)
     marks, large = split_marks(edges)
     for scene in scene_boxes(marks, large, across, down)[:_MOST_SCENES]:
-        outside = [mark for mark in marks if share_within(mark.box, scene) < 0.6]
+        outside = [m for m in marks if share_within(m.box, scene) < 0.6 and not _is_in_a_corner(m, edges)]
         targets = _targets(page, small, edges, outside)
         box = _on_page(scene, small, page)
         if len(targets) >= FEWEST_TARGETS and _stand_apart(targets, box):
-            is_tidy = area_of(scene) > _SCENE_SHARE * edges.size and _are_alike(targets)
             taken = [scene, *(_on_page(target.box, page, small) for target in targets)]
-            is_obvious = is_tidy and _print_beside(taken, edges) < _LITTLE_PRINT and _are_spaced(targets)
-            return Layout(box, targets, is_tidy, is_obvious)
+            is_clean = (
+                area_of(scene) > _SCENE_SHARE * edges.size and _print_beside(taken, edges) < _LITTLE_PRINT
+            )
+            is_tidy = _are_alike(targets)
+            return Layout(box, targets, is_tidy, is_tidy and is_clean and _are_spaced(targets))
     return None
 
 
@@ -196,6 +198,12 @@ def _is_cut_off(mark: Mark, edges: Array) -> bool:
     width, height = size_of(edges)
     on_edge = mark.outline[(x < 2) | (y < 2) | (x > width - 3) | (y > height - 3), 0]
     return len(on_edge) > 0 and bool(np.ptp(on_edge, axis=0).max() > 0.3 * mark.size)
+
+
+def _is_in_a_corner(mark: Mark, edges: Array) -> bool:
+    """Return whether a mark is where the table shows beside a curved page that has been straightened."""
+    gaps = np.minimum(mark.box[:2], np.subtract(size_of(edges), mark.box[2:]))
+    return bool(gaps.max() < 0.02 * max(edges.shape))
 
 
 def _without_frames(marks: list[Mark], page: Pixels, edges: Array) -> list[Mark]:
