@@ -215,7 +215,15 @@ def _without_frames(marks: list[Mark], page: Pixels, edges: Array) -> list[Mark]
         for number, mark in enumerate(convex)
         if (np.abs(shapes - shapes[number]) < (0.15, 0.15, 0.07)).all(axis=1).sum() >= FEWEST_TARGETS
     }
+    # In perspective, tick boxes differ in size.
+    empty = {mark for mark in convex if _is_square(mark) and not _inside(mark, page, edges)}
+    frames |= empty if len(empty) > 1 else set()
     return [inner for mark in marks for inner in (_inside(mark, page, edges) if mark in frames else [mark])]
+
+
+def _is_square(mark: Mark) -> bool:
+    width, length = sorted(cv2.minAreaRect(mark.outline)[1])
+    return mark.area > 0.85 * width * length and length < 1.4 * width
 
 
 def _inside(frame: Mark, page: Pixels, edges: Array) -> list[Mark]:
@@ -226,13 +234,14 @@ def _inside(frame: Mark, page: Pixels, edges: Array) -> list[Mark]:
     inked = np.bincount(depths.ravel(), framed.ravel()) / np.bincount(depths.ravel()).clip(1)
     # The frame ends at the last ring near the outside that is mostly ink.
     rim = max(np.flatnonzero(inked[: len(inked) // 4 + 4] > 0.6), default=0) + 2
-    # A scene's crop fills its box to the edge, and is all one target.
-    within = cut(page, frame.box)[(depths > rim) & (depths <= rim + 3)]
-    if len(within) and np.percentile(np.abs(within - np.median(within, axis=0)).max(axis=1), 85) > _PLAIN:
-        return [frame]
     inner = (framed * (depths > rim)).astype(np.uint8)
     outlines = cv2.findContours(inner, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(left, top))[0]
-    return [mark for mark in map(Mark, outlines) if mark.area > 12]
+    held = [mark for mark in map(Mark, outlines) if mark.area > 12]
+    # A scene's crop fills its box to the edge, and is all one target.
+    within = cut(page, frame.box)[(depths > rim) & (depths <= rim + 3)]
+    if held and np.percentile(np.abs(within - np.median(within, axis=0)).max(axis=1), 85) > _PLAIN:
+        return [frame]
+    return held
 
 
 def _usual_size(marks: list[Mark]) -> float:

@@ -32,8 +32,7 @@ def solve(page: Pixels, layout: Layout, progress: Progress = silent) -> list[tup
             for target, placing in solved
             if target.caption is not None or _side(target.box, layout.scene) in sides
         ]
-    least = max(len(solved) / 4, 2) if layout.is_tidy else max(len(solved) / 2, 3)
-    return solved if layout.is_obvious or sure >= least else []
+    return solved if layout.is_obvious or sure >= max(len(solved) / 2, 3) else []
 
 
 def _side(box: Box, scene: Box) -> int:
