@@ -7,10 +7,21 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from benchmarks.referee.hands import BLUE_GLOVE, DARK_SKIN, Hand, drawn_hand
-from benchmarks.referee.stage import FRAME_SIZE, Reach, Stage, Viewpoint, random_light, random_viewpoint
+from benchmarks.referee.hands import BLUE_GLOVE, DARK_SKIN, FINGER, Hand, drawn_hand
+from benchmarks.referee.stage import (
+    FRAME_SIZE,
+    Reach,
+    Stage,
+    Viewpoint,
+    low_viewpoint,
+    random_light,
+    random_viewpoint,
+)
 from vision.camera.arrays import Array, Point, disc, inside, project, size_of
 from vision.loading import Pixels
+
+_AT_REST = 10
+"""The rise of a resting hand in a low view, in degrees."""
 
 
 @dataclass(frozen=True)
@@ -20,6 +31,11 @@ class Pointing:
     """The true fingertip, in board pixels."""
     finger: float
     """Its width, in board pixels."""
+    seen_at: Point
+    """The place on the board that its nail hides."""
+    low: bool
+    dark: bool
+    hovers: bool
 
 
 def pointing_frames(
@@ -30,18 +46,22 @@ def pointing_frames(
     The board is anything from a poster to a book's page. A fifth of the hands are dyed dark, a tenth are
     gloved and a third have a sleeve. A fifth hover, a fifth are blurred by motion, and a fifth have a second
     hand resting on the far side. A third of the boards have cards, counters and pencils on them.
+    Every third view is a low one, in which the hands stand up from the board.
     """
     width, height = size_of(board)
     for number in range(count):
         rng = np.random.default_rng([seed, number])
-        stage = Stage(board, random_viewpoint(rng), seed + number)
+        low = number % 3 == 2
+        stage = Stage(board, (low_viewpoint if low else random_viewpoint)(rng), seed + number)
         spots = (
             rng.permutation(np.array(places))
             if places
             else rng.uniform(0.04, 0.96, (99, 2)) * (width, height)
         )
-        at = spots[inside(stage.to_frame(spots), FRAME_SIZE, 30).argmax()]
+        at = spots[inside(stage.to_frame(spots), FRAME_SIZE, 130 if low else 30).argmax()]
         reach = random_reach(hands, at, rng)
+        if low:
+            reach = replace(reach, rise=rng.uniform(15, 55))
         if rng.random() < 0.33:
             _strew(stage, board, reach.size * width, rng)
         reaches = [reach]
@@ -50,8 +70,16 @@ def pointing_frames(
             rest = (0.5 - 0.3 * np.sin(heading)) * width, (0.5 + 0.25 * np.cos(heading)) * height
             if np.dot(rest - at, (-np.sin(heading), np.cos(heading))) > 0.1 * width:
                 resting = drawn_hand("flat" if rng.random() < 0.6 else "fist")
-                reaches.append(Reach(resting, rest, reach.heading + 180, reach.size))
-        yield Pointing(stage.film(reaches, random_light(rng)), tuple(at), 0.1 * reach.size * width)
+                reaches.append(Reach(resting, rest, reach.heading + 180, reach.size, rise=_AT_REST * low))
+        yield Pointing(
+            stage.film(reaches, random_light(rng)),
+            tuple(at),
+            FINGER * reach.size * width,
+            tuple(stage.seen_at(reach)),
+            low,
+            dark=reach.hand.dye == DARK_SKIN,
+            hovers=reach.hover > 0,
+        )
 
 
 def random_reach(hands: Sequence[Hand], at: Array, rng: np.random.Generator) -> Reach:
@@ -85,10 +113,15 @@ def _strew(stage: Stage, board: Pixels, hand: float, rng: np.random.Generator) -
 
 
 def resting_frames(board: Pixels, count: int, seed: int) -> Iterator[Pixels]:
-    """Frames in which nothing points: by turns a flat hand, a fist, and things lying under glare."""
+    """Frames in which nothing points: by turns a flat hand, a fist, and things lying under glare.
+
+    A third of the views are low ones.
+    """
     for number in range(count):
         rng = np.random.default_rng([seed, number])
-        stage, light = Stage(board, random_viewpoint(rng), seed + number), random_light(rng)
+        low = number // 3 % 3 == 2
+        stage = Stage(board, (low_viewpoint if low else random_viewpoint)(rng), seed + number)
+        light = random_light(rng)
         hand = _dressed(drawn_hand("fist" if number % 3 else "flat"), rng)
         at = rng.uniform(0.25, 0.75, 2) * size_of(board)
         size = _hand_size(rng)
@@ -96,7 +129,7 @@ def resting_frames(board: Pixels, count: int, seed: int) -> Iterator[Pixels]:
             _strew(stage, board, size * board.shape[1], rng)
             yield stage.film([], replace(light, glare=rng.uniform(0.3, 0.8)))
         else:
-            yield stage.film([Reach(hand, tuple(at), rng.uniform(0, 360), size)], light)
+            yield stage.film([Reach(hand, tuple(at), rng.uniform(0, 360), size, rise=_AT_REST * low)], light)
 
 
 def _dressed(hand: Hand, rng: np.random.Generator) -> Hand:

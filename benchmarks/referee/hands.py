@@ -16,6 +16,8 @@ Gesture = Literal["point", "thumb-out", "flat", "fist", "pencil"]
 LIGHT_SKIN: Colour = (232, 190, 165)
 DARK_SKIN: Colour = (84, 54, 40)
 BLUE_GLOVE: Colour = (70, 130, 215)
+FINGER = 0.1
+"""A finger's width over the hand's length."""
 
 
 @dataclass(frozen=True)
@@ -30,13 +32,14 @@ class Hand:
     length: float
     """Wrist to fingertip of the outstretched hand, in the cut-out's pixels."""
     sleeve: Colour | None = None
+    dye: Colour | None = None
 
     def dyed(self, colour: Colour) -> "Hand":
         """The same hand and shading in another skin tone, or in a glove."""
         grey = cv2.cvtColor(self.picture, cv2.COLOR_RGBA2GRAY).astype(np.float32)
         shading = (grey / grey[self.picture[..., 3] > 128].mean()) ** 0.7
         dyed = np.clip(shading[..., None] * colour, 0, 255).astype(np.uint8)
-        return replace(self, picture=np.dstack([dyed, self.picture[..., 3]]))
+        return replace(self, picture=np.dstack([dyed, self.picture[..., 3]]), dye=colour)
 
 
 def cut_out_hands(folder: Path, numbers: tuple[int, ...]) -> list[Hand]:
@@ -44,12 +47,13 @@ def cut_out_hands(folder: Path, numbers: tuple[int, ...]) -> list[Hand]:
     rows = [line.split() for line in (folder / "labels.txt").read_text().splitlines()]
     labels = {int(row[0][-8:-4]): row for row in rows}
     return [
-        _cut_out(load_picture(folder / labels[n][0]), np.array(labels[n][1:], float).reshape(4, 2))
+        cut_out(load_picture(folder / labels[n][0]), np.array(labels[n][1:], float).reshape(4, 2))
         for n in numbers
     ]
 
 
-def _cut_out(photo: Pixels, shares: Array) -> Hand:
+def cut_out(photo: Pixels, shares: Array) -> Hand:
+    """Cut out one hand. `shares` are the corners of its box, the tip of its thumb and that of its index."""
     points = shares * photo.shape[1::-1]
     origin = np.maximum(points[0] - 12, 0).astype(int)
     right, bottom = (points[1] + 12).astype(int)

@@ -4,22 +4,24 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
-from benchmarks.referee.cases import card_frame, pointing_frames, resting_frames
+from benchmarks.referee.cases import Pointing, card_frame, pointing_frames, resting_frames
 from benchmarks.referee.hands import Hand
 from benchmarks.referee.stage import Light, Stage, Viewpoint
 from boards.card_face import draw_card_face
 from boards.pack import Pack
 from boards.referee.cards import CardReader
 from boards.referee.judge import judge
-from vision.camera.arrays import Point, size_of
+from vision.camera.arrays import size_of
 from vision.camera.holds import HoldDetector
 from vision.camera.registration import BoardFinder
-from vision.camera.watcher import BoardWatcher, Fingertip
+from vision.camera.watcher import Advice, BoardWatcher, Fingertip
 from vision.loading import Pixels
 
+KINDS = ("All frames", "High views", "Low views", "Dark skin")
 CLOSE = 0.015
 CLEARLY_WRONG = 0.035
 """A point this far from a card's outline, as a share of the board's width, is a wrong answer to it."""
@@ -27,16 +29,19 @@ CLEARLY_WRONG = 0.035
 
 def pointing(
     board: Pixels | Pack, hands: Sequence[Hand], count: int, seed: int, done: Callable[[], object]
-) -> Counter[str]:
-    """Each frame is seen alone, as `zoomin check` sees it. On a pack, the finger is on a card."""
+) -> dict[str, Counter[str]]:
+    """Return a tally for each of `KINDS`. On a pack, the finger is on a card.
+
+    Each frame is seen alone, as `zoomin check` sees it.
+    """
     pack, picture = (board, board.board.pixels) if isinstance(board, Pack) else (None, board)
     places = [(card.places[0].x, card.places[0].y) for card in pack.cards] if pack else []
-    finder, tally = BoardFinder(picture), Counter[str]()
+    finder, tallies = BoardFinder(picture), {kind: Counter[str]() for kind in KINDS}
     for case in pointing_frames(picture, hands, count, seed, places):
         seen = BoardWatcher(finder).look(case.frame)
         tip = seen.fingertips[0] if seen.fingertips else None
-        error = math.dist(tip.on_board, case.at) if tip else math.inf
-        tally.update(
+        error = math.dist(tip.on_board, case.seen_at) if tip else math.inf
+        tally = Counter(
             frames=1,
             boards=int(seen.pose is not None),
             close=int(error <= CLOSE * picture.shape[1]),
@@ -44,13 +49,16 @@ def pointing(
             no_finger=int(tip is None),
         )
         if pack:
-            tally.update(_verdicts(pack, tip, case.at))
+            tally.update(_verdicts(pack, tip, case))
+        for kind in compress(KINDS, (True, not case.low, case.low, case.dark)):
+            tallies[kind] += tally
         done()
-    return tally
+    return tallies
 
 
-def _verdicts(pack: Pack, tip: Fingertip | None, truth: Point) -> dict[str, int]:
+def _verdicts(pack: Pack, tip: Fingertip | None, case: Pointing) -> dict[str, int]:
     """Judge one point against the card that it is on, and the nearest that it is clearly not on."""
+    truth = case.at
     by_distance = sorted(pack.cards, key=lambda card: min(math.dist((p.x, p.y), truth) for p in card.places))
     other = next(card for card in by_distance if card.distance_to(*truth) > CLEARLY_WRONG * pack.width)
     if tip is None:
@@ -58,7 +66,10 @@ def _verdicts(pack: Pack, tip: Fingertip | None, truth: Point) -> dict[str, int]
     own, wrong = (judge(pack, tip, [card.id]) for card in (by_distance[0], other))
     return {
         "points": 1,
-        "right_accepted": int(own.card is not None),
+        # From a low camera, nobody can tell what a finger in the air is over.
+        "right_accepted": int(
+            own.card is not None or (case.low and case.hovers and own.advice is Advice.TOUCH)
+        ),
         "right_punished": int(own.verdict == "wrong"),
         "wrong_refused": int(wrong.card is None),
         "wrong_accepted": int(wrong.card is not None),

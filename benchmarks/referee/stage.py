@@ -7,11 +7,13 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from benchmarks.referee.hands import Hand
+from benchmarks.referee.hands import FINGER, Hand
 from vision.camera.arrays import Array, Point, Size, corners_of, project, resized, size_of
 from vision.loading import Pixels
 
 FRAME_SIZE: Size = (1280, 720)
+_SLANT = 40
+"""The `Shadow.shift` of a lamp that stands 45 degrees above the table."""
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,8 @@ class Reach:
     """From 0, on the board, to 1, so high that its shadow lies three times as far off."""
     smear: Point = (0, 0)
     """How far it moves while the shutter is open, in frame pixels."""
+    rise: float = 0
+    """Degrees by which it stands up from its tip. At 0 it lies flat, as it may for a high camera."""
 
 
 class Stage:
@@ -76,7 +80,8 @@ class Stage:
     def __init__(self, board: Pixels, viewpoint: Viewpoint, seed: int = 0) -> None:
         self.board_size = size_of(board)
         self.viewpoint = viewpoint
-        self._homography = _camera(self.board_size, viewpoint)
+        self._projection = _camera(self.board_size, viewpoint)
+        self._homography = self._projection[:, [0, 1, 3]]
         self._rng = np.random.default_rng(seed)
         self._scenery = _table(self._rng)
         self._noise = self._rng.standard_normal((FRAME_SIZE[1] + 64, FRAME_SIZE[0] + 64, 3), np.float32)
@@ -91,6 +96,10 @@ class Stage:
         for _ in range(8):
             bent = centre + (seen - centre) / self._stretch(bent)
         return bent
+
+    def seen_at(self, reach: Reach) -> Array:
+        """Return the place on the board that the nail hides, which is beyond its own if the hand stands."""
+        return project(np.linalg.inv(self._homography) @ self._plane(reach), np.zeros(2))
 
     def lay(self, picture: Pixels, to_board: Array, folded: bool = False) -> None:
         """Put a picture (RGB or RGBA) on the table; `to_board` takes its pixels to the board's."""
@@ -112,10 +121,13 @@ class Stage:
     def film(self, reaches: Sequence[Reach] = (), light: Light = Light()) -> Pixels:
         scene = self._scenery
         for reach in reaches:
-            arm = self._arm(reach)
+            arm = self._arm(reach, self._plane(reach))
             for shadow in light.shadows:
-                shift = _moved(np.multiply(shadow.shift, 1 + 2 * reach.hover))[:2]
-                shade = cv2.warpAffine(arm[..., 3], shift, FRAME_SIZE, borderMode=cv2.BORDER_REPLICATE)
+                if reach.rise:
+                    shade = self._arm(reach, self._plane(reach, shadow))[..., 3].copy()
+                else:
+                    shift = _moved(np.multiply(shadow.shift, 1 + 2 * reach.hover))[:2]
+                    shade = cv2.warpAffine(arm[..., 3], shift, FRAME_SIZE, borderMode=cv2.BORDER_REPLICATE)
                 soft = cv2.stackBlur(shade, (int(shadow.softness * 2.4) * 2 + 1,) * 2)
                 lit = cv2.merge([255 - cv2.convertScaleAbs(soft, alpha=1 - left) for left in shadow.left])
                 scene = cv2.multiply(scene, lit, scale=1 / 255)
@@ -123,18 +135,38 @@ class Stage:
         change = (self._scenery[::8, ::8].mean(axis=(0, 1)) + 1) / (scene[::8, ::8].mean(axis=(0, 1)) + 1)
         return self._photograph(scene, replace(light, cast=tuple(light.cast * change**light.automatic)))
 
-    def _arm(self, reach: Reach) -> Array:
+    def _plane(self, reach: Reach, shadow: Shadow | None = None) -> Array:
+        """Return the homography to the frame from the plane of a hand or of its shadow.
+
+        The plane is in board pixels from the nail, and the arm lies along its y axis.
+        """
+        heading = math.radians(reach.heading)
+        across = np.array([math.cos(heading), math.sin(heading), 0])
+        back, nail = np.cross((0, 0, 1), across), np.array([*reach.at, 0.0])
+        if reach.rise:
+            nail[2] = FINGER * reach.size * self.board_size[0] * (0.5 + 2.5 * reach.hover)
+            sight = np.linalg.solve(self._projection[:, :3], -self._projection[:, 3]) - nail
+            # On the camera's own side, a hand that stood up would hide its tip.
+            rise = math.radians(reach.rise) * (0.55 - 0.45 * back @ sight / math.hypot(*sight[:2]))
+            back = back * math.cos(rise) + (0, 0, math.sin(rise))
+            if shadow:
+                fall = np.array([*np.divide(shadow.shift, _SLANT), -1])
+                back, nail = back + back[2] * fall, nail + nail[2] * fall
+            else:  # A finger is round, and so as wide from every side.
+                across = np.cross(back, sight) / np.linalg.norm(np.cross(back, sight))
+        return np.asarray(self._projection @ np.vstack([np.c_[across, back, nail], (0, 0, 1)]))
+
+    def _arm(self, reach: Reach, plane: Array) -> Array:
         """The hand with a forearm long enough to leave the frame, as a frame-sized RGBA layer."""
         hand = reach.hand
         pointing = np.subtract(hand.tip, hand.wrist)
-        turn = math.degrees(math.atan2(pointing[0], -pointing[1])) - reach.heading
+        turn = math.degrees(math.atan2(pointing[0], -pointing[1]))
         scale = reach.size * self.board_size[0] / hand.length
-        to_board = np.vstack([cv2.getRotationMatrix2D(hand.tip, turn, scale), [0, 0, 1]])
-        to_board[:2, 2] += np.subtract(reach.at, hand.tip)
-        to_frame = self._homography @ to_board
-        to_frame = (
-            _moved(self.to_frame(np.array(reach.at)) - project(to_frame, np.array(hand.tip))) @ to_frame
-        )
+        to_plane = np.vstack([cv2.getRotationMatrix2D(hand.tip, turn, scale), [0, 0, 1]])
+        to_plane[:2, 2] -= hand.tip
+        tip = project(plane, np.zeros(2))
+        bent = self.to_frame(project(np.linalg.inv(self._homography), tip))
+        to_frame = _moved(bent - tip) @ plane @ to_plane
         layer = cv2.warpPerspective(cv2.GaussianBlur(hand.picture, (0, 0), 0.5), to_frame, FRAME_SIZE)
         along, wrist = np.array(hand.arm_direction), np.array(hand.wrist)
         across = np.array([-along[1], along[0]]) * hand.wrist_width / 2
@@ -207,7 +239,7 @@ def _over(below: Array, premultiplied: Array) -> Array:
 
 
 def _camera(board: Size, viewpoint: Viewpoint) -> Array:
-    """The homography of a pinhole camera 1.6 board widths away, zoomed to fill the asked share."""
+    """The 3 x 4 matrix of a pinhole camera 1.6 board widths away, zoomed to fill the asked share."""
     turn = np.vstack([cv2.getRotationMatrix2D((0, 0), viewpoint.rotation, 1 / board[0]), [0, 0, 1]])
     tilt = math.radians(viewpoint.tilt)
     pinhole = np.array(
@@ -217,9 +249,9 @@ def _camera(board: Size, viewpoint: Viewpoint) -> Array:
     outline = project(view, corners_of(board))
     zoom = math.sqrt(viewpoint.fill * np.prod(FRAME_SIZE) / abs(cv2.contourArea(outline.astype(np.float32))))
     middle = zoom * (outline.min(axis=0) + outline.max(axis=0)) / 2
-    return np.asarray(
-        _moved(np.divide(FRAME_SIZE, 2) + viewpoint.shift - middle) @ np.diag([zoom, zoom, 1]) @ view
-    )
+    lens = _moved(np.divide(FRAME_SIZE, 2) + viewpoint.shift - middle) @ np.diag([zoom, zoom, 1])
+    up = np.array([0, -math.sin(tilt), -math.cos(tilt)]) / board[0]
+    return np.asarray(lens @ np.insert(view, 2, up, axis=1))
 
 
 def _table(rng: np.random.Generator) -> Array:
@@ -241,6 +273,11 @@ def random_viewpoint(rng: np.random.Generator) -> Viewpoint:
         lens=rng.uniform(0, 0.08) * (rng.random() < 0.3),
         fold=rng.uniform(0, 0.015) * (rng.random() < 0.3),
     )
+
+
+def low_viewpoint(rng: np.random.Generator) -> Viewpoint:
+    """From 25 to 45 degrees above the table, as from a laptop's lid."""
+    return replace(random_viewpoint(rng), tilt=rng.uniform(45, 65), fill=rng.uniform(0.2, 0.5))
 
 
 def random_light(rng: np.random.Generator) -> Light:

@@ -86,9 +86,11 @@ class _Bench:
         ]
         self.tables.append(Table("Real footage", ["Case", *columns, "Sure and wrong", "Stray answers"], rows))
         total = sum(tallies.values(), Counter[str]())
+        placed = [t["close"] >= 0.8 * t["tips"] for t in tallies.values() if t["tips"]]
         targets = [
-            _at_least("Real tips within half a finger", 0.9, total["close"], total["tips"]),
-            _at_least("Real tips right and sure", 0.75, total["sure"], total["tips"]),
+            _at_least("Real tips within half a finger", 0.95, total["close"], total["tips"]),
+            _at_least("Cases with 80% of their tips so placed", 1, sum(placed), len(placed)),
+            _at_least("Real tips right and sure", 0.85, total["sure"], total["tips"]),
             _at_least("Real holds answered once, within 0.7 s", 1, total["answered"], total["holds"]),
             _at_most("Frames with a sure tip where nobody points", 0, total["phantom"], total["empty"]),
             _at_least("Disputed calls now judged as the table did", 1, total["agreed"], total["rulings"]),
@@ -136,30 +138,37 @@ class _Bench:
                 for number, (name, board) in enumerate(boards.items(), 1)
             }
         real = self.options.real_pictures("hands") is not None
+        by_board = {name: each[judging.KINDS[0]] for name, each in tallies.items()}
+        by_kind = {
+            kind: sum((each[kind] for each in tallies.values()), Counter[str]()) for kind in judging.KINDS
+        }
         self.figures["pointing"] = {
             "real_hands": real,
-            "boards": {name: dict(t) for name, t in tallies.items()},
+            "boards": {name: dict(t) for name, t in by_board.items()},
+            "kinds": {kind: dict(t) for kind, t in by_kind.items()},
         }
         keys = ("boards", "close", "on_nail", "no_finger")
         rows = [
-            [name, *(share(tally[key], tally["frames"]) for key in keys)] for name, tally in tallies.items()
+            [name, *(share(tally[key], tally["frames"]) for key in keys), share(*_right_verdicts(tally))]
+            for name, tally in (by_board | by_kind).items()
         ]
         note = "Real hands, cut out of photographs." if real else "Drawn hands: give --data for real ones."
-        self.tables.append(
-            Table(
-                "Pointing",
-                ["Board", "Board found", "Tip within 1.5%", "Or half a finger", "No finger seen"],
-                rows,
-                note,
-            )
-        )
-        total = sum(tallies.values(), Counter[str]())
+        heads = [
+            "Frames",
+            "Board found",
+            "Tip within 1.5%",
+            "Or half a finger",
+            "No finger seen",
+            "Verdicts right",
+        ]
+        self.tables.append(Table("Pointing", heads, rows, note))
+        total = by_kind[judging.KINDS[0]]
         points = total["points"]
         punished = share(total["right_punished"], points)
         return [
             _at_least("Fingertip within 1.5% of the board's width", 0.95, total["close"], total["frames"]),
             ("The same, or within half a finger", "", share(total["on_nail"], total["frames"]), None),
-            _at_least("Verdicts right", 0.98, total["right_accepted"] + total["wrong_refused"], 2 * points),
+            _at_least("Verdicts right", 0.98, *_right_verdicts(total)),
             _at_most("Wrong points accepted", 0.005, total["wrong_accepted"], points),
             ("Right points that cost a miss", "", punished, None),
         ]
@@ -176,8 +185,10 @@ class _Bench:
         with progress_bar("resting hands", count) as bar:
             tally = judging.resting(self.pack().board.pixels, count, self.options.seed, bar.update)
         self.figures["resting"] = dict(tally)
-        seen = f"{share(tally['seen'], count)}; {tally['sure']} of them surely"
-        return [("A resting hand, or glare, taken for a finger", "", seen, None)]
+        return [
+            _at_most("A resting hand, or glare, taken for a finger", 0.05, tally["seen"], count),
+            _at_most("The same, surely", 0, tally["sure"], count),
+        ]
 
     def idle(self) -> list[Target]:
         seconds, rate = (60, 10) if self.options.full else (8, 6)
@@ -218,6 +229,10 @@ class _Bench:
             ("A tracked frame over plain SIFT", "at most 0.2", f"{ratio:.2f}", ratio <= 0.2),
             ("Frames a second", "30", f"{rate:.0f}", rate >= 30),
         ]
+
+
+def _right_verdicts(tally: Counter[str]) -> tuple[int, int]:
+    return tally["right_accepted"] + tally["wrong_refused"], 2 * tally["points"]
 
 
 def _pixels(error: float | None) -> str:

@@ -12,7 +12,7 @@ import numpy as np
 
 from benchmarks.referee.cases import random_reach
 from benchmarks.referee.footage import IN_TIME, replay
-from benchmarks.referee.hands import Hand
+from benchmarks.referee.hands import FINGER, Hand
 from benchmarks.referee.stage import FRAME_SIZE, Reach, Stage, random_light, random_viewpoint
 from boards.referee.recording import Recording
 from vision.camera.arrays import inside, size_of
@@ -34,7 +34,7 @@ def turns(
         stage = Stage(board, random_viewpoint(rng), seed + number)
         spots = rng.uniform(0.1, 0.9, (99, 2)) * size_of(board)
         reach = random_reach(hands, spots[inside(stage.to_frame(spots), FRAME_SIZE, 80).argmax()], rng)
-        finger = 0.1 * reach.size * board.shape[1]
+        finger = FINGER * reach.size * board.shape[1]
         with tempfile.TemporaryDirectory() as folder:
             _film(Path(folder, "turn.mp4"), stage, reach, finger, rng)
             seen = replay(Path(folder, "turn.mp4"), finder)
