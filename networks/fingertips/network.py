@@ -1,13 +1,17 @@
-"""The network: a small U-Net (Ronneberger, Fischer and Brox, 2015) that answers for every second pixel."""
+"""The network: a small U-Net (Ronneberger, Fischer and Brox, 2015) that answers for every fourth pixel."""
 
 import itertools
 
 import torch
 from torch import Tensor, nn
 
-WIDTHS = (16, 32, 64, 80, 96)
+PLANES = 8
+WIDTHS = (32, 64, 96)
+DEPTHS = (1, 2, 3)
+"""The coarse levels tell a thumb from a finger, and cost little."""
 ANSWERS = 12
 """Nine as `vision.camera.hand_net.Reading` names them. Three more, for the digits, only help it to learn."""
+_STEM = 16
 
 
 def _layer(before: int, after: int, size: int = 3, stride: int = 1) -> nn.Sequential:
@@ -16,27 +20,25 @@ def _layer(before: int, after: int, size: int = 3, stride: int = 1) -> nn.Sequen
 
 
 class Network(nn.Module):  # type: ignore[misc]
-    def __init__(self, planes: int) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        steps = list(itertools.pairwise(WIDTHS))
-        self.enter = _layer(planes, WIDTHS[0], 4, 2)
-        self.down = nn.ModuleList(_layer(fine, coarse, stride=2) for fine, coarse in steps)
-        self.deepen = nn.ModuleList(_layer(width, width) for width in WIDTHS)
-        self.widen = nn.ModuleList(_layer(width, width) for width in WIDTHS[-2:])
-        self.narrow = nn.ModuleList(_layer(coarse, fine, 1) for fine, coarse in steps)
-        self.up = nn.ModuleList(_layer(fine, fine) for fine, _ in steps)
+        self.enter = nn.Sequential(nn.Conv2d(PLANES, _STEM, 4, 2, 1), nn.ReLU(inplace=True))
+        self.down = nn.ModuleList(_layer(*step, stride=2) for step in itertools.pairwise((_STEM, *WIDTHS)))
+        self.deepen = nn.ModuleList(
+            nn.ModuleList(_layer(width, width) for _ in range(depth))
+            for width, depth in zip(WIDTHS, DEPTHS, strict=True)
+        )
+        self.narrow = nn.ModuleList(_layer(coarse, fine, 1) for fine, coarse in itertools.pairwise(WIDTHS))
+        self.up = nn.ModuleList(_layer(fine, fine) for fine in WIDTHS[:-1])
         self.answer = nn.Conv2d(WIDTHS[0], ANSWERS, 1)
-        self.answer.bias = nn.Parameter(torch.tensor([-6.0, -2.0] + [0.0] * 7 + [-4.0] * 3))
+        self.answer.bias = nn.Parameter(torch.tensor([-5.0, -2.0] + [0.0] * 7 + [-4.0] * 3))
 
     def forward(self, planes: Tensor) -> Tensor:
-        levels: list[Tensor] = []
-        for shrink, deepen in zip([self.enter, *self.down], self.deepen, strict=True):
+        planes, levels = self.enter(planes), []
+        for shrink, layers in zip(self.down, self.deepen, strict=True):
             planes = shrink(planes)
-            planes = planes + deepen(planes)
-            if (
-                len(levels) >= len(WIDTHS) - 2
-            ):  # The coarsest levels tell a thumb from a finger, and cost little.
-                planes = planes + self.widen[len(levels) - len(WIDTHS)](planes)
+            for layer in layers:
+                planes = planes + layer(planes)
             levels.append(planes)
         for level, narrow, up in reversed(list(zip(levels, self.narrow, self.up, strict=False))):
             planes = up(level + nn.functional.interpolate(narrow(planes), scale_factor=2.0))

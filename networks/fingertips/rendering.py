@@ -1,5 +1,6 @@
-"""Draws things made of balls as a camera sees them, with their shading and their shadows."""
+"""Draws things made of balls and triangles as a camera sees them, with their shading and their shadows."""
 
+import math
 from dataclasses import dataclass
 from functools import cache
 
@@ -8,14 +9,19 @@ import numba
 import numpy as np
 from numpy.random import Generator
 
+from networks.fingertips.puppet import NO_TRIANGLES
 from vision.camera.arrays import Array
 from vision.camera.hand_net import CLOSE_LOOK
 
 SIDE = CLOSE_LOOK
+_NEAREST = 0.4
+"""Of its distance: what comes nearer to the camera grows no larger."""
 
 
 @dataclass(frozen=True)
 class Camera:
+    """A pinhole camera that looks at the table's origin."""
+
     turn: Array
     """From the table's axes to the picture's, with z towards the camera."""
     scale: float
@@ -23,9 +29,9 @@ class Camera:
     distance: float
 
     def see(self, balls: Array, origin: Array) -> Array:
-        """Balls in pixels, with the table's origin at `origin`. Higher things look larger."""
-        zoom = self.scale / np.maximum(1 - balls[:, 2:3] / self.distance, 0.55)
-        seen = np.c_[balls[:, :3] @ self.turn.T, balls[:, 3]] * zoom
+        """Return the balls in pixels, with the table's origin at `origin`."""
+        seen = np.column_stack([balls[:, :3] @ self.turn.T, balls[:, 3]])
+        seen *= self.scale / np.maximum(1 - seen[:, 2:3] / self.distance, _NEAREST)
         seen[:, :2] += origin
         return np.asarray(seen)
 
@@ -46,19 +52,56 @@ class Drawn:
     depth: Array
     normals: Array
     ball: Array
-    """Which ball shows at each pixel."""
+    """Which ball or vertex shows at each pixel."""
 
 
-def draw(balls: Array) -> Drawn:
-    return Drawn(*_splat(balls.astype(np.float32)))
+def draw(balls: Array, triangles: Array = NO_TRIANGLES) -> Drawn:
+    balls = balls.astype(np.float32)
+    drawn = _splat(balls)
+    _rasterise(balls, triangles, *drawn)
+    return Drawn(*drawn)
 
 
-@numba.njit(fastmath=True)
+@numba.njit(fastmath=True, cache=True)
+def _rasterise(
+    vertices: Array, triangles: Array, cover: Array, depth: Array, normals: Array, which: Array
+) -> None:
+    """Draw flat triangles over what is there, with four samples to a pixel."""
+    hit = np.zeros((2 * SIDE, 2 * SIDE), np.bool_)
+    for number in range(len(triangles)):
+        a, b, c = triangles[number, 0], triangles[number, 1], triangles[number, 2]
+        x, y, z = 2 * vertices[a, 0] + 0.5, 2 * vertices[a, 1] + 0.5, 2 * vertices[a, 2]
+        bx, by, bz = 2 * vertices[b, 0] + 0.5 - x, 2 * vertices[b, 1] + 0.5 - y, 2 * vertices[b, 2] - z
+        cx, cy, cz = 2 * vertices[c, 0] + 0.5 - x, 2 * vertices[c, 1] + 0.5 - y, 2 * vertices[c, 2] - z
+        top, bottom = max(math.ceil(y + min(0, by, cy)), 0), min(math.ceil(y + max(0, by, cy)), 2 * SIDE)
+        left, right = max(math.ceil(x + min(0, bx, cx)), 0), min(math.ceil(x + max(0, bx, cx)), 2 * SIDE)
+        nx, ny, nz = by * cz - bz * cy, bz * cx - bx * cz, bx * cy - by * cx
+        if top >= bottom or left >= right or abs(nz) < 1e-6:
+            continue
+        unit = np.sign(nz) / np.sqrt(nx * nx + ny * ny + nz * nz)
+        for v in range(top, bottom):
+            for u in range(left, right):
+                of_b, of_c = ((u - x) * cy - (v - y) * cx) / nz, ((v - y) * bx - (u - x) * by) / nz
+                if of_b < 0 or of_c < 0 or of_b + of_c > 1:
+                    continue
+                row, column, here = v // 2, u // 2, (z + of_b * bz + of_c * cz) / 2
+                if not hit[v, u]:
+                    hit[v, u], cover[row, column] = True, min(cover[row, column] + 0.25, 1)
+                if here > depth[row, column]:
+                    depth[row, column] = here
+                    which[row, column] = b if of_b > 0.5 else c if of_c > 0.5 else a
+                    normals[row, column, 0], normals[row, column, 1] = nx * unit, ny * unit
+                    normals[row, column, 2] = nz * unit
+
+
+@numba.njit(fastmath=True, cache=True)
 def _splat(balls: Array) -> tuple[Array, Array, Array, Array]:
     cover, depth = np.zeros((SIDE, SIDE), np.float32), np.full((SIDE, SIDE), -1e4, np.float32)
     normals, which = np.zeros((SIDE, SIDE, 3), np.float32), np.zeros((SIDE, SIDE), np.int32)
     for number in range(len(balls)):
         x, y, z, radius = balls[number]
+        if radius == 0:
+            continue
         for row in range(max(0, int(y - radius)), min(SIDE, int(y + radius) + 2)):
             for column in range(max(0, int(x - radius)), min(SIDE, int(x + radius) + 2)):
                 across, down = column - x, row - y
@@ -90,17 +133,17 @@ def shading(rng: Generator, drawn: Drawn, camera: Camera, lamp: Lamp) -> Array:
     return np.asarray(np.maximum(light * (1 + blotches), 0.03), np.float32)
 
 
-def shadow(balls: Array, origin: Array, camera: Camera, lamp: Lamp) -> Array:
+def shadow(balls: Array, origin: Array, camera: Camera, lamp: Lamp, triangles: Array = NO_TRIANGLES) -> Array:
     """How much of the lamp the balls hide from each pixel of the table. It is crisp where they touch."""
     height = np.maximum(balls[:, 2], 0)
     fallen = balls - np.outer(height, np.append(lamp.direction / lamp.direction[2], 0))
     fallen[:, 2] = 0
     seen = camera.see(fallen, origin)
     seen[:, 2] = -height * camera.scale
-    drawn = draw(seen)
-    low = drawn.cover * np.clip(1 + drawn.depth / (camera.scale * 50), 0, 1)
+    drawn = draw(seen, triangles)
+    low = drawn.cover * np.clip(1 + drawn.depth / (camera.scale * 35), 0, 1)
     softness = lamp.size * camera.scale
-    return np.asarray(np.minimum(blurred(low, 0.3 * softness) + blurred(drawn.cover - low, softness), 1))
+    return np.asarray(np.minimum(blurred(low, 0.2 * softness) + blurred(drawn.cover - low, softness), 1))
 
 
 def blurred(picture: Array, sigma: float) -> Array:

@@ -1,6 +1,6 @@
 """The network that sees hands. It is shown the frame and how that differs from the expected board.
 
-`networks/fingertips` trains it, on rendered hands alone.
+`networks/fingertips` trains it, on rendered and photographed hands.
 """
 
 import math
@@ -13,13 +13,16 @@ import numpy as np
 from vision.camera.arrays import Array, Size, project
 
 WEIGHTS = Path(__file__).with_suffix(".onnx")
-CLOSE_LOOK = 128
+CLOSE_LOOK = 96
 """The side of the pictures that it was trained on."""
 FINGER = 8
-"""The width of a finger that it knows best. It has seen 3 to 26 pixels."""
-STEP = 32
+"""The width of a finger that it knows best. It has seen 3.5 to 19 pixels."""
+CELL = 4
+"""It answers once for each square of this many pixels a side."""
+STEP = 16
 """A picture's sides must be multiples of this."""
 
+_MIDDLE = (CELL - 1) / 2
 # In logarithms a shadow is a constant difference, and the print shows through it unchanged.
 _LOGARITHM = np.round(255 * np.log1p(np.arange(256) / 20) / np.log1p(255 / 20)).astype(np.uint8)
 
@@ -44,8 +47,6 @@ class Finger:
     odds: float
     """The log odds that it points."""
     sure: bool = False
-    touches: bool = False
-    """Whether something, such as its shadow, shows that the tip is on the paper."""
 
     def gap(self, other: "Finger") -> float:
         """Return the distance between the tips, in fingers' widths."""
@@ -60,7 +61,7 @@ class Finger:
 
 @dataclass(frozen=True)
 class Reading:
-    """The network's output, with one value or pair of values for every second pixel."""
+    """The network's output, with one value or pair of values for each cell."""
 
     points: Array
     """The log odds that a pointing tip is here."""
@@ -75,29 +76,29 @@ class Reading:
 
     def fingers(self, least_odds: float) -> list[Finger]:
         """Return the few likeliest fingers."""
-        peaks = (self.points > least_odds) & (self.points == cv2.dilate(self.points, np.ones((5, 5))))
+        peaks = (self.points > least_odds) & (self.points == cv2.dilate(self.points, np.ones((3, 3))))
         return [self._finger_at(*cell) for cell in np.argwhere(peaks)[np.argsort(-self.points[peaks])[:6]]]
 
     def finger_near(self, place: Array, reach: float) -> Finger:
-        rows, columns = (np.arange(side) * 2 + 0.5 for side in self.points.shape)
-        within = (columns - place[0]) ** 2 + (rows[:, None] - place[1]) ** 2 <= max(reach, 3) ** 2
+        rows, columns = (np.arange(side) * CELL + _MIDDLE for side in self.points.shape)
+        within = (columns - place[0]) ** 2 + (rows[:, None] - place[1]) ** 2 <= max(reach, CELL) ** 2
         return self._finger_at(*divmod(int(np.where(within, self.points, -np.inf).argmax()), len(columns)))
 
     def hands(self, matrix: Array, size: Size) -> Array:
         """Return the `hand` map, warped by `matrix` onto a picture of that size."""
-        from_cells = matrix @ [[2, 0, 0.5], [0, 2, 0.5], [0, 0, 1]]
+        from_cells = matrix @ [[CELL, 0, _MIDDLE], [0, CELL, _MIDDLE], [0, 0, 1]]
         return cv2.warpAffine(self.hand, from_cells[:2], size, borderMode=cv2.BORDER_REPLICATE)
 
     def _finger_at(self, row: int, column: int) -> Finger:
         """Return the finger at a cell, as the weighted mean of the cells round it."""
-        top, left = max(row - 2, 0), max(column - 2, 0)
-        block = np.s_[..., top : row + 3, left : column + 3]
+        top, left = max(row - 1, 0), max(column - 1, 0)
+        block = np.s_[..., top : row + 2, left : column + 2]
         weights = 1 / (1 + np.exp(-self.points[block].clip(-30, 30)))
         cells = np.indices(weights.shape)[::-1]
         fields = np.vstack([cells, self.to_tip[block], self.direction[block], self.to_arm[block]])
         cell, to_tip, direction, to_arm = (np.tensordot(fields, weights) / weights.sum()).reshape(4, 2)
         width = FINGER * math.exp(np.average(self.log_width[block], weights=weights).clip(-1.2, 1.2))
-        tip = (cell + np.array([left, top])) * 2 + 0.5 + to_tip * width
+        tip = (cell + np.array([left, top])) * CELL + _MIDDLE + to_tip * width
         return Finger(tip, width, direction, to_arm, float(self.points[row, column]))
 
 

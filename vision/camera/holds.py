@@ -193,13 +193,10 @@ class HoldDetector:
             held += [] if strays else [(then, tip)]
         settled_at = held[-1][0] if held else now
         sure = sum(tip.sure for _, tip in held) * 2 > len(held)
-        touches = sum(tip.touches for *_, tip in lately) * 2 > len(lately)
         strayed = [self._gap(tip, typical) > _FIRM for then, _, tip in track if now - then <= HOLD_SECONDS]
         progress = (now - settled_at + 1e-6) / HOLD_SECONDS
         firm = progress >= 1 and sum(strayed) <= 0.1 * len(strayed)
-        return Hold(
-            replace(typical, sure=sure, touches=touches), settled_at, min(round(progress, 3), 0.99), firm
-        )
+        return Hold(replace(typical, sure=sure), settled_at, min(round(progress, 3), 0.99), firm)
 
     def _is_complete(self, track: _Track, hold: Hold) -> bool:
         held = [each for each in track if each.at >= hold.settled_at]

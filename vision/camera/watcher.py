@@ -53,7 +53,7 @@ class Fingertip:
     width_in_frame: float = 0
     width_on_board: float = 0
     touches: bool = False
-    """Whether something shows that it touches the board. If not, it may or may not."""
+    """Whether a second press on the same place has shown that it touches the board."""
     parallax: Point = (0, 0)
     """The way from `on_board` to the place under the tip, for each finger's width of the tip's height."""
 
@@ -129,7 +129,7 @@ def _fingertip(finger: Finger, view: View, pose: Pose) -> Fingertip:
     widths = finger.width / view.zoom, min(math.dist(tip, each) for each in across)
     camera = pose.camera_place(view.frame_size)
     parallax = as_point((camera[:2] - tip) * widths[1] / camera[2])
-    return Fingertip(in_frame, as_point(tip), direction, side, finger.sure, *widths, finger.touches, parallax)
+    return Fingertip(in_frame, as_point(tip), direction, side, finger.sure, *widths, parallax=parallax)
 
 
 def _advice(pose: Pose, frame: Size, brightness: float, glare: float) -> Advice | None:

@@ -123,8 +123,8 @@ def follow(frames, rate=20):
     return found
 
 
-def showing(*xs, width=30, sure=True, hands=(), touches=False):
-    tips = (Fingertip((x, 300), (x, 300), (0, -1), Side.BOTTOM, sure, width, width, touches) for x in xs)
+def showing(*xs, width=30, sure=True, hands=()):
+    tips = (Fingertip((x, 300), (x, 300), (0, -1), Side.BOTTOM, sure, width, width) for x in xs)
     return Observation(POSE, tuple(tips), hands=hands)
 
 
@@ -151,12 +151,6 @@ def test_a_second_press_at_the_same_place_is_a_touch():
 
 def test_a_thumb_that_is_briefly_taken_for_the_tip_is_no_second_press():
     assert len(follow([showing(300)] * 12 + [showing(370)] * 7 + [showing(300)] * 20)) == 1
-
-
-@pytest.mark.parametrize(("frames", "touches"), [(1, False), (9, True)])
-def test_a_hold_touches_if_most_of_its_last_frames_do(frames, touches):
-    (hold,) = follow([showing(300)] * (9 - frames) + [showing(300, touches=True)] * frames)
-    assert hold.fingertip.touches == touches
 
 
 def test_a_doubtful_tip_answers_only_if_it_arrived():
