@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
+from scipy.special import softmax
 
 from vision.camera.arrays import Array, disc, scaling
 from vision.camera.hand_net import CLOSE_LOOK, STEP, Finger, HandNet, as_planes
@@ -15,11 +16,15 @@ _GLANCES = (40_000, 9_000)
 """Pixels of board. Fingers from 1.3% to 15% of its width are of a size that the network knows in one."""
 _STILL_FRESH = 0.05
 """Seconds for which a glance serves the next frame too."""
-_LOOKS = (7.2, 9.5)
-"""The finger's width in pixels: to see the whole hand, and then the tip."""
+_LOOKS = ((7.2, False), (7.8, True))
+"""For each close-up, the finger's width in pixels, and whether it is mirrored."""
+_SOFTNESS = 2.0
+"""A close-up whose log odds are this much lower counts about a third as much."""
+_GLANCE_SHARE = 0.4
 _MOST_TIPS = 3
 # Log odds that a tip points.
 _WORTH_A_LOOK = -3.0
+_HOPELESS = -3.5
 _POSSIBLE = -1.0
 _SURE = 1.5
 _CLEAR_LEAD = 1.5
@@ -31,8 +36,13 @@ _OVERHANG = 0.5
 """How far off the board a tip may lie."""
 _RING = 1.5 * np.array([(math.cos(way), math.sin(way)) for way in np.arange(48) * math.pi / 24])
 """Round a tip."""
-_ONE_FINGER = 0.18
-"""The most of the ring that a pointing hand covers. One finger covers 0.11, and two that pinch 0.23."""
+_ONE_FINGER = 0.27
+"""The most of the ring that a pointing hand covers. The mask is coarse, and takes in some shadow."""
+_HAND, _LONGEST_FINGER = 1.7, 3.5
+"""A hand is at least so wide, and begins within so far of the tip."""
+_UNCHANGED = 0.25  # As a difference of logarithms.
+_UNBROKEN = 0.8
+_THICKEST_PEN = 0.06  # As a share of the view.
 
 _WINDOW = np.dstack(np.meshgrid(*[np.arange(CLOSE_LOOK, dtype=np.float32)] * 2))
 
@@ -96,9 +106,33 @@ class _NetworkInput:
         """Return whether just one finger leads to the tip, over bare board, unlike a pinch or a pencil."""
         places = np.clip(finger.tip + finger.width * _RING, 0, np.subtract(self._view.size, 1))
         ring = tuple(places.round().astype(int).T[::-1])
-        seen, lit = (each.level(1)[0][ring] + 20.0 for each in (self._seen, self._expected))
-        bare = (np.abs(np.log(seen / lit)).max(axis=1) < 0.25)[self._view.on_picture[ring] > 0]
+        bare = self._is_bare(ring)[self._view.on_picture[ring] > 0]
         return bool(0 < (covered[ring] > 0).mean() < _ONE_FINGER and bare.sum() > 0.15 * len(bare))
+
+    def lacks_a_hand(self, finger: Finger, thickness: Array) -> bool:
+        """Return whether nothing behind a tip is as thick as a hand, unless that may be out of sight."""
+        steps = np.arange(1, 2 * _LONGEST_FINGER, 0.5)
+        rays, in_view = self._rays(finger, steps)
+        is_shown = (in_view & (self._tracked.in_frame[rays] > 0))[len(in_view) // 2]
+        least = _HAND if is_shown[steps <= _LONGEST_FINGER].all() else 0
+        return bool(thickness[rays].max() <= least * finger.width)
+
+    def reaches_in(self, finger: Finger) -> bool:
+        """Return whether something joins the tip to the board's edge, unlike a pencil that lies there."""
+        rays, in_view = self._rays(finger, np.arange(1, max(self._view.size) / finger.width, 0.5))
+        on_board = in_view & (self._view.on_picture[rays] > 0) & (self._tracked.in_frame[rays] > 0)
+        return bool(((on_board & ~self._is_bare(rays)).sum(axis=1) >= _UNBROKEN * on_board.sum(axis=1)).any())
+
+    def _rays(self, finger: Finger, steps: Array) -> tuple[tuple[Array, ...], Array]:
+        """Return a fan of pixels from the tip towards its arm, and which of them lie within the view."""
+        ways = math.atan2(*finger.to_arm[::-1]) + np.radians(np.arange(-30, 31, 2))
+        places = finger.tip + finger.width * steps[:, None] * np.c_[np.cos(ways), np.sin(ways)][:, None]
+        within = np.clip(places, 0, np.subtract(self._view.size, 1))
+        return tuple(np.moveaxis(within.round().astype(int), 2, 0)[::-1]), (within == places).all(axis=2)
+
+    def _is_bare(self, pixels: tuple[Array, ...]) -> Array:
+        seen, lit = (each.level(1)[0][pixels] + 20.0 for each in (self._seen, self._expected))
+        return np.asarray(np.abs(np.log(seen / lit)).max(axis=-1) < _UNCHANGED)
 
 
 @dataclass(frozen=True)
@@ -126,8 +160,13 @@ class FingerFinder:
         # Beside a plain finger, only another hand or a real rival is worth the time.
         proposed = [finger for finger in proposed if finger.odds > min(proposed[0].odds - 3, 0)]
         looked_at = [self._look_closely(inputs, finger) for finger in proposed]
-        chosen = _one_for_each_hand([f for f in looked_at if inputs.is_on_board(f)], covered)
-        return [replace(f, sure=f.sure and inputs.is_plain(f, covered)) for f in chosen], covered
+        fingers = [finger for finger in looked_at if finger.odds > _POSSIBLE and inputs.is_on_board(finger)]
+        thickness = 2 * cv2.distanceTransform(covered, cv2.DIST_L2, 3) if fingers else covered
+        # Without a hand it is a pen at best. Otherwise it is a whole arm, or something that lies there.
+        alone = [finger for finger in fingers if inputs.lacks_a_hand(finger, thickness)]
+        pens = [f for f in alone if f.width < _THICKEST_PEN * max(tracked.view.size) and inputs.reaches_in(f)]
+        chosen = _one_for_each_hand([finger for finger in fingers if finger not in alone], covered)
+        return [replace(f, sure=f.sure and inputs.is_plain(f, covered)) for f in chosen] + pens, covered
 
     def _glance(self, inputs: _NetworkInput, view: View, at: float) -> list[_Glance]:
         """Run the network on the whole view at both sizes. In fast video, the sizes take turns."""
@@ -143,16 +182,24 @@ class FingerFinder:
         return list(self._glances.values())
 
     def _look_closely(self, inputs: _NetworkInput, finger: Finger) -> Finger:
-        """Refine a finger from two close-ups: the hand shows whether it points, and the tip where."""
-        whole = self._look(inputs, finger, _LOOKS[0], mirrored=False)
-        odds = 0.8 * whole.odds + 0.2 * finger.odds
-        if odds < _POSSIBLE:
-            return replace(whole, odds=odds)
-        whole = replace(whole, width=max(whole.width, 0.85 * finger.width))
-        near = self._look(inputs, whole, _LOOKS[1], mirrored=True)  # A mirror changes only the errors.
-        odds = 0.65 * odds + 0.35 * near.odds - 4 * max(whole.gap(near) - 0.35, 0)
-        tip, width = 0.4 * whole.tip + 0.6 * near.tip, (whole.width + near.width) / 2
-        return Finger(tip, width, whole.direction + near.direction, whole.to_arm, odds)
+        """Refine a finger from several close-ups, each of which errs in its own way."""
+        first = self._look(inputs, finger, *_LOOKS[0])
+        if first.odds < _HOPELESS:
+            return first
+        first = replace(first, width=max(first.width, 0.85 * finger.width))
+        looks = [first, *(self._look(inputs, first, *look) for look in _LOOKS[1:])]
+        odds = np.array([look.odds for look in looks])
+        # A look that doubts the finger has also placed it badly.
+        weights = softmax(odds / _SOFTNESS)
+        tip = weights @ np.array([look.tip for look in looks])
+        width = float(weights @ [look.width for look in looks])
+        scatter = weights @ [math.dist(look.tip, tip) for look in looks] / width
+        belief = (
+            (1 - _GLANCE_SHARE) * (weights @ odds) + _GLANCE_SHARE * finger.odds - 8 * max(scatter - 0.18, 0)
+        )
+        return Finger(
+            tip, width, weights @ np.array([look.direction for look in looks]), first.to_arm, float(belief)
+        )
 
     def _look(self, inputs: _NetworkInput, finger: Finger, width: float, mirrored: bool) -> Finger:
         planes, to_view = inputs.close(finger, width, mirrored)

@@ -37,7 +37,7 @@ def as_planes(seen: Array, expected: Array, on_board: Array, in_frame: Array) ->
     return cv2.merge([*cv2.split(shown), *cv2.split(change), 128 + on_board // 4, 128 + in_frame // 4])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Finger:
     tip: Array
     """The middle of the nail."""
