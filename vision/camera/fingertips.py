@@ -161,6 +161,7 @@ class FingerFinder:
         proposed = [finger for finger in proposed if finger.odds > min(proposed[0].odds - 3, 0)]
         looked_at = [self._look_closely(inputs, finger) for finger in proposed]
         fingers = [finger for finger in looked_at if finger.odds > _POSSIBLE and inputs.is_on_board(finger)]
+        fingers = [finger for finger in fingers if not any(_is_part_of(finger, other) for other in fingers)]
         thickness = 2 * cv2.distanceTransform(covered, cv2.DIST_L2, 3) if fingers else covered
         # Without a hand it is a pen at best. Otherwise it is a whole arm, or something that lies there.
         alone = [finger for finger in fingers if inputs.lacks_a_hand(finger, thickness)]
@@ -215,6 +216,11 @@ def _merged(fingers: list[Finger]) -> list[Finger]:
         widest = max(alike, key=lambda other: other.width)
         merged.append(replace(widest, odds=best.odds) if widest.width > 1.3 * best.width else best)
     return _distinct(merged)
+
+
+def _is_part_of(small: Finger, large: Finger) -> bool:
+    """Return whether a tip is far too thin beside another, as a corner of its shadow is."""
+    return 3 * small.width < large.width and math.dist(small.tip, large.tip) < 2 * large.width
 
 
 def _distinct(fingers: list[Finger]) -> list[Finger]:

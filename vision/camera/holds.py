@@ -39,11 +39,11 @@ _SAME_WIDTH = 1.7
 
 # In fingers' widths, since a hand is as steady over a small page as over a poster.
 _STILL = 0.35
-"""How far a held tip may stray. Farther than this from an answer is another answer."""
+"""How far a held tip may stray."""
 _SETTLING = 0.45
-"""How far it may have strayed while it settled, if it has now stopped."""
+"""How far it may have strayed while it settled. Farther than this from an answer is another answer."""
 _CORRECTION = 0.18
-"""`_STILL` for a firm finger, after an answer that settled nothing or that was not firm."""
+"""The same for a firm finger, after an answer that settled nothing."""
 _RESTING = 1.0
 """The same, after an answer that ended the search. A finger left lying rolls and slides."""
 _FIRM = 0.1
@@ -86,9 +86,7 @@ class _Answered:
     track: _Track
     seen: _Sample
     """When the finger was last seen there."""
-    firm: bool
-    """Whether the finger has rested there, then or since."""
-    reach: float = _STILL
+    reach: float = _SETTLING
     asked_again: bool = False
     raised: _Sample | None = None
     """When the finger was last seen raised from there, if it was asked again."""
@@ -109,8 +107,6 @@ class HoldDetector:
         completed = []
         for track in self._tracks:
             hold = self._hold(track)
-            for answered in self._near(hold.fingertip, _CORRECTION):
-                answered.firm |= hold.firm
             if track[-1].at == at and self._is_complete(track, hold) and self._is_new(hold):
                 replaced = self._near(hold.fingertip, _STILL)
                 # Only the paper stops a finger firmly at the same place twice.
@@ -118,7 +114,7 @@ class HoldDetector:
                     hold = replace(hold, fingertip=replace(hold.fingertip, touches=True))
                 completed.append(hold := replace(hold, progress=1))
                 others = [answered for answered in self._answered if answered not in replaced]
-                self._answered = [*others, _Answered(hold, track, track[-1], hold.firm)]
+                self._answered = [*others, _Answered(hold, track, track[-1])]
                 del track[:-1]
         return completed
 
@@ -215,8 +211,7 @@ class HoldDetector:
         """Return whether the hold is neither an earlier answer nor a still object that resembles a finger."""
         tip = hold.fingertip
         for answered in self._answered:
-            unsettled = answered.asked_again or (answered.reach == _STILL and not answered.firm)
-            reach = _CORRECTION if unsettled and hold.firm else answered.reach
+            reach = _CORRECTION if answered.asked_again and hold.firm else answered.reach
             came_back = answered.raised and hold.settled_at > answered.raised.at
             if self._gap(tip, answered.hold.fingertip) <= reach and not came_back:
                 return False

@@ -84,9 +84,9 @@ def test_after_no_verdict_a_small_correction_is_judged_again_but_staying_is_not(
     assert [x for x, _ in answers(corrected, then=HoldDetector.ask_again)] == [300, 307]
 
 
-def test_a_finger_that_comes_down_beside_its_hover_is_judged_again():
+def test_a_sure_answer_is_not_given_again_when_the_finger_settles_beside_it():
     hover = [292, 293, 294, 296, 299, 300, 300, 300, 300]
-    assert [x for x, _ in answers(hover + [308] * 20)] == [300, 308]
+    assert [x for x, _ in answers(hover + [308] * 20)] == [300]
     assert len(answers(hover + [300] * 10 + [308] * 20)) == 1
 
 
