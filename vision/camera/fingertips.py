@@ -36,8 +36,11 @@ _OVERHANG = 0.5
 """How far off the board a tip may lie."""
 _RING = 1.5 * np.array([(math.cos(way), math.sin(way)) for way in np.arange(48) * math.pi / 24])
 """Round a tip."""
-_ONE_FINGER = 0.27
-"""The most of the ring that a pointing hand covers. The mask is coarse, and takes in some shadow."""
+_ONE_FINGER, _WITH_SHADOW = 0.18, 0.27
+"""The most of the ring that one finger covers, and that it may if the network is twice as sure as it must be.
+
+One finger covers 0.11, and two that pinch 0.23, but the mask can take in a dark shadow.
+"""
 _HAND, _LONGEST_FINGER = 1.7, 3.5
 """A hand is at least so wide, and begins within so far of the tip."""
 _UNCHANGED = 0.25  # As a difference of logarithms.
@@ -107,7 +110,8 @@ class _NetworkInput:
         places = np.clip(finger.tip + finger.width * _RING, 0, np.subtract(self._view.size, 1))
         ring = tuple(places.round().astype(int).T[::-1])
         bare = self._is_bare(ring)[self._view.on_picture[ring] > 0]
-        return bool(0 < (covered[ring] > 0).mean() < _ONE_FINGER and bare.sum() > 0.15 * len(bare))
+        most = _WITH_SHADOW if finger.odds > 2 * _SURE else _ONE_FINGER
+        return bool(0 < (covered[ring] > 0).mean() < most and bare.sum() > 0.15 * len(bare))
 
     def lacks_a_hand(self, finger: Finger, thickness: Array) -> bool:
         """Return whether nothing behind a tip is as thick as a hand, unless that may be out of sight."""
@@ -117,10 +121,11 @@ class _NetworkInput:
         least = _HAND if is_shown[steps <= _LONGEST_FINGER].all() else 0
         return bool(thickness[rays].max() <= least * finger.width)
 
-    def reaches_in(self, finger: Finger) -> bool:
-        """Return whether something joins the tip to the board's edge, unlike a pencil that lies there."""
+    def reaches_in(self, finger: Finger, thickness: Array) -> bool:
+        """Return whether the tip is joined to a hand or the board's edge, unlike a pencil lying there."""
         rays, in_view = self._rays(finger, np.arange(1, max(self._view.size) / finger.width, 0.5))
         on_board = in_view & (self._view.on_picture[rays] > 0) & (self._tracked.in_frame[rays] > 0)
+        on_board &= np.maximum.accumulate(thickness[rays], axis=1) < 2 * _HAND * finger.width
         return bool(((on_board & ~self._is_bare(rays)).sum(axis=1) >= _UNBROKEN * on_board.sum(axis=1)).any())
 
     def _rays(self, finger: Finger, steps: Array) -> tuple[tuple[Array, ...], Array]:
@@ -165,7 +170,8 @@ class FingerFinder:
         thickness = 2 * cv2.distanceTransform(covered, cv2.DIST_L2, 3) if fingers else covered
         # Without a hand it is a pen at best. Otherwise it is a whole arm, or something that lies there.
         alone = [finger for finger in fingers if inputs.lacks_a_hand(finger, thickness)]
-        pens = [f for f in alone if f.width < _THICKEST_PEN * max(tracked.view.size) and inputs.reaches_in(f)]
+        thin = [finger for finger in alone if finger.width < _THICKEST_PEN * max(tracked.view.size)]
+        pens = [finger for finger in thin if inputs.reaches_in(finger, thickness)]
         chosen = _one_for_each_hand([finger for finger in fingers if finger not in alone], covered)
         return [replace(f, sure=f.sure and inputs.is_plain(f, covered)) for f in chosen] + pens, covered
 

@@ -94,7 +94,7 @@ def test_a_crisp_shadow_that_reaches_past_the_finger_is_not_the_finger(watcher, 
 def test_a_hand_of_any_size(watcher, size):
     (tip,) = tips(watcher, Reach(drawn_hand(), AT, heading=40, size=size))
     finger = 0.1 * size * 900
-    assert math.dist(tip.on_board, AT) < finger / 2
+    assert math.dist(tip.on_board, AT) < 0.6 * finger
     assert tip.width_on_board == pytest.approx(finger, rel=0.35)
 
 

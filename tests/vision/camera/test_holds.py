@@ -175,3 +175,10 @@ def test_nothing_is_said_of_a_real_sheets_edges_once_the_hand_has_gone(shared_da
     tally = score(shared_data / "footage" / "piano-taps")
     assert tally["empty"] > 0
     assert (tally["stray"], tally["phantom"]) == (0, 0)
+
+
+@pytest.mark.slow
+def test_a_real_hand_that_faces_a_low_camera_is_placed_and_answered_once(shared_data):
+    tally = score(shared_data / "footage" / "facing")
+    assert tally["close"] >= 0.8 * tally["tips"] and not tally["misled"]
+    assert tally["answered"] == tally["holds"] == 1

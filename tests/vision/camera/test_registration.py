@@ -63,7 +63,7 @@ def test_a_nudged_board_is_followed_without_a_search_and_a_lost_one_is_found_aga
     search = finder.find
     monkeypatch.setattr(finder, "find", lambda frame: searches.append(1) or search(frame))
     tracker = BoardTracker(finder)
-    for at, shift in enumerate([(0, 0), (1, 0), (9, -6), (30, 12)]):
+    for at, shift in enumerate([(0, 0), (2, 0), (9, -6), (30, 12)]):
         assert error(tracker.follow(np.roll(frame, shift, (1, 0)), at).pose, table.stage(), shift) < 0.5
     assert len(searches) == 1
     assert tracker.follow(np.zeros_like(frame), 5) is None
