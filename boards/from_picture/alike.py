@@ -16,6 +16,7 @@ from boards.from_picture.page_likeness import class_odds
 from boards.from_picture.reprints import Reprints
 from boards.from_picture.things import Thing, area, shared_area
 from boards.grid import Box
+from boards.puzzle.marks import cut
 from vision.camera.arrays import Array, size_of
 from vision.cores import in_parallel
 from vision.loading import Pixels
@@ -95,7 +96,7 @@ def kinds_of(picture: Pixels, wanted: list[Thing], things: list[Thing]) -> Itera
 
 def matches_of(matcher: Matcher, box: Box) -> list[Match]:
     """Return the places of what a box shows, at any angle, with those that differ only in a detail."""
-    return matcher.find_all(_cut(matcher.picture, box).copy(), scales=(0.8, 1.25), look_alikes=True)
+    return matcher.find_all(cut(matcher.picture, box).copy(), scales=(0.8, 1.25), look_alikes=True)
 
 
 def _families(picture: Pixels, things: list[Thing]) -> dict[Thing, list[Thing]]:
@@ -150,7 +151,7 @@ def _overlay(portraits: list[Pixels]) -> Array:
 def _portrait(picture: Pixels, thing: Thing, ground: Array) -> Pixels:
     """Return a thing's picture. One with an outline is shown alone, and lying with its heavy end left."""
     if thing.outline is None:
-        return _cut(picture, _box_round(thing.core.reshape(2, 2), _MARGIN, picture))
+        return cut(picture, _box_round(thing.core.reshape(2, 2), _MARGIN, picture))
     moments = cv2.moments(thing.outline)
     angle = np.arctan2(2 * moments["mu11"], moments["mu20"] - moments["mu02"]) / 2
     turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]], np.float32)
@@ -170,7 +171,7 @@ def _portrait(picture: Pixels, thing: Thing, ground: Array) -> Pixels:
 def _colour(picture: Pixels, thing: Thing) -> Array:
     """Return a thing's mean colour in Lab. Lightness counts for little: a penny may be dull or bright."""
     own = own_pixels(picture, thing.core)
-    small = cv2.resize(_cut(picture, Box(*thing.core)), size_of(own), interpolation=cv2.INTER_AREA)
+    small = cv2.resize(cut(picture, Box(*thing.core.astype(int))), size_of(own), interpolation=cv2.INTER_AREA)
     lab = cv2.cvtColor(small, cv2.COLOR_RGB2Lab).reshape(-1, 3)
     light, a, b = np.average(lab, axis=0, weights=own.ravel()) - (0, 128, 128)
     return np.array([0.12 * light, *np.multiply((a, b), 240 / (light + 80))])
@@ -207,7 +208,3 @@ def _box_round(points: Array, margin: float, picture: Pixels) -> Box:
     box = np.hstack([points.min(axis=0), points.max(axis=0)])
     box = box + OUTWARDS * margin * np.sqrt(area(box))
     return Box(*box.round().clip(0, size_of(picture) * 2).astype(int).tolist())
-
-
-def _cut(picture: Pixels, box: Box) -> Pixels:
-    return picture[int(box.top) : int(box.bottom), int(box.left) : int(box.right)]

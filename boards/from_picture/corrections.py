@@ -8,7 +8,7 @@ from boards.importing.editing import move_card, with_card
 from boards.pack import Card, Pack, Place, Puzzle
 from boards.puzzle.cards import Named, with_targets
 from boards.puzzle.key import targets_round
-from boards.puzzle.marks import area_of, cut, share_within
+from boards.puzzle.marks import area_of, clipped, cut, share_within
 from boards.puzzle.placing import Placing, SceneSearch
 from boards.review import Review, Unplaced
 from common.errors import InputError
@@ -109,8 +109,7 @@ def _targets(pack: Pack) -> list[Card | Unplaced]:
 
 
 def _on_board(pack: Pack, box: Box) -> Box:
-    left, right = (round(min(max(x, 0), pack.width)) for x in sorted((box.left, box.right)))
-    top, bottom = (round(min(max(y, 0), pack.height)) for y in sorted((box.top, box.bottom)))
+    left, top, right, bottom = box = clipped(box, pack.width, pack.height)
     if min(right - left, bottom - top) < _LEAST_BOX:
         raise InputError(f"That box is too small: it needs {_LEAST_BOX} pixels each way.")
-    return Box(left, top, right, bottom)
+    return box

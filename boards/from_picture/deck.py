@@ -14,6 +14,7 @@ from boards.importing.board_reader import Board
 from boards.pack import Card, Colour, Pack, Picture, Place
 from boards.pack.manifest import MAX_CARDS
 from boards.progress import Progress, silent
+from boards.puzzle.marks import clipped, cut
 from boards.review import Review
 from common.errors import InputError
 from vision.loading import Pixels, flatten
@@ -69,7 +70,7 @@ def pack_of_things(
             break
     kinds = [kind for index, kind in enumerate(kinds) if kind.thing.score >= bar or index < wishes.fewest]
     cards = [
-        _card(pack, meter, number, _cut(board.pixels, kind.boxes[0]), tuple(map(_place, kind.boxes)))
+        _card(pack, meter, number, cut(board.pixels, kind.boxes[0]).copy(), tuple(map(_place, kind.boxes)))
         for number, kind in enumerate(kinds[: wishes.cards], 1)
     ]
     dealt = deal_colours([card.difficulty or 0 for card in cards])
@@ -83,17 +84,16 @@ def pack_of_things(
 
 def add_box_card(pack: Pack, box: Box) -> Pack:
     """Add a card for what a person has drawn a box round, in the colour of cards about as hard."""
-    left, right = (round(min(max(x, 0), pack.width)) for x in sorted((box.left, box.right)))
-    top, bottom = (round(min(max(y, 0), pack.height)) for y in sorted((box.top, box.bottom)))
+    left, top, right, bottom = box = clipped(box, pack.width, pack.height)
     if min(right - left, bottom - top) < _LEAST_BOX:
         raise InputError(f"That box is too small: a card needs {_LEAST_BOX} pixels each way.")
     if (right - left) * (bottom - top) > pack.width * pack.height / 4:
         raise InputError("That box is too large: a card shows at most a quarter of the board.")
-    board, box = flatten(pack.board.pixels), Box(left, top, right, bottom)
+    board = flatten(pack.board.pixels)
     drawn = _place(box)
     copies = [Place.from_match(each) for each in matches_of(Matcher(board), box) if each.score > _COPY_SCORE]
     places = (drawn, *(place for place in copies if drawn.distance_to(place.x, place.y) > 0))
-    card = _card(pack, DifficultyMeter(board), Review.of(pack).next_id(pack), _cut(board, box), places)
+    card = _card(pack, DifficultyMeter(board), Review.of(pack).next_id(pack), cut(board, box).copy(), places)
     return replace(pack, cards=(*pack.cards, replace(card, colour=_colour_like(card, pack))))
 
 
@@ -117,10 +117,6 @@ def _in_order(things: list[Thing], bar: float, pack: Pack, wishes: Wishes) -> li
         before[zone] += 1
     passable = [thing for thing in things if thing.score < bar]
     return sorted(good, key=merits.__getitem__, reverse=True) + passable[: 3 * wishes.fewest]
-
-
-def _cut(board: Pixels, box: Box) -> Pixels:
-    return board[int(box.top) : int(box.bottom), int(box.left) : int(box.right)].copy()
 
 
 def _place(box: Box) -> Place:

@@ -69,7 +69,7 @@ def choose_excerpt(pack: Pack, width: float, height: float) -> Excerpt:
     return Excerpt(view, scale, picture, tuple(sorted(targets, key=lambda target: target.card.id)))
 
 
-def size_of(place: Place) -> float:
+def side_of(place: Place) -> float:
     """Return the side of a square with the place's area, in board pixels."""
     return math.sqrt(max(cv2.contourArea(np.array(place.corners, np.float32)), 1))
 
@@ -92,7 +92,7 @@ def _choose_view(pack: Pack, width: float, height: float) -> tuple[Box, float]:
     whole = min(width / (scene.right - scene.left), height / (scene.bottom - scene.top))
     if not pack.cards:
         return scene, whole
-    typical = median(size_of(card.places[0]) for card in pack.cards)
+    typical = median(side_of(card.places[0]) for card in pack.cards)
     is_composed = pack.puzzle or DENSITIES[density_of(pack) or DEFAULT_DENSITY].little
     filling = max(width / pack.width, height / pack.height)
     scale = max(GOOD_MM / typical, 0 if is_composed else filling)
@@ -109,7 +109,7 @@ def _choose_view(pack: Pack, width: float, height: float) -> tuple[Box, float]:
 
 def _fullest_view(pack: Pack, scene: Box, scale: float, width: float, height: float) -> Box:
     across, down = min(width / scale, scene.right - scene.left), min(height / scale, scene.bottom - scene.top)
-    large = [card.places[0] for card in pack.cards if size_of(card.places[0]) * scale >= LEAST_MM]
+    large = [card.places[0] for card in pack.cards if side_of(card.places[0]) * scale >= LEAST_MM]
     boxes = np.array([_bounds(place) for place in large]).reshape(-1, 4)
     lefts = np.linspace(scene.left, scene.right - across, 40)[:, None]
     tops = np.linspace(scene.top, scene.bottom - down, 40)[:, None]
@@ -133,7 +133,7 @@ def _in_view(pack: Pack, view: Box, scale: float) -> list[Target]:
             p for p in card.places if view.left <= p.x <= view.right and view.top <= p.y <= view.bottom
         )
         is_whole = all(((low <= place.corners) & (high >= place.corners)).all() for place in shown)
-        if shown and is_whole and median(map(size_of, shown)) * scale >= LEAST_MM:
+        if shown and is_whole and median(map(side_of, shown)) * scale >= LEAST_MM:
             targets.append(Target(card, shown))
     return targets
 
@@ -168,7 +168,7 @@ def _merit(target: Target, view: Box, scale: float, grey: Pixels) -> float:
     contrast = float(grey[_cells(_bounds(place), view, grey)].std())
     if contrast < _LEAST_CONTRAST:
         return 0
-    size = size_of(place) * scale
+    size = side_of(place) * scale
     merit = min(contrast / _GOOD_CONTRAST, 1) * min(size / GOOD_MM, 1, _OBVIOUS_MM / size)
     return merit / 4 if _COLOUR_WORD.search(target.card.name or "") else merit
 

@@ -63,9 +63,9 @@ def read_layout(page: Pixels) -> Layout | None:
     for scene in scene_boxes(marks, large, across, down)[:_MOST_SCENES]:
         outside = [m for m in marks if share_within(m.box, scene) < 0.6 and not _is_in_a_corner(m, edges)]
         targets = _targets(page, small, edges, outside)
-        box = _on_page(scene, small, page)
+        box = _rescaled(scene, small, page)
         if len(targets) >= FEWEST_TARGETS and _stand_apart(targets, box):
-            taken = [scene, *(_on_page(target.box, page, small) for target in targets)]
+            taken = [scene, *(_rescaled(target.box, page, small) for target in targets)]
             is_clean = (
                 area_of(scene) > _SCENE_SHARE * edges.size and _print_beside(taken, edges) < _LITTLE_PRINT
             )
@@ -78,8 +78,8 @@ def targets_round(page: Pixels, scene: Box) -> list[Target]:
     """Return the targets outside a scene whose box is known, in reading order."""
     small = limit_side(page, _SIDE)
     edges = edges_of(small, *gradients(small))
-    cut(edges, _on_page(scene, page, small))[:] = 0
-    around = Box(*np.add(_on_page(scene, page, small), (-3, -3, 3, 3)))
+    cut(edges, _rescaled(scene, page, small))[:] = 0
+    around = Box(*np.add(_rescaled(scene, page, small), (-3, -3, 3, 3)))
     return _targets(
         page, small, edges, [one for one in split_marks(edges)[0] if not share_within(one.box, around)]
     )
@@ -90,17 +90,18 @@ def read_key(picture: Pixels) -> list[Target]:
     small = limit_side(picture, _SIDE)
     edges = edges_of(small, *gradients(small))
     targets = _targets(picture, small, edges, split_marks(edges, longest=0.55)[0])
-    taken = [_on_page(target.box, picture, small) for target in targets]
+    taken = [_rescaled(target.box, picture, small) for target in targets]
     is_key = _are_alike(targets, FEWEST_TARGETS - 1) and _stand_apart(targets)
     return targets if is_key and _print_beside(taken, edges) < _LITTLE_PRINT else []
 
 
-def _stand_apart(targets: list[Target], *scene: Box) -> bool:
+def _stand_apart(targets: list[Target], scene: Box | None = None) -> bool:
     """Return whether most boxes are clear of the others, as those in a heap of things are not."""
-    boxes = [*(target.box for target in targets), *scene]
+    boxes = [target.box for target in targets]
+    others = boxes if scene is None else [*boxes, scene]
     crowded = sum(
-        any(share_within(box, other) + share_within(other, box) > 0.1 for other in boxes if other is not box)
-        for box in boxes[: len(targets)]
+        any(share_within(box, other) + share_within(other, box) > 0.1 for other in others if other is not box)
+        for box in boxes
     )
     return crowded < 0.4 * len(targets)
 
@@ -168,8 +169,8 @@ def _targets(page: Pixels, small: Pixels, edges: Array, marks: list[Mark]) -> li
     targets = [
         Target(
             _cut_out(page, small, group),
-            _on_page(_joined(group).box, small, page),
-            cut(page, _on_page(captions[number], small, page), 2) if number in captions else None,
+            _rescaled(_joined(group).box, small, page),
+            cut(page, _rescaled(captions[number], small, page), 2) if number in captions else None,
             may_be_text=number >= count and not is_labelled(number),
         )
         for number, group in enumerate(groups)
@@ -178,7 +179,7 @@ def _targets(page: Pixels, small: Pixels, edges: Array, marks: list[Mark]) -> li
 
 
 def _is_level_with(box: Box, captions: list[Box]) -> bool:
-    """Return whether a box is as low as a caption beside it. A blurred word looks like a drawing."""
+    """Return whether a box has a caption's height and lies on its line, as a blurred word does."""
     return any(
         box.bottom - box.top < 1.7 * (height := line.bottom - line.top)
         and abs(box.bottom - line.bottom) < 2 * height
@@ -333,9 +334,10 @@ def _gap_beside(target: Box, line: Box) -> float:
     return gap if is_level and 0 < gap < 5 * (line.bottom - line.top) else np.inf
 
 
-def _on_page(box: Box, small: Pixels, page: Pixels) -> Box:
-    size = size_of(page) * 2
-    return Box(*(np.multiply(box, size) / (size_of(small) * 2)).round().clip(0, size).tolist())
+def _rescaled(box: Box, source: Pixels, destination: Pixels) -> Box:
+    """Return a box of one picture in the pixels of a resized copy of it."""
+    size = size_of(destination) * 2
+    return Box(*(np.multiply(box, size) / (size_of(source) * 2)).round().clip(0, size).tolist())
 
 
 def _in_reading_order(targets: list[Target]) -> list[Target]:

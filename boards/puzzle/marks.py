@@ -99,6 +99,13 @@ def share_within(box: Box, other: Box) -> float:
     return area_of(common) / area_of(box)
 
 
+def clipped(box: Box, width: int, height: int) -> Box:
+    """Return a box that was dragged from any corner, in whole pixels and within a picture of that size."""
+    left, right = (round(min(max(x, 0), width)) for x in sorted((box.left, box.right)))
+    top, bottom = (round(min(max(y, 0), height)) for y in sorted((box.top, box.bottom)))
+    return Box(left, top, right, bottom)
+
+
 def cut(picture: Array, box: Box, margin: int = 0) -> Array:
     left, top, right, bottom = map(round, box)
     return picture[max(top - margin, 0) : bottom + margin, max(left - margin, 0) : right + margin]

@@ -21,6 +21,7 @@ _LOOKS = ((7.2, False), (7.8, True))
 _SOFTNESS = 2.0
 """A close-up whose log odds are this much lower counts about a third as much."""
 _GLANCE_SHARE = 0.4
+"""How much the pass over the whole view counts in a tip's odds. The close-ups give the rest."""
 _MOST_TIPS = 3
 # Log odds that a tip points.
 _WORTH_A_LOOK = -3.0
@@ -36,16 +37,20 @@ _OVERHANG = 0.5
 """How far off the board a tip may lie."""
 _RING = 1.5 * np.array([(math.cos(way), math.sin(way)) for way in np.arange(48) * math.pi / 24])
 """Round a tip."""
-_ONE_FINGER, _WITH_SHADOW = 0.18, 0.27
-"""The most of the ring that one finger covers, and that it may if the network is twice as sure as it must be.
-
-One finger covers 0.11, and two that pinch 0.23, but the mask can take in a dark shadow.
-"""
-_HAND, _LONGEST_FINGER = 1.7, 3.5
-"""A hand is at least so wide, and begins within so far of the tip."""
-_UNCHANGED = 0.25  # As a difference of logarithms.
+_ONE_FINGER = 0.18
+"""The most of the ring that a pointing hand covers. One finger covers 0.11, and two that pinch 0.23."""
+_WITH_SHADOW = 0.27
+"""The same for a tip with twice the odds of `_SURE`, since the mask of a hand can include its shadow."""
+_HAND = 1.7
+"""The least width of a hand, in fingers' widths."""
+_LONGEST_FINGER = 3.5
+"""In fingers' widths. If the view ends nearer to the tip than this, the hand may be out of sight."""
+_UNCHANGED = 0.25
+"""A pixel shows the bare board if its logarithm differs by less than this from the expected one's."""
 _UNBROKEN = 0.8
-_THICKEST_PEN = 0.06  # As a share of the view.
+"""A held pen hides this share of the line from its tip to the hand or the board's edge."""
+_THICKEST_PEN = 0.06
+"""As a share of the view's longer side."""
 
 _WINDOW = np.dstack(np.meshgrid(*[np.arange(CLOSE_LOOK, dtype=np.float32)] * 2))
 
@@ -168,7 +173,7 @@ class FingerFinder:
         fingers = [finger for finger in looked_at if finger.odds > _POSSIBLE and inputs.is_on_board(finger)]
         fingers = [finger for finger in fingers if not any(_is_part_of(finger, other) for other in fingers)]
         thickness = 2 * cv2.distanceTransform(covered, cv2.DIST_L2, 3) if fingers else covered
-        # Without a hand it is a pen at best. Otherwise it is a whole arm, or something that lies there.
+        # A tip with no hand behind it is a pen, a whole arm, or a thing on the board. Only a pen points.
         alone = [finger for finger in fingers if inputs.lacks_a_hand(finger, thickness)]
         thin = [finger for finger in alone if finger.width < _THICKEST_PEN * max(tracked.view.size)]
         pens = [finger for finger in thin if inputs.reaches_in(finger, thickness)]
@@ -246,7 +251,7 @@ def _one_for_each_hand(fingers: list[Finger], covered: Array) -> list[Finger]:
         return int(shapes[*np.clip(finger.tip[::-1] / 2, 0, np.subtract(shapes.shape, 1)).astype(int)])
 
     left, chosen = _distinct(fingers), []
-    while left and left[0].odds > _POSSIBLE:
+    while left:
         best, *rest = left
         left, bar = [], _SURE
         for other in rest:

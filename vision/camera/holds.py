@@ -43,9 +43,9 @@ _STILL = 0.35
 _SETTLING = 0.45
 """How far it may have strayed while it settled. Farther than this from an answer is another answer."""
 _CORRECTION = 0.18
-"""The same for a firm finger, after an answer that settled nothing."""
+"""How far a resting finger must move to answer again, after the referee could not decide."""
 _RESTING = 1.0
-"""The same, after an answer that ended the search. A finger left lying rolls and slides."""
+"""How far it must move after an answer that ended the search. A finger left lying rolls and slides."""
 _FIRM = 0.1
 """A finger on the paper strays no more than this. One in the air does."""
 _CREEP = 0.5

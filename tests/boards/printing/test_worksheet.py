@@ -8,7 +8,7 @@ from boards.art.emoji import CREDIT
 from boards.grid import Box, Grid
 from boards.importing.pdf import label_of, open_pdf, render_page
 from boards.pack import Card, Pack, Picture, Place, Puzzle
-from boards.printing.excerpt import LEAST_MM, choose_excerpt, size_of
+from boards.printing.excerpt import LEAST_MM, choose_excerpt, side_of
 from boards.printing.pack_pdf import print_pack
 from boards.review import Review
 from common.errors import InputError
@@ -79,7 +79,7 @@ def test_a_wide_board_is_cut_down_to_where_its_cards_are():
     excerpt = choose_excerpt(pack, 186, 170)
     assert len(excerpt.targets) == 10 and excerpt.view.left > 2000
     assert excerpt.picture.shape[1] / 300 * 25.4 == pytest.approx(186, abs=0.2)
-    assert all(size_of(target.places[0]) * excerpt.scale >= LEAST_MM for target in excerpt.targets)
+    assert all(side_of(target.places[0]) * excerpt.scale >= LEAST_MM for target in excerpt.targets)
 
 
 def test_what_fades_or_gets_a_twin_in_grey_or_is_tiny_is_no_target():
