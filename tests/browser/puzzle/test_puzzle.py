@@ -107,6 +107,8 @@ def test_every_screen_of_a_puzzle_fits_and_is_accessible(app, open_page, live, p
     open_round(app, page, live, puzzle_pack)
     check("ready", ".curtain .primary")
     button(page, "Place 2 more").click()
+    # The round has a viewer too, so wait for what only the next page shows.
+    expect(page.locator("#summary")).to_have_text("4 of 6 targets placed")
     check("placing", ".viewer")
     button(page, "Done").click()
     button(page, "Start with 4").click()
