@@ -4,10 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from boards.from_picture.deck import Wishes, pack_of_things
 from boards.from_picture.hands import finger_mask
+from boards.from_picture.margins import Curl, page_within_margin
 from boards.from_picture.paper import cut_to_paper, views_of
 from boards.from_picture.things import find_things
 from boards.grid import Box, Grid
@@ -20,7 +22,7 @@ from boards.puzzle.marks import cut
 from boards.puzzle.solving import solve
 from boards.review import Review
 from common.errors import InputError
-from vision.camera.arrays import Array, project, scaling, size_of
+from vision.camera.arrays import Array, inside, project, scaling, size_of
 from vision.loading import Pixels
 
 FEWEST_CARDS = FEWEST_TARGETS
@@ -36,6 +38,8 @@ class Keyed(NamedTuple):
 
     view: View
     layout: Layout
+    curl: Curl | None = None
+    """If there is one, the layout is that of the flattened page."""
 
 
 class Sheet(NamedTuple):
@@ -98,6 +102,19 @@ def pack_from_sheet(sheet: Sheet, name: str, *, by_camera: bool, progress: Progr
 def _find_key(board: Board) -> Keyed | None:
     """Look for a key in the whole photograph, since a board is cut out without its margins."""
     photo = board.pixels if board.photo is None else board.photo
+    keyed = _key_in_views(photo)
+    if (page := page_within_margin(photo)) is None:
+        return keyed
+    view, curl = page
+    # Beside a scene that runs to the page's edge, the key's panel alone has a margin.
+    if keyed and keyed.layout.is_tidy and not _shows_scene(view, keyed):
+        return keyed
+    layout = read_layout(curl.flattened(view.pixels))
+    is_better = layout and (layout.is_tidy or not (keyed and keyed.layout.is_tidy))
+    return Keyed(view, layout, curl) if layout and is_better else keyed
+
+
+def _key_in_views(photo: Pixels) -> Keyed | None:
     untidy = []
     for view in views_of(photo):
         if layout := read_layout(view.pixels):
@@ -108,24 +125,37 @@ def _find_key(board: Board) -> Keyed | None:
     return min(untidy, key=lambda keyed: len(keyed.layout.targets), default=None)
 
 
+def _shows_scene(view: View, other: Keyed) -> bool:
+    middle = np.reshape(other.layout.scene, (2, 2)).mean(axis=0, keepdims=True)
+    return bool(
+        inside(project(np.linalg.inv(view.to_photo) @ other.view.to_photo, middle), size_of(view.pixels))
+    )
+
+
 def _puzzle_pack(
     empty: Pack, board: Board, keyed: Keyed, most: int | None, progress: Progress, is_view: bool
 ) -> Pack | None:
     """Return the page's own puzzle, or None. The board is the view of the page, or else the photograph."""
-    view, layout = keyed
-    solved = solve(view.pixels, layout, lambda share, step: progress(0.1 + 0.85 * share, step))
+    view, layout, curl = keyed
+    page = curl.flattened(view.pixels) if curl else view.pixels
+    solved = solve(page, layout, lambda share, step: progress(0.1 + 0.85 * share, step))
     if len(solved) < FEWEST_TARGETS:
         return None
     size = size_of(board.pixels)
     to_board = np.eye(3) if is_view else scaling(view.photo_size, size) @ view.to_photo
 
+    def moved(points: Array) -> Array:
+        return project(to_board, curl.to_view(points) if curl else points).astype(np.float32)
+
     def box_on_board(box: Box) -> Box:
-        left, top, right, bottom = np.subtract(box, 0.5)
-        corners = project(to_board, np.array([(left, top), (right, top), (right, bottom), (left, bottom)]))
-        return Box(*(np.hstack([corners.min(0), corners.max(0)]) + 0.5).round().clip(0, size * 2).tolist())
+        lattice = np.meshgrid(*np.linspace(box[:2], box[2:], 9).T - 0.5)
+        points = moved(np.dstack(lattice).reshape(-1, 2))
+        return Box(*(np.hstack([points.min(0), points.max(0)]) + 0.5).round().clip(0, size * 2).tolist())
 
     def on_board(places: tuple[Place, ...]) -> tuple[Place, ...]:
-        return tuple(place.projected(to_board, size) for place in places)
+        quads = (np.array(place.corners, np.float32) for place in places)
+        ways = (cv2.getPerspectiveTransform(quad, moved(quad)) for quad in quads)
+        return tuple(place.projected(way, size) for place, way in zip(places, ways, strict=True))
 
     numbered = dict(enumerate(solved[:most], 1))
     key = {number: box_on_board(target.box) for number, (target, _) in numbered.items()}

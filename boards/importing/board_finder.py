@@ -87,17 +87,19 @@ def find_board(photo: Pixels) -> BoardEdges | None:
     quad = (crossings[:, :2] / crossings[:, 2:]).astype(np.float32)
     if not cv2.isContourConvex(quad) or cv2.contourArea(quad) < 0.12 * photo.shape[0] * photo.shape[1]:
         return None
-    return BoardEdges(_from_top_left(quad))
+    return BoardEdges(from_top_left(quad))
 
 
 def rough_board(photo: Pixels) -> Quad | None:
     """Return the corners of what is unlike the photograph's rim, for a page whose edges are not straight."""
     small = limit_side(photo, _SEARCH_SIDE)
     quad = _rough_quad(_PixelClasses(small).table)
-    return None if quad is None else _from_top_left((quad + 0.5) * (photo.shape[1] / small.shape[1]) - 0.5)
+    return None if quad is None else from_top_left((quad + 0.5) * (photo.shape[1] / small.shape[1]) - 0.5)
 
 
-def _from_top_left(quad: Quad) -> Quad:
+def from_top_left(quad: Quad) -> Quad:
+    """Return the corners clockwise, starting at the top left."""
+    quad = quad if cv2.contourArea(quad, oriented=True) > 0 else quad[::-1]
     sides = np.roll(quad, -1, axis=0) - quad
     return np.roll(quad, -int(np.argmax(sides[:, 0] / np.linalg.norm(sides, axis=1))), axis=0)
 

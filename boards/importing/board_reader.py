@@ -100,16 +100,17 @@ def board_within(photo: Pixels, corners: Quad) -> Pixels:
 def page_in(photo: Pixels) -> View | None:
     """Return the page that lies at a slant in a photograph, with its margins and evenly lit, or None."""
     edges = find_board(photo)
-    return None if edges is None or edges.quad is None else _slanted_view(photo, edges.quad)
+    return None if edges is None or edges.quad is None else slanted_view(photo, edges.quad)
 
 
 def curved_page_in(photo: Pixels) -> View | None:
     """Return a page as `page_in` does, but less exactly, so that its edges need not be straight."""
     quad = None if has_paper_rim(photo) else rough_board(photo)
-    return None if quad is None else _slanted_view(photo, quad)
+    return None if quad is None else slanted_view(photo, quad)
 
 
-def _slanted_view(photo: Pixels, quad: Quad) -> View | None:
+def slanted_view(photo: Pixels, quad: Quad) -> View | None:
+    """Return the page within four corners, straightened and evenly lit. None if it is upright or small."""
     if _is_upright(quad) or cv2.contourArea(quad) < 0.12 * photo.shape[0] * photo.shape[1]:
         return None
     page = _straightened(photo, quad)

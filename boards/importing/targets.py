@@ -14,9 +14,10 @@ from boards.importing.locating import BLANK, COPIES, ENOUGH_TO_GIVE_UP, Location
 from boards.pack import Puzzle
 from boards.progress import Progress
 from boards.puzzle.cards import NO_CLEAR_LEAD, NOT_FOUND
-from boards.puzzle.key import FEWEST_TARGETS, MOST_TARGETS, Target, read_key, read_layout
+from boards.puzzle.key import FEWEST_TARGETS, read_key, read_layout
 from boards.puzzle.marks import Mark, area_of, share_within
 from boards.puzzle.placing import Placing, SceneSearch
+from boards.puzzle.targets import MOST_TARGETS, Target
 from vision.camera.arrays import disc, limit_side, size_of
 from vision.cores import in_parallel
 from vision.loading import Pixels

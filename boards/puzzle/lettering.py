@@ -48,10 +48,11 @@ def find_lettering(page: Pixels, marks: list[Mark]) -> dict[Mark, bool]:
     is_certain = plain.any(axis=1)
     is_text = is_certain | is_within_row | even[is_within_row].any(axis=0)
     is_text |= [each.is_word for each in prints]
-    # A title's number may stand alone, but it is near the words and in their ink.
+    # A title's number may stand alone, but it is near the words and in their ink. A thin one is level too.
     inks = np.array([each.ink for each in prints])
     is_near = (np.maximum(apart, above) < 0.7 * height[:, None]) & (height > 0.4 * height[:, None])
-    for lone in np.flatnonzero(is_letter & ~is_text):
+    is_near &= is_letter[:, None] | (np.maximum(tops, bottoms) < 0.1 * taller)
+    for lone in np.flatnonzero(~is_text):
         is_text[lone] = (is_near[lone] & is_text & (np.abs(inks - inks[lone]).max(axis=1) < 40)).any()
     return {mark: bool(is_certain[number]) for number, mark in enumerate(marks) if is_text[number]}
 

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from boards.grid import Box
-from vision.camera.arrays import Array
+from vision.camera.arrays import Array, size_of
 from vision.loading import Pixels
 
 _FAINTEST_EDGE = 4.5  # Grey levels a pixel, on white paper.
@@ -104,6 +104,12 @@ def clipped(box: Box, width: int, height: int) -> Box:
     left, right = (round(min(max(x, 0), width)) for x in sorted((box.left, box.right)))
     top, bottom = (round(min(max(y, 0), height)) for y in sorted((box.top, box.bottom)))
     return Box(left, top, right, bottom)
+
+
+def rescaled(box: Box, source: Pixels, destination: Pixels) -> Box:
+    """Return a box of one picture in the pixels of a resized copy of it."""
+    size = size_of(destination) * 2
+    return Box(*(np.multiply(box, size) / (size_of(source) * 2)).round().clip(0, size).tolist())
 
 
 def cut(picture: Array, box: Box, margin: int = 0) -> Array:

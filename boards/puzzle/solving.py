@@ -2,8 +2,9 @@
 
 from boards.grid import Box
 from boards.progress import Progress, silent
-from boards.puzzle.key import Layout, Target
+from boards.puzzle.key import Layout
 from boards.puzzle.placing import Placing, SceneSearch
+from boards.puzzle.targets import Target
 from vision.loading import Pixels
 
 _TRIED_FIRST = 6

@@ -8,7 +8,6 @@ from PIL import Image
 
 from benchmarks.importing.pages import STYLES, Page, loose_puzzle, photographed, real_page
 from benchmarks.importing.puzzles import read, score
-from benchmarks.importing.tables import TABLES
 from benchmarks.referee.stage import Stage, Viewpoint
 from boards.from_picture import pack_from_picture
 from boards.importing.importer import import_game
@@ -29,8 +28,17 @@ def test_every_target_of_a_key_is_placed_in_the_scene(style):
         assert {card.name for card in pack.cards} == set(NAMES)
 
 
-def test_a_photograph_of_a_curved_page_is_read():
-    page = photographed(page_with_key(), next(iter(TABLES)), np.random.default_rng(0), width=2000)
+@pytest.mark.parametrize(
+    ("table", "style"),
+    [
+        ("oak", "below, with captions"),
+        ("dots", "below, in a table"),
+        ("white", "above, in boxes"),
+        ("blue checks", "all round, with captions"),
+    ],
+)
+def test_a_photograph_of_a_curved_page_is_read(table, style):
+    page = photographed(page_with_key(style), table, np.random.default_rng(0), width=2000)
     assert astuple(score(page, read(page))) == (len(NAMES), len(NAMES), 0, 0, 0)
 
 
