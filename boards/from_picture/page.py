@@ -107,8 +107,11 @@ def _find_key(board: Board) -> Keyed | None:
         return keyed
     view, curl = page
     # Beside a scene that runs to the page's edge, the key's panel alone has a margin.
-    if keyed and keyed.layout.is_tidy and not _shows_scene(view, keyed):
-        return keyed
+    if keyed and not _shows(view, keyed.layout.scene, keyed.view):
+        on_panel = [target for target in keyed.layout.targets if _shows(view, target.box, keyed.view)]
+        if keyed.layout.is_tidy or len(on_panel) < FEWEST_TARGETS:
+            return keyed
+        return Keyed(keyed.view, replace(keyed.layout, targets=on_panel))
     layout = read_layout(curl.flattened(view.pixels))
     is_better = layout and (layout.is_tidy or not (keyed and keyed.layout.is_tidy))
     return Keyed(view, layout, curl) if layout and is_better else keyed
@@ -125,11 +128,10 @@ def _key_in_views(photo: Pixels) -> Keyed | None:
     return min(untidy, key=lambda keyed: len(keyed.layout.targets), default=None)
 
 
-def _shows_scene(view: View, other: Keyed) -> bool:
-    middle = np.reshape(other.layout.scene, (2, 2)).mean(axis=0, keepdims=True)
-    return bool(
-        inside(project(np.linalg.inv(view.to_photo) @ other.view.to_photo, middle), size_of(view.pixels))
-    )
+def _shows(view: View, box: Box, other: View) -> bool:
+    """Return whether a view shows the middle of a box in another view of the same photograph."""
+    middle = project(np.linalg.inv(view.to_photo) @ other.to_photo, np.reshape(box, (2, 2)).mean(axis=0))
+    return bool(inside(middle, size_of(view.pixels)))
 
 
 def _puzzle_pack(
