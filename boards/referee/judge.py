@@ -17,7 +17,7 @@ _STOPS_SHORT = 0.01
 _NEAR_MISS = 0.028
 
 # Heights over the board, in fingers' widths.
-_NAIL = 0.5
+_LOWEST_NAIL, _NAIL = 0.2, 0.5
 """The nail of a finger that touches. A low camera sees even that beyond its place."""
 _HOVER = 3.0
 """The nail of a finger that is about 4 cm in the air."""
@@ -56,9 +56,9 @@ def judge(pack: Pack, fingertip: Fingertip, among: Iterable[int] | None = None) 
     def card_at(places: Iterable[Iterable[float]], tolerance: float) -> Card | None:
         return next(filter(None, (pack.card_at(x, y, nearby, tolerance) for x, y in places)), None)
 
-    touched = fingertip.under(_NAIL)
-    ahead = np.add(seen, np.multiply(fingertip.direction, _STOPS_SHORT * width))
-    if card := card_at((touched, seen, ahead), reach):
+    touched, lowest = fingertip.under(_NAIL), fingertip.under(_LOWEST_NAIL)
+    ahead = np.add(lowest, np.multiply(fingertip.direction, _STOPS_SHORT * width))
+    if card := card_at((touched, lowest, ahead), reach):
         return Ruling(card, doubtful=not fingertip.sure)
     near_miss = card_at((touched, seen), near) is not None
     # A finger does not come straight down, so it need only hover near the card.

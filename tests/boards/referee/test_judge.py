@@ -53,3 +53,9 @@ def test_a_finger_that_may_be_in_the_air_over_the_card_is_asked_to_touch(seen, p
     ruling = judge(pack_with(400, 280, 440, 320), tip)
     assert (ruling.advice or ruling.verdict) == said
     assert ruling.advice is None or ruling.verdict == "unsure"
+
+
+def test_a_card_that_a_touching_finger_only_hides_from_a_low_camera_is_not_found():
+    tip = Fingertip((0, 0), (420, 320), (1, 0), Side.LEFT, True, 60, 60, True, (0, 120))
+    assert judge(pack_with(400, 280, 440, 320), tip).verdict == "unsure"
+    assert judge(pack_with(400, 360, 440, 400), tip).verdict == "right"
