@@ -25,7 +25,8 @@ _SIDE = 1600
 _MOST_SCENES = 5
 _SCENE_SHARE, _PALE = 0.3, 110
 _ROOM = 0.3  # Between two targets, as a share of the usual size.
-_LITTLE_PRINT = 0.14
+_HIDING = 3  # A scene is at least so many times as large as all that it hides.
+_LITTLE_PRINT, _CROWDED = 0.14, 0.25  # Shares of edges beside the targets. A crowd is more of the scene.
 
 
 @dataclass(frozen=True)
@@ -50,13 +51,13 @@ def read_layout(page: Pixels) -> Layout | None:
         outside = [m for m in marks if share_within(m.box, scene) < 0.6 and not _is_in_a_corner(m, edges)]
         targets = targets_among(page, small, edges, outside)
         box = rescaled(scene, small, page)
-        if len(targets) >= FEWEST_TARGETS and _stand_apart(targets, box):
-            taken = [scene, *(rescaled(target.box, page, small) for target in targets)]
-            is_clean = (
-                area_of(scene) > _SCENE_SHARE * edges.size and _print_beside(taken, edges) < _LITTLE_PRINT
-            )
+        taken = [scene, *(rescaled(target.box, page, small) for target in targets)]
+        beside = _print_beside(taken, edges)
+        if len(targets) >= FEWEST_TARGETS and _stand_apart(targets, box) and beside < _CROWDED:
+            is_large = area_of(scene) > max(_SCENE_SHARE * edges.size, _HIDING * sum(map(area_of, taken[1:])))
             is_tidy = _are_alike(targets)
-            return Layout(box, targets, is_tidy, is_tidy and is_clean and _are_spaced(targets))
+            is_obvious = is_tidy and is_large and beside < _LITTLE_PRINT and _are_spaced(targets)
+            return Layout(box, targets, is_tidy, is_obvious)
     return None
 
 

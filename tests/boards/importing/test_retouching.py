@@ -42,7 +42,12 @@ def test_another_photograph_keeps_corrections_and_dropped_cards(imported, photog
     with Image.open(photographed_game / "first.jpg") as photo:
         photo.rotate(90, expand=True).save(tmp_path / "again.jpg", quality=90)
     again = add_cards(corrected, [photographed_game / "first.jpg", tmp_path / "again.jpg"])
-    assert again.cards == corrected.cards
+    assert [card.id for card in again.cards] == [card.id for card in corrected.cards]
+    # Only a card in doubt may give way to a better photograph of itself.
+    assert all(
+        again.card(one.id) == one for one in corrected.cards if one.id not in Review.of(corrected).doubts
+    )
+    assert (again.card(2).yellow_kind, again.card(3).name) == ("+3", "Crab")
     assert (Review.of(again).unplaced, Review.of(again).doubts.get(2)) == ((), None)
 
 

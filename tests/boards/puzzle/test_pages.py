@@ -10,10 +10,11 @@ from benchmarks.importing.pages import STYLES, Page, loose_puzzle, photographed,
 from benchmarks.importing.puzzles import read, score
 from benchmarks.referee.stage import Stage, Viewpoint
 from boards.from_picture import pack_from_picture
+from boards.generator import draw_board
 from boards.importing.importer import import_game
 from boards.importing.pdf import open_pdf, render_page
 from boards.printing.pack_pdf import print_pack
-from boards.puzzle.key import read_key
+from boards.puzzle.key import read_key, read_layout
 from boards.review import Review
 from tests.boards.puzzle.pages import NAMES, page_with_key, scene_and_targets
 from vision.loading import flatten, load_picture
@@ -40,6 +41,17 @@ def test_every_target_of_a_key_is_placed_in_the_scene(style):
 def test_a_photograph_of_a_curved_page_is_read(table, style):
     page = photographed(page_with_key(style), table, np.random.default_rng(0), width=2000)
     assert astuple(score(page, read(page))) == (len(NAMES), len(NAMES), 0, 0, 0)
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_things_that_recur_round_the_edge_of_a_crowd_are_no_key(turns):
+    board = scene_and_targets()[0].pixels
+    assert read_layout(np.ascontiguousarray(np.rot90(board, turns))) is None
+
+
+def test_large_things_on_plain_ground_are_no_key_to_the_sky_above_them():
+    layout = read_layout(draw_board(3, "space", "sparse").pixels)
+    assert layout is None or not layout.is_obvious
 
 
 def test_a_webcams_blurred_captions_are_neither_targets_nor_wrong_names():
