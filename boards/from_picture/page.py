@@ -156,7 +156,7 @@ def _puzzle_pack(
 
     def on_board(places: tuple[Place, ...]) -> tuple[Place, ...]:
         quads = (np.array(place.corners, np.float32) for place in places)
-        ways = (cv2.getPerspectiveTransform(quad, moved(quad)) for quad in quads)
+        ways = (cv2.getPerspectiveTransform(quad, moved(quad)).astype(np.float64) for quad in quads)
         return tuple(place.projected(way, size) for place, way in zip(places, ways, strict=True))
 
     numbered = dict(enumerate(solved[:most], 1))

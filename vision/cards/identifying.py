@@ -5,7 +5,8 @@ judge decides whether it shows one of them.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -15,7 +16,7 @@ import numpy as np
 from vision.camera.arrays import Array, limit_area, project, scaling
 from vision.camera.keypoints import KeypointIndex, Keypoints, detect, joined
 from vision.camera.pose import Pose
-from vision.cards.faces import THUMBNAIL, WHOLE, Face, local_contrast
+from vision.cards.faces import THUMBNAIL, WHOLE, Face, Window, local_contrast
 from vision.cards.outlines import find_outlines
 from vision.cards.straightening import Quad, enlarged, rectangle, straighten
 from vision.masks import Masks, edge_masks
@@ -28,7 +29,7 @@ _SMALLEST_AREA = 900
 # Correlations of thumbnails, of which only the first is taken before aligning.
 _WORTH_ALIGNING, _LIKE_THE_DECK, _WORTH_JUDGING = 0.3, 0.5, 0.68
 _RIVAL_GAP = 0.06  # A face whose thumbnail is this close behind the best is judged too.
-_MOST_RIVALS = 3
+_MOST_RIVALS = _PLACES_FOR_A_FACE = 3
 _LEAST_VISIBLE = 0.7
 _CLEAR_LEAD = 0.8  # If the judge accepts two faces, the winner's misfit is below this share of the other's.
 
@@ -57,12 +58,16 @@ class CardIdentifier:
         self._faces, self._masks, self._by_keypoints, self._judge = faces, masks, by_keypoints, judge
         self._thumbnails = np.array([_unit(face.thumbnail) for face in self._faces])
 
-    def find(self, frame: Array) -> list[Sighting]:
-        """Return the cards in an RGB frame, the clearest first."""
+    def find(self, frame: Array, printed: Mapping[int, Quad] | None = None) -> list[Sighting]:
+        """Return the cards in an RGB frame, the clearest first.
+
+        `printed` has, for some faces, a place in the frame that shows the picture but is no card.
+        """
         frame, to_small = limit_area(frame, _FRAME_PIXELS)
+        printed = {face: project(to_small, quad).astype(np.float32) for face, quad in (printed or {}).items()}
         named: list[Sighting] = []
         unnamed: list[Sighting] = []
-        for quad in self._proposals(frame):
+        for quad in self._proposals(frame, printed):
             if not _lies_on(quad, named) and (sighting := self._identify(frame, quad)):
                 (unnamed if sighting.index is None else named).append(sighting)
         found = sorted(named, key=lambda sighting: -sighting.score)
@@ -72,7 +77,7 @@ class CardIdentifier:
         to_frame = np.linalg.inv(to_small)
         return [replace(each, corners=project(to_frame, each.corners).astype(np.float32)) for each in found]
 
-    def _proposals(self, frame: Array) -> Iterator[Quad]:
+    def _proposals(self, frame: Array, printed: Mapping[int, Quad]) -> Iterator[Quad]:
         quads = [outline.quad for outline in find_outlines(frame, self._masks) if not outline.is_round]
         yield from quads
         # Where a card's edge does not show against the table, its window still does.
@@ -84,41 +89,26 @@ class CardIdentifier:
         if self._by_keypoints:
             seen = detect(cv2.cvtColor(frame, cv2.COLOR_RGB2GRAY), np.eye(3), 3500)
             for keypoints in (seen, seen.mirrored()):
-                yield from self._keypoint_proposals(keypoints)
+                for index, owners in self._keypoints:
+                    yield from _keypoint_proposals(keypoints, index, owners, printed)
 
     @cached_property
-    def _keypoints(self) -> tuple[KeypointIndex, Array]:
-        """Every face's keypoints in its thumbnail's coordinates, and the face that each belongs to."""
-        parts = [
-            detect(cv2.cvtColor(face.picture, cv2.COLOR_RGB2GRAY), scaling(_SQUARE, face.size), 200)
-            for face in self._faces
-        ]
-        owners = np.repeat(np.arange(len(parts)), [len(part.points) for part in parts])
-        return KeypointIndex(joined(parts)), owners
+    def _keypoints(self) -> list[tuple[KeypointIndex, Array]]:
+        """The faces' keypoints in their thumbnails' coordinates, and the face that each belongs to.
 
-    def _keypoint_proposals(self, seen: Keypoints) -> Iterator[Quad]:
-        """Yield a place for each face with matches. A deck shares a layout, so a wrong face may serve too."""
-        index, owners = self._keypoints
-        ours, theirs = index.match(seen, same_place=1.5, ratio=0.8)
-        known, shown, votes = index.points[theirs], seen.points[ours], np.bincount(owners[theirs])
-        for face in np.argsort(-votes)[: min(16, (votes >= 4).sum())]:
-            own = owners[theirs] == face
-            affine, agree = cv2.estimateAffine2D(
-                known[own], shown[own], ransacReprojThreshold=4, maxIters=500
+        Each layout has its own index, or a picture and the card that frames it would be rivals.
+        """
+        layouts: defaultdict[Window, dict[int, Keypoints]] = defaultdict(dict)
+        for number, face in enumerate(self._faces):
+            grey = cv2.cvtColor(face.picture, cv2.COLOR_RGB2GRAY)
+            layouts[face.window][number] = detect(grey, scaling(_SQUARE, face.size), 200)
+        return [
+            (
+                KeypointIndex(joined([*parts.values()])),
+                np.repeat([*parts], [len(p.points) for p in parts.values()]),
             )
-            if affine is None or agree.sum() < 4:
-                continue
-            pose = np.vstack([affine, [0, 0, 1]])
-            slack = 2.25 * math.sqrt(abs(np.linalg.det(pose)))
-            near = np.linalg.norm(project(pose, known) - shown, axis=1) < slack
-            exact = (
-                cv2.findHomography(known[near], shown[near], cv2.RANSAC, 3)[0] if near.sum() >= 12 else None
-            )
-            if exact is not None and Pose(_SQUARE, exact).is_plausible():
-                pose = exact
-            quad = project(pose, rectangle(*_SQUARE)).astype(np.float32)
-            if Pose(_SQUARE, pose).is_plausible() and cv2.contourArea(quad) > _SMALLEST_AREA:
-                yield quad
+            for parts in layouts.values()
+        ]
 
     def _identify(self, frame: Array, quad: Quad) -> Sighting | None:
         square = straighten(frame, quad, *_SQUARE)
@@ -153,6 +143,43 @@ class CardIdentifier:
                 masked = [_unit(local_contrast(square, face.mask)) for square in squares]
                 scores[:, index] = masked @ self._thumbnails[index]
         return np.asarray(scores)
+
+
+def _keypoint_proposals(
+    seen: Keypoints, index: KeypointIndex, owners: Array, printed: Mapping[int, Quad]
+) -> Iterator[Quad]:
+    """Yield a place for each face with matches. A deck shares a layout, so a wrong face may serve too."""
+    ours, theirs = index.match(seen, same_place=1.5, ratio=0.8)
+    is_on_a_card = [
+        face not in printed or cv2.pointPolygonTest(printed[face], point, False) < 0
+        for face, point in zip(owners[theirs].tolist(), seen.points[ours].tolist(), strict=True)
+    ]
+    ours, theirs = ours[is_on_a_card], theirs[is_on_a_card]
+    known, shown, votes = index.points[theirs], seen.points[ours], np.bincount(owners[theirs])
+    for face in np.argsort(-votes)[: min(16, (votes >= 4).sum())]:
+        own = np.flatnonzero(owners[theirs] == face)
+        # A board may show a part of the picture again, and more sharply than the card does.
+        for _ in range(_PLACES_FOR_A_FACE):
+            affine, agree = cv2.estimateAffine2D(
+                known[own], shown[own], ransacReprojThreshold=4, maxIters=1000
+            )
+            if affine is None or agree.sum() < 4:
+                break
+            if (quad := _quad_near(np.vstack([affine, [0, 0, 1]]), known, shown)) is not None:
+                yield quad
+            if len(own := own[agree.ravel() == 0]) < 4:
+                break
+
+
+def _quad_near(pose: Array, known: Array, shown: Array) -> Quad | None:
+    """Return a face's corners from all the matches that fit a rough pose, or None if no card lies so."""
+    slack = 2.25 * math.sqrt(abs(np.linalg.det(pose)))
+    near = np.linalg.norm(project(pose, known) - shown, axis=1) < slack
+    exact = cv2.findHomography(known[near], shown[near], cv2.RANSAC, 3)[0] if near.sum() >= 12 else None
+    if exact is not None and Pose(_SQUARE, exact).is_plausible():
+        pose = exact
+    quad = project(pose, rectangle(*_SQUARE)).astype(np.float32)
+    return quad if Pose(_SQUARE, pose).is_plausible() and cv2.contourArea(quad) > _SMALLEST_AREA else None
 
 
 def _unit(thumbnail: Array) -> Array:
