@@ -105,16 +105,18 @@ class BoardWatcher:
         return Observation(pose, self._steadied(tips, at), advice, tuple(hands))
 
     def _steadied(self, tips: list[Fingertip], at: float) -> tuple[Fingertip, ...]:
-        """Return the tips, marked unsure if the last frames doubted them: a moving hand may seem to point."""
+        """Return the tips, which one odd frame makes neither sure nor doubtful."""
         before = [(then, tip) for then, tip in self._lately if 0 < at - then <= _LATELY]
         self._lately = before + [(at, tip) for tip in tips]
 
-        def was_doubted(tip: Fingertip) -> bool:
+        def is_sure(tip: Fingertip) -> bool:
             reach = _SAME_FINGER * tip.width_on_board
-            sure = [other.sure for _, other in before if math.dist(other.on_board, tip.on_board) < reach]
-            return len(sure) > 1 and not any(sure)
+            votes = [other.sure for _, other in before if math.dist(other.on_board, tip.on_board) < reach]
+            if len(votes) < 2:
+                return tip.sure
+            return any(votes) if tip.sure else 2 * sum(votes) > len(votes)
 
-        return tuple(replace(tip, sure=False) if was_doubted(tip) else tip for tip in tips)
+        return tuple(replace(tip, sure=is_sure(tip)) for tip in tips)
 
 
 def _fingertip(finger: Finger, view: View, pose: Pose) -> Fingertip:

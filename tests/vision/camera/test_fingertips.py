@@ -124,17 +124,20 @@ def test_a_real_hand(watcher, shared_data):
         assert math.dist(tip.on_board, AT) < CLOSE
 
 
-def test_one_sure_frame_does_not_overturn_a_run_of_doubt(monkeypatch):
+@pytest.mark.parametrize(
+    ("found", "steadied"), [("SdddddSS", "SddddddS"), ("SSSSdSSS", "SSSSSSSS"), ("SSSSdddd", "SSSSSSdd")]
+)
+def test_one_odd_frame_overturns_neither_doubt_nor_sureness(monkeypatch, found, steadied):
     watcher, frame = BoardWatcher(table.finder()), table.stage().film([Reach(drawn_hand(), AT)])
-    find, said = FingerFinder.find, iter([True, False, False, False, False, False, True, True])
+    find, said = FingerFinder.find, iter(found)
 
     def as_scripted(*arguments):
         (finger,), covered = find(*arguments)
-        return [replace(finger, sure=next(said))], covered
+        return [replace(finger, sure=next(said) == "S")], covered
 
     monkeypatch.setattr(FingerFinder, "find", as_scripted)
     sure = [watcher.look(frame, number / 30).fingertips[0].sure for number in range(8)]
-    assert sure == [True, False, False, False, False, False, False, True]
+    assert "".join("S" if each else "d" for each in sure) == steadied
 
 
 @pytest.mark.parametrize(("rate", "glances"), [(30, 7), (10, 12)])
