@@ -49,8 +49,8 @@ def find_lettering(page: Pixels, marks: list[Mark]) -> dict[Mark, bool]:
     is_text = is_certain | is_within_row | even[is_within_row].any(axis=0)
     is_text |= [each.is_word for each in prints]
     # A blurred word is known by the words on its line.
-    on_line = np.maximum(tops, bottoms) < 0.35 * taller
-    is_text |= is_small & (right - left > 1.3 * height) & on_line[is_text].any(axis=0)
+    on_line = (np.maximum(tops, bottoms) < 0.35 * shorter) & (taller < 1.4 * shorter)
+    is_text |= is_small & (right - left > 1.3 * height) & on_line[is_text & is_small].any(axis=0)
     # A title's number may stand alone, but it is near the words and in their ink. A thin one is level too.
     inks = np.array([each.ink for each in prints])
     is_near = (np.maximum(apart, above) < 0.7 * height[:, None]) & (height > 0.4 * height[:, None])
