@@ -5,14 +5,13 @@ import numpy as np
 
 from boards.card_face import PANEL_SHARES, draw_card_face
 from boards.pack import Card, Pack
-from vision.camera.arrays import Array
+from vision.camera.arrays import Array, as_point
 from vision.camera.pose import Pose
 from vision.cards.faces import Face
 from vision.cards.identifying import CardIdentifier
-from vision.cards.straightening import overlap
 
-_IN_PLACE = 0.4
-"""The share that a sighting has in common with its place, even if the board has been nudged."""
+_HELD_UP = 1.4
+"""A card that is held over its own place looks at least so many times as large."""
 
 
 class CardReader:
@@ -45,7 +44,6 @@ def _is_off_board(card: Card, corners: Array, board: Pose | None) -> bool:
     if board is None:
         return False
     outline = board.to_picture(corners).astype(np.float32)
-    places = (np.array(place.corners, np.float32) for place in card.places)
-    return all(
-        overlap(outline, own) < _IN_PLACE * max(map(cv2.contourArea, (outline, own))) for own in places
-    )
+    own_size = cv2.contourArea(np.array(card.places[0].corners, np.float32))
+    in_place = card.is_at(*as_point(outline.mean(axis=0)), tolerance=own_size**0.5)
+    return not in_place or cv2.contourArea(outline) > _HELD_UP * own_size

@@ -43,9 +43,13 @@ def test_a_bought_card_is_known_by_its_illustration_but_its_place_on_the_board_i
         cv2.resize(cuts[1].picture.pixels, (300, 300)), ((130, 40), (25, 25), (0, 0)), constant_values=60
     )
     reader = CardReader(replace(table.pack(), cards=tuple(cuts)))
-    frames = (card_frame(board, framed, seed) for seed in range(6))
+    frames = (card_frame(board, framed, seed) for seed in range(8))
     read = [card.id for frame in frames for card in reader.read(frame, table.finder().find(frame))]
-    assert set(read) == {cuts[1].id} and len(read) >= 5
+    assert set(read) == {cuts[1].id} and len(read) >= 6
+    # The board has been pushed by most of a card's width since it was last seen.
+    empty = table.empty_frame()
+    pose = table.finder().find(empty)
+    assert reader.read(empty, pose) == reader.read(np.roll(empty, 100, axis=1), pose) == []
 
 
 def test_a_gleam_and_a_shadow_are_forgiven_but_a_part_in_another_colour_is_not(reader):
