@@ -50,10 +50,7 @@ def main(words: "list[str]") -> int:
     if not is_suitable():
         return become([*suitable_python(), str(ROOT / "run.py"), *words])
     if words[:1] == ["test"]:
-        prepare("test")
-        os.chdir(ROOT)
-        chosen = IN_PARALLEL if words[1:] == ["--all"] else words[1:]
-        return hand_over(["pytest", *(chosen or [*IN_PARALLEL, "-m", "not slow"])])
+        return run_tests(words[1:])
     if words == ["lint"]:
         prepare("lint")
         failures = [subprocess.call([PYTHON.with_name(name), *rest], cwd=ROOT) for name, *rest in LINTERS]
@@ -70,6 +67,18 @@ def main(words: "list[str]") -> int:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words = ["serve", *words]
     return hand_over(["zoomin", *words])
+
+
+def run_tests(arguments: "list[str]") -> int:
+    prepare("test")
+    os.chdir(ROOT)
+    if arguments not in ([], ["--all"]):
+        return hand_over(["pytest", *arguments])
+    # Their idle threads spin, on cores that the test workers need.
+    os.environ.update(OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")
+    # Otherwise each worker would compile the kernels for itself.
+    failed = subprocess.call([PYTHON, "-m", "tests.kernels"])
+    return failed or hand_over(["pytest", *IN_PARALLEL, *([] if arguments else ["-m", "not slow"])])
 
 
 def lint_javascript() -> int:

@@ -124,12 +124,15 @@ def test_on_windows_ctrl_c_leaves_the_app_time_to_save():
         (["--lan"], ["zoomin", "serve", "--lan"]),
         (["--help"], ["zoomin", "--help"]),
         (["find", "a b.png"], ["zoomin", "find", "a b.png"]),
+        (["test"], ["pytest", *run.IN_PARALLEL, "-m", "not slow"]),
         (["test", "--all"], ["pytest", *run.IN_PARALLEL]),
         (["test", "-k", "grid"], ["pytest", "-k", "grid"]),
     ],
 )
 def test_arguments_are_passed_on(pip_calls, monkeypatch, words, handed):
     monkeypatch.chdir(run.ROOT)
+    monkeypatch.setattr(run.os, "environ", dict(os.environ))
+    monkeypatch.setattr(run.subprocess, "call", lambda command: 0)
     monkeypatch.setattr(run, "hand_over", lambda command: command)
     assert run.main(words) == handed
 

@@ -21,6 +21,8 @@ from tests.games.zoomies.web.stacking import stack_the_deck
 from tests.webapp.devices import Device
 from webapp.services import services
 
+pytestmark = pytest.mark.slow
+
 DOG = CREATION_CARDS["dog"].creation
 # What every room has, whatever its game. `test_the_room` presses these.
 ROOM = {

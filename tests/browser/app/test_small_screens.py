@@ -21,6 +21,8 @@ from tests.webapp.referee.scripted import EMPTY
 from vision.camera.watcher import BoardWatcher
 from webapp.services import services
 
+pytestmark = pytest.mark.slow
+
 NAMES = [
     "Wilhelmina Featherstone",
     "Maximilian Wolfeschlegel",
