@@ -131,7 +131,8 @@ class _NetworkInput:
         rays, in_view = self._rays(finger, np.arange(1, max(self._view.size) / finger.width, 0.5))
         on_board = in_view & (self._view.on_picture[rays] > 0) & (self._tracked.in_frame[rays] > 0)
         on_board &= np.maximum.accumulate(thickness[rays], axis=1) < 2 * _HAND * finger.width
-        return bool(((on_board & ~self._is_bare(rays)).sum(axis=1) >= _UNBROKEN * on_board.sum(axis=1)).any())
+        hidden = ~self._is_bare(rays) | (thickness[rays] > 0)  # Skin can be of the board's own colour.
+        return bool(((on_board & hidden).sum(axis=1) >= _UNBROKEN * on_board.sum(axis=1)).any())
 
     def _rays(self, finger: Finger, steps: Array) -> tuple[tuple[Array, ...], Array]:
         """Return a fan of pixels from the tip towards its arm, and which of them lie within the view."""

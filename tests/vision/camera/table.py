@@ -19,8 +19,8 @@ def finder():
     return BoardFinder(pack().board.pixels)
 
 
-@cache
 def stage():
+    """A new one each time, or a frame's noise would depend on which tests have filmed before."""
     return Stage(pack().board.pixels, Viewpoint(rotation=6, tilt=25, fill=0.42))
 
 

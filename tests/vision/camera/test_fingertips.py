@@ -43,6 +43,11 @@ def test_the_tip_is_found_whatever_points(watcher, hand):
     assert math.dist(tip.in_frame, table.stage().to_frame(np.array(AT))) < CLOSE
 
 
+def test_a_pencil_is_seen_in_every_frame_though_its_hand_has_the_boards_colour(watcher):
+    stage, reach = table.stage(), Reach(drawn_hand("pencil"), AT, heading=20)
+    assert [len(watcher.look(stage.film([reach])).fingertips) for _ in range(8)] == [1] * 8
+
+
 @pytest.mark.parametrize(
     ("heading", "side"), [(0, Side.BOTTOM), (90, Side.LEFT), (180, Side.TOP), (270, Side.RIGHT)]
 )
