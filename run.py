@@ -74,11 +74,12 @@ def run_tests(arguments: "list[str]") -> int:
     os.chdir(ROOT)
     if arguments not in ([], ["--all"]):
         return hand_over(["pytest", *arguments])
-    # Their idle threads spin, on cores that the test workers need.
+    # The idle threads of OpenBLAS and OpenCV spin, on cores that the test workers need.
     os.environ.update(OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")
     # Otherwise each worker would compile the kernels for itself.
     failed = subprocess.call([PYTHON, "-m", "tests.kernels"])
-    return failed or hand_over(["pytest", *IN_PARALLEL, *([] if arguments else ["-m", "not slow"])])
+    selection = [] if arguments == ["--all"] else ["-m", "not slow"]
+    return failed or hand_over(["pytest", *IN_PARALLEL, *selection])
 
 
 def lint_javascript() -> int:

@@ -11,7 +11,7 @@ from vision.cards.faces import Face
 from vision.cards.identifying import CardIdentifier
 
 _HELD_UP = 1.4
-"""A card that is held over its own place looks at least so many times as large."""
+"""A card that is held over its own place covers more than this many times the place's area."""
 
 
 class CardReader:
@@ -44,6 +44,6 @@ def _is_off_board(card: Card, corners: Array, board: Pose | None) -> bool:
     if board is None:
         return False
     outline = board.to_picture(corners).astype(np.float32)
-    own_size = cv2.contourArea(np.array(card.places[0].corners, np.float32))
-    in_place = card.is_at(*as_point(outline.mean(axis=0)), tolerance=own_size**0.5)
-    return not in_place or cv2.contourArea(outline) > _HELD_UP * own_size
+    own_area = cv2.contourArea(np.array(card.places[0].corners, np.float32))
+    in_place = card.is_at(*as_point(outline.mean(axis=0)), tolerance=own_area**0.5)
+    return not in_place or cv2.contourArea(outline) > _HELD_UP * own_area

@@ -20,7 +20,7 @@ def finder():
 
 
 def stage():
-    """A new one each time, or a frame's noise would depend on which tests have filmed before."""
+    """Return a new stage. On a shared one, a frame's noise would depend on which tests had run before."""
     return Stage(pack().board.pixels, Viewpoint(rotation=6, tilt=25, fill=0.42))
 
 
